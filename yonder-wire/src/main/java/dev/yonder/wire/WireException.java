@@ -1,0 +1,9 @@
+package dev.yonder.wire;
+
+/** A frame is malformed or above a limit, or a value cannot be encoded. */
+public class WireException extends RuntimeException {
+    /** Creates the exception. */
+    public WireException(String message) {
+        super(message);
+    }
+}

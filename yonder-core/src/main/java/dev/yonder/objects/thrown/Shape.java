@@ -1,0 +1,130 @@
+package dev.yonder.objects.thrown;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one exception class, beyond what {@link Throwable} itself holds. */
+final class Shape {
+    private static final ClassValue<Shape> SHAPES = new ClassValue<>() {
+        @Override
+        protected Shape computeValue(Class<?> type) {
+            return new Shape(type, type == Throwable.class ? null : of(type.getSuperclass()));
+        }
+    };
+
+    final Class<?> type;
+
+    /** Those of the superclass come first. */
+    final List<Slot> slots = new ArrayList<>();
+
+    /** The nearest class with fields that only its constructors can set. */
+    final Class<?> constructed;
+
+    /** A field that nothing reveals, if there is one; then the class cannot be rebuilt. */
+    final @Nullable String secret;
+
+    private final @Nullable MethodHandle inheritedMessage;
+    private volatile @Nullable Recipes recipes;
+
+    private Shape(Class<?> type, @Nullable Shape parent) {
+        this.type = type;
+        if (parent == null) {
+            constructed = type;
+            secret = null;
+            inheritedMessage = null;
+            return;
+        }
+        slots.addAll(parent.slots);
+        List<Field> hidden = new ArrayList<>();
+        for (Field field : stateOf(type)) {
+            if (field.trySetAccessible()) {
+                slots.add(new Slot.OfField(freeKey(field.getName()), field));
+            } else {
+                hidden.add(field);
+            }
+        }
+        constructed = hidden.isEmpty() ? parent.constructed : type;
+        List<Method> getters = hidden.isEmpty() ? List.of() : Getters.of(type, hidden);
+        for (Method getter : getters) {
+            slots.add(new Slot.OfGetter(freeKey(Getters.property(getter)), getter, Getters.setterFor(getter)));
+        }
+        secret = parent.secret != null || hidden.isEmpty() ? parent.secret : Getters.unrevealed(hidden, getters);
+        inheritedMessage = parent.inheritedMessage != null ? parent.inheritedMessage : messageBeneath(type);
+    }
+
+    static Shape of(Class<?> type) {
+        return SHAPES.get(type);
+    }
+
+    /** Returns the message as it is before the overrides that we can see past: at best, the constructor's argument. */
+    @Nullable
+    String detail(Throwable thrown) throws ReflectiveOperationException {
+        if (inheritedMessage == null) {
+            return thrown.getMessage();
+        }
+        try {
+            return (String) inheritedMessage.invoke(thrown);
+        } catch (Throwable e) {
+            throw new ReflectiveOperationException(e);
+        }
+    }
+
+    /** Returns true if an instance is right whatever the exceptions around it turn out to be. */
+    boolean isPlain() throws NoSuchMethodException {
+        return slots.isEmpty()
+                && type.getMethod("getMessage").getDeclaringClass() == Throwable.class
+                && type.getMethod("getCause").getDeclaringClass() == Throwable.class;
+    }
+
+    Recipes recipes() throws ReflectiveOperationException {
+        Recipes known = recipes;
+        if (known == null) {
+            known = new Recipes(this);
+            recipes = known;
+        }
+        return known;
+    }
+
+    private static List<Field> stateOf(Class<?> type) {
+        List<Field> state = new ArrayList<>();
+        // NullPointerException's fields only cache its message.
+        if (type != NullPointerException.class) {
+            for (Field field : type.getDeclaredFields()) {
+                if (!Modifier.isStatic(field.getModifiers())) {
+                    state.add(field);
+                }
+            }
+        }
+        return state;
+    }
+
+    private String freeKey(String name) {
+        for (Slot slot : slots) {
+            if (slot.key().equals(name)) {
+                return freeKey(name + "'");
+            }
+        }
+        return name;
+    }
+
+    /** Returns {@code super.getMessage()} as {@code type} would call it, if it overrides that and is open to us. */
+    private static @Nullable MethodHandle messageBeneath(Class<?> type) {
+        try {
+            if (type.getMethod("getMessage").getDeclaringClass() != type) {
+                return null;
+            }
+            Shape.class.getModule().addReads(type.getModule());
+            return MethodHandles.privateLookupIn(type, MethodHandles.lookup())
+                    .findSpecial(type.getSuperclass(), "getMessage", MethodType.methodType(String.class), type);
+        } catch (ReflectiveOperationException closed) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.yonder.objects.thrown;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Type;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One piece of an exception's state: a field that we may reach, or a getter that stands for one we may not. */
+sealed interface Slot {
+    /** Returns its name on the wire, which is the same in every subclass. */
+    String key();
+
+    Type declared();
+
+    @Nullable
+    Object get(Throwable owner) throws ReflectiveOperationException;
+
+    /** Stores {@code value} if there is a way to; {@link #holds} tells whether it is there. */
+    void offer(Throwable owner, @Nullable Object value) throws ReflectiveOperationException;
+
+    boolean holds(Throwable owner, @Nullable Object value) throws ReflectiveOperationException;
+
+    record OfField(String key, Field field) implements Slot {
+        @Override
+        public Type declared() {
+            return field.getGenericType();
+        }
+
+        @Override
+        public @Nullable Object get(Throwable owner) throws IllegalAccessException {
+            return field.get(owner);
+        }
+
+        @Override
+        public void offer(Throwable owner, @Nullable Object value) throws IllegalAccessException {
+            field.set(owner, value);
+        }
+
+        @Override
+        public boolean holds(Throwable owner, @Nullable Object value) {
+            return true;
+        }
+    }
+
+    record OfGetter(String key, Method getter, @Nullable Method setter) implements Slot {
+        @Override
+        public Type declared() {
+            return getter.getGenericReturnType();
+        }
+
+        @Override
+        public @Nullable Object get(Throwable owner) throws ReflectiveOperationException {
+            return getter.invoke(owner);
+        }
+
+        @Override
+        public void offer(Throwable owner, @Nullable Object value) throws ReflectiveOperationException {
+            if (setter != null && !holds(owner, value)) {
+                setter.invoke(owner, value);
+            }
+        }
+
+        @Override
+        public boolean holds(Throwable owner, @Nullable Object value) throws ReflectiveOperationException {
+            return Objects.deepEquals(get(owner), value);
+        }
+    }
+}

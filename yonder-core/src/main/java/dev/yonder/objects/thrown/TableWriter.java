@@ -1,0 +1,169 @@
+package dev.yonder.objects.thrown;
+
+import dev.yonder.objects.thrown.Throwables.FieldWriter;
+import dev.yonder.objects.values.PeerText;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Flattens an exception and those it refers to into a table of {@link Entry entries}, which refer by index. */
+final class TableWriter {
+    private final FieldWriter fields;
+    private final List<Throwable> table = new ArrayList<>();
+    private final IdentityHashMap<Throwable, Integer> indexes = new IdentityHashMap<>();
+    private StackTraceElement[] previousFrames = {};
+    private int framesLeft = Limits.FRAMES;
+    private int textLeft = Limits.MESSAGE_TEXT;
+
+    TableWriter(FieldWriter fields) {
+        this.fields = fields;
+    }
+
+    Map<String, @Nullable Object> write(Throwable thrown) {
+        indexOf(thrown);
+        Map<String, @Nullable Object> first = entry(thrown);
+        List<Object> others = new ArrayList<>();
+        for (int i = 1; i < table.size(); i++) {
+            others.add(entry(table.get(i)));
+        }
+        if (!others.isEmpty()) {
+            first.put("others", others);
+        }
+        return first;
+    }
+
+    private int indexOf(Throwable thrown) {
+        Integer known = indexes.get(thrown);
+        if (known != null) {
+            return known;
+        }
+        if (table.size() < Limits.EXCEPTIONS - 1) {
+            indexes.put(thrown, table.size());
+            table.add(thrown);
+        } else if (table.size() < Limits.EXCEPTIONS) {
+            table.add(Traces.note("Further exceptions were left out: at most " + Limits.EXCEPTIONS + " cross at once"));
+        }
+        return table.size() - 1;
+    }
+
+    private Map<String, @Nullable Object> entry(Throwable thrown) {
+        Map<String, @Nullable Object> entry = new LinkedHashMap<>();
+        entry.put("class", thrown.getClass().getName());
+        entry.put("supers", superclasses(thrown.getClass()));
+        for (Part part : Part.values()) {
+            try {
+                switch (part) {
+                    case MESSAGE -> putMessage(thrown, entry);
+                    case RELATIVES -> putRelatives(thrown, entry);
+                    case FRAMES -> putFrames(thrown, entry);
+                    case STATE -> putState(thrown, entry);
+                }
+            } catch (Throwable e) { // An override may throw anything, and the other parts are still worth having.
+                entry.put("broken", "reading it threw " + e.getClass().getName());
+            }
+        }
+        return entry;
+    }
+
+    private static List<String> superclasses(Class<?> type) {
+        List<String> names = new ArrayList<>();
+        for (Class<?> parent = type.getSuperclass(); parent != Object.class; parent = parent.getSuperclass()) {
+            names.add(parent.getName());
+        }
+        return names.subList(Math.max(0, names.size() - Limits.SUPERCLASSES), names.size());
+    }
+
+    private void putMessage(Throwable thrown, Map<String, @Nullable Object> entry) throws ReflectiveOperationException {
+        String message = thrown.getMessage();
+        entry.put("message", bounded(message));
+        String detail = Shape.of(thrown.getClass()).detail(thrown);
+        if (!Objects.equals(detail, message)) {
+            entry.put("detail", bounded(detail));
+        }
+    }
+
+    private @Nullable String bounded(@Nullable String text) {
+        if (text == null) {
+            return null;
+        }
+        int kept = Math.min(text.length(), Math.max(textLeft, Limits.SHORT_MESSAGE));
+        textLeft -= kept;
+        return kept == text.length()
+                ? text
+                : text.substring(0, kept) + "... (" + (text.length() - kept) + " characters left out)";
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An override of getCause may return the exception itself.
+    private void putRelatives(Throwable thrown, Map<String, @Nullable Object> entry) {
+        List<Integer> suppressed = new ArrayList<>();
+        for (Throwable other : thrown.getSuppressed()) {
+            int index = indexOf(other);
+            suppressed.add(index);
+            if (index == Limits.EXCEPTIONS - 1) {
+                break;
+            }
+        }
+        if (!suppressed.isEmpty()) {
+            entry.put("suppressed", suppressed);
+        }
+        Throwable cause = thrown.getCause();
+        if (cause != null && cause != thrown) {
+            entry.put("cause", indexOf(cause));
+        }
+    }
+
+    private void putFrames(Throwable thrown, Map<String, @Nullable Object> entry) {
+        StackTraceElement[] previous = previousFrames;
+        previousFrames = new StackTraceElement[0];
+        StackTraceElement[] frames = thrown.getStackTrace();
+        frames = Arrays.copyOf(frames, Math.min(frames.length, Math.min(framesLeft, Limits.FRAMES_EACH)));
+        framesLeft -= frames.length;
+        int shared = Traces.commonEnd(frames, previous);
+        entry.put("frames", FrameText.write(frames, frames.length - shared));
+        if (shared > 0) {
+            entry.put("shared", shared);
+        }
+        previousFrames = frames;
+    }
+
+    private void putState(Throwable thrown, Map<String, @Nullable Object> entry) {
+        List<Slot> slots = Shape.of(thrown.getClass()).slots;
+        if (slots.isEmpty()) {
+            return;
+        }
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        Map<String, Integer> links = new LinkedHashMap<>();
+        Map<String, String> lost = new LinkedHashMap<>();
+        for (Slot slot : slots) {
+            try {
+                Object value = slot.get(thrown);
+                if (value instanceof Throwable other) {
+                    links.put(slot.key(), indexOf(other));
+                } else {
+                    values.put(slot.key(), fields.box(value, slot.declared()));
+                }
+            } catch (ReflectiveOperationException | RuntimeException e) {
+                lost.put(slot.key(), PeerText.reason(e));
+            }
+        }
+        entry.put("fields", values);
+        if (!links.isEmpty()) {
+            entry.put("links", links);
+        }
+        if (!lost.isEmpty()) {
+            entry.put("lost", lost);
+        }
+    }
+
+    private enum Part {
+        MESSAGE,
+        RELATIVES,
+        FRAMES,
+        STATE
+    }
+}

@@ -1,0 +1,5 @@
+/** Exceptions, to plain data and back. */
+@NullMarked
+package dev.yonder.objects.thrown;
+
+import org.jspecify.annotations.NullMarked;

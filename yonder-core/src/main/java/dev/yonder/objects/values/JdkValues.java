@@ -1,0 +1,54 @@
+package dev.yonder.objects.values;
+
+import java.net.InetAddress;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the form of a JDK value type. The tables behind it are switches, so asking for one kind loads and links that
+ * kind alone.
+ */
+public final class JdkValues {
+    private JdkValues() {}
+
+    /** Returns the form for instances of exactly this class, or null. Any path has one, which refuses foreign ones. */
+    public static @Nullable ValueForm of(Class<?> runtimeClass) {
+        if (Path.class.isAssignableFrom(runtimeClass)) {
+            return named(Path.class.getName());
+        }
+        ClassLoader loader = runtimeClass.getClassLoader();
+        if (loader != null && loader != ClassLoader.getPlatformClassLoader()) {
+            return null;
+        }
+        ValueForm exact = named(runtimeClass.getName());
+        return exact != null ? exact : ofImplementation(runtimeClass);
+    }
+
+    /** Returns the form of this {@linkplain ValueForm#kind kind}, or null if this runtime has none. */
+    public static @Nullable ValueForm named(String kind) {
+        if (kind.startsWith("java.time.")) {
+            return TimeForms.named(kind);
+        }
+        if (kind.startsWith("java.net.")) {
+            return NetForms.named(kind);
+        }
+        if (kind.startsWith("java.sql.")) {
+            return ModuleLayer.boot().findModule("java.sql").isPresent() ? SqlForms.named(kind) : null;
+        }
+        return BaseForms.named(kind);
+    }
+
+    private static @Nullable ValueForm ofImplementation(Class<?> type) {
+        if (type.getName().equals("sun.util.calendar.ZoneInfo")) {
+            return named("java.util.TimeZone");
+        }
+        for (Class<?> family : new Class<?>[] {ZoneId.class, Charset.class, InetAddress.class}) {
+            if (family.isAssignableFrom(type)) {
+                return named(family.getName());
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,208 @@
+package dev.yonder.objects.shell;
+
+import static net.bytebuddy.jar.asm.Opcodes.*;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the fields that some code could use on a shell, and for each either carries it or refuses the class. */
+final class Audit {
+    private static final Set<String> VALUE_TYPES = Set.of(
+            "java.lang.Boolean",
+            "java.lang.Byte",
+            "java.lang.Character",
+            "java.lang.Double",
+            "java.lang.Float",
+            "java.lang.Integer",
+            "java.lang.Long",
+            "java.lang.Short",
+            "java.lang.String",
+            "java.math.BigDecimal",
+            "java.math.BigInteger",
+            "java.net.URI",
+            "java.nio.charset.Charset",
+            "java.util.Currency",
+            "java.util.Locale",
+            "java.util.Optional",
+            "java.util.OptionalDouble",
+            "java.util.OptionalInt",
+            "java.util.OptionalLong",
+            "java.util.UUID",
+            "java.util.regex.Pattern");
+
+    /** The classes whose methods reach into the fields of their first argument. */
+    private static final Set<String> FIELD_ACCESSORS = Set.of(
+            "java/lang/invoke/VarHandle",
+            "java/util/concurrent/atomic/AtomicIntegerFieldUpdater",
+            "java/util/concurrent/atomic/AtomicLongFieldUpdater",
+            "java/util/concurrent/atomic/AtomicReferenceFieldUpdater",
+            "jdk/internal/misc/Unsafe",
+            "sun/misc/Unsafe");
+
+    private static final int GETTER_INSTRUCTIONS = 3; // load this, read the field, return
+
+    private final Lineage lineage;
+    private final Overrides overrides;
+    private final ClassFiles files;
+    private final Uses uses;
+    private final Flow flow;
+
+    Audit(Lineage lineage, Overrides overrides, ClassFiles files) {
+        this.lineage = lineage;
+        this.overrides = overrides;
+        this.files = files;
+        this.uses = new Uses(lineage, files);
+        this.flow = new Flow(overrides, files, uses);
+    }
+
+    /** Returns the fields in the same order in every JVM, or throws {@link Unfit}. */
+    List<Carried> fieldsToCarry() {
+        List<Carried> carried = new ArrayList<>();
+        boolean stateful = false;
+        for (int i = lineage.classes.size() - 1; i >= 0; i--) {
+            Class<?> c = lineage.classes.get(i);
+            for (Field field : instanceFields(c)) {
+                stateful = true;
+                String exposure = exposure(field);
+                if (exposure != null) {
+                    carried.add(carry(field, exposure));
+                }
+            }
+            if (stateful) {
+                refuseIndirectAccess(files.require(c));
+            }
+        }
+        return List.copyOf(carried);
+    }
+
+    private static List<Field> instanceFields(Class<?> c) {
+        List<Field> fields = new ArrayList<>(List.of(c.getDeclaredFields()));
+        fields.removeIf(field -> Modifier.isStatic(field.getModifiers()));
+        fields.sort(Comparator.comparing(Field::getName));
+        return fields;
+    }
+
+    /** Says how a field of the shell could be used, or returns null if it cannot. */
+    private @Nullable String exposure(Field field) {
+        Member member = Member.of(field);
+        if (Modifier.isPublic(field.getModifiers())) {
+            return "any code can use the public field " + member;
+        }
+        ClassFile owner = files.require(field.getDeclaringClass());
+        if (!owner.declares(member)) {
+            return null; // added by an agent, so no code in the class files uses it
+        }
+        List<Use> all = uses.onShell(owner, member, field.getModifiers());
+        if (all == null) {
+            return "its package cannot be listed, so unseen code there might use the field " + member;
+        }
+        for (Use use : all) {
+            String culprit = culprit(use.site, use.operand(0));
+            if (culprit != null) {
+                return culprit + (use.opcode == PUTFIELD ? " writes" : " reads") + " the field " + member + " directly";
+            }
+        }
+        return null;
+    }
+
+    /** Names the code at {@code site} and the way there, if it can get the shell from one of the origins. */
+    private @Nullable String culprit(Member site, Collection<? extends Origin> origins) {
+        Origin entrance = flow.entrance(origins);
+        if (entrance instanceof Origin.Parameter parameter) {
+            Member method = parameter.body.method;
+            boolean isFinal = parameter.isThis() && Modifier.isFinal(parameter.body.access);
+            return (isFinal ? "the final method " : "")
+                    + method
+                    + (method.equals(site) ? "" : ", through " + site + ",");
+        }
+        if (entrance instanceof Use use && !use.site.equals(site)) {
+            return use.site + ", through " + site + ",";
+        }
+        return entrance == null ? null : site.toString();
+    }
+
+    private Carried carry(Field field, String exposure) {
+        boolean isPublic = Modifier.isPublic(field.getModifiers());
+        Method getter = isPublic ? null : getterOf(field);
+        String obstacle;
+        if (!Modifier.isFinal(field.getModifiers())) {
+            obstacle = "it is not final";
+        } else if (!isValueOrInterface(field.getType())) {
+            obstacle = field.getType().getTypeName() + " is neither an immutable value nor an interface";
+        } else if (!isPublic && getter == null) {
+            obstacle = "no public method simply returns it";
+        } else if (!field.trySetAccessible()) {
+            obstacle = "its package is not open to Yonder";
+        } else {
+            return new Carried(field, getter);
+        }
+        throw new Unfit(exposure + ", and a proxy cannot hold a copy of that field because " + obstacle);
+    }
+
+    private static boolean isValueOrInterface(Class<?> type) {
+        return type.isPrimitive()
+                || type.isInterface()
+                || type.isEnum()
+                || type.isRecord()
+                || VALUE_TYPES.contains(type.getName())
+                || (type.getPackageName().equals("java.time") && !type.isArray() && type != Clock.class);
+    }
+
+    private @Nullable Method getterOf(Field field) {
+        List<Method> accessors = overrides.accessors();
+        accessors.sort(Comparator.comparing(Method::getName));
+        for (Method accessor : accessors) {
+            if (lineage.classes.contains(accessor.getDeclaringClass()) && accessor.getReturnType() != void.class) {
+                Body body = files.require(accessor.getDeclaringClass()).body(Member.of(accessor));
+                if (body.instructions == GETTER_INSTRUCTIONS
+                        && body.uses.size() == 1
+                        && reads(body.uses.get(0), field)) {
+                    return accessor;
+                }
+            }
+        }
+        return null;
+    }
+
+    private boolean reads(Use use, Field field) {
+        return use.opcode == GETFIELD
+                && use.target.name().equals(field.getName())
+                && files.require(field.getDeclaringClass()).equals(files.declaring(use.target));
+    }
+
+    /** Native code, {@code Object.clone}, a {@code VarHandle} and their like use fields without naming them. */
+    private void refuseIndirectAccess(ClassFile superclass) {
+        for (ClassFile file : files.nestOf(superclass)) {
+            for (Body body : file.bodies()) {
+                if (Modifier.isNative(body.access)
+                        && !body.parameters.isEmpty()
+                        && body.parameters.get(0).isThis()) {
+                    refuseIfReached(body.method, body.parameters.subList(0, 1), "native code");
+                }
+                for (Use use : body.uses) {
+                    if (use.opcode == INVOKEVIRTUAL && FIELD_ACCESSORS.contains(use.target.owner())) {
+                        refuseIfReached(use.site, use.operand(1), use.target);
+                    } else if (use.opcode == INVOKESPECIAL
+                            && use.target.signature().startsWith("clone.()")) {
+                        refuseIfReached(use.site, use.operand(0), use.target);
+                    }
+                }
+            }
+        }
+    }
+
+    private void refuseIfReached(Member site, Collection<? extends Origin> origins, Object means) {
+        String culprit = culprit(site, origins);
+        if (culprit != null) {
+            throw new Unfit(culprit + " can use its fields by way of " + means + ", and those of a proxy are empty");
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.yonder.objects.shell;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/**
+ * What is known of one slot of a frame.
+ *
+ * @param local the local variable that the slot says something about, or {@link #NO_LOCAL}
+ */
+record Value(Kind kind, Set<Origin> origins, int local) {
+    static final int NO_LOCAL = -1;
+
+    /** A number, or a reference that is not a shell. */
+    static final Value HARMLESS = new Value(Kind.OBJECT, Set.of(), NO_LOCAL);
+
+    static final Value CLASS_LITERAL = new Value(Kind.CLASS, Set.of(), NO_LOCAL);
+
+    enum Kind {
+        /** An object from {@code origins}, loaded from {@code local}. */
+        OBJECT,
+        /** The exact class of such an object. */
+        CLASS,
+        /** True if {@code local} has the exact class of an object from {@code origins}. */
+        SAME_CLASS
+    }
+
+    static Value from(Origin origin) {
+        return new Value(Kind.OBJECT, Set.of(origin), NO_LOCAL);
+    }
+
+    /** The result of comparing two values for identity. It speaks of the later local, since the first is this. */
+    static Value comparing(Value a, Value b) {
+        if (a.kind != Kind.CLASS || b.kind != Kind.CLASS) {
+            return HARMLESS;
+        }
+        return new Value(Kind.SAME_CLASS, (a.local > b.local ? b : a).origins, Math.max(a.local, b.local));
+    }
+
+    Value about(int otherLocal) {
+        return new Value(kind, origins, otherLocal);
+    }
+
+    /** Covers both values. Returns this very instance if it already does. */
+    Value merge(Value other) {
+        Kind mergedKind = kind == other.kind ? kind : Kind.OBJECT;
+        int mergedLocal = kind == other.kind && local == other.local ? local : NO_LOCAL;
+        if (mergedKind == kind && mergedLocal == local && origins.containsAll(other.origins)) {
+            return this;
+        }
+        Set<Origin> union = new LinkedHashSet<>(origins);
+        union.addAll(other.origins);
+        return new Value(mergedKind, union, mergedLocal);
+    }
+}

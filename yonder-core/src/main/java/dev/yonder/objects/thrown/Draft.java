@@ -85,15 +85,15 @@ final class Draft {
             throws ReflectiveOperationException {
         resolveLinks();
         for (Recipe recipe : recipes) {
-            if (recipes.size() > 1 && !table.mayAttempt()) {
-                fault = "the peer sent too many exceptions whose constructors must be searched";
-                return false;
-            }
             if (follow(recipe, message)) {
                 if (remember) {
                     shape.recipes().prefer(recipe);
                 }
                 return true;
+            }
+            table.waste(Limits.WASTE_PER_ATTEMPT + (long) entry.suppressed.size());
+            if (!table.mayExperiment()) {
+                break;
             }
         }
         return false;
@@ -106,7 +106,7 @@ final class Draft {
                 return false;
             }
             // In a cycle the message may depend on what is missing, so finish judges it, unless it guides a search.
-            if (!(closesCycle && shape.constructed == Throwable.class) && !hasMessage(thrown)) {
+            if (!hasMessage(thrown) && !(closesCycle && shape.constructed == Throwable.class)) {
                 fault = "its message would differ";
                 thrown = instantiate(recipe, undecorated(recipe));
                 if (!hasState(thrown, !closesCycle) || !hasMessage(thrown)) {
@@ -184,8 +184,16 @@ final class Draft {
 
     /** A stand-in whose message is made from its state keeps that message, and has the label in a note. */
     private boolean hasMessage(Throwable thrown) {
-        String message = thrown.getMessage();
+        String message;
+        try {
+            message = thrown.getMessage();
+        } catch (RuntimeException | StackOverflowError e) {
+            table.waste(e instanceof StackOverflowError ? Limits.WASTE / 16 : 0);
+            return false;
+        }
         showsLabel = label != null && message != null && (message.startsWith(label) || message.endsWith(label));
-        return showsLabel || Objects.equals(message, entry.message);
+        boolean right = showsLabel || Objects.equals(message, entry.message);
+        table.waste(right || message == null ? 0 : message.length());
+        return right;
     }
 }

@@ -15,8 +15,10 @@ final class Limits {
     /** The most that a writer's messages and details come to, with the remarks on those it cut. */
     static final int MESSAGE_TEXT_READ = MESSAGE_TEXT + EXCEPTIONS * 2 * (SHORT_MESSAGE + 40);
 
-    /** Constructor calls spent on one table in search of the right arguments. */
-    static final int ATTEMPTS = 200_000;
+    /** The work, counted in characters, that one table may waste on attempts that come out wrong. */
+    static final int WASTE = 8_000_000;
+
+    static final int WASTE_PER_ATTEMPT = 64;
 
     private Limits() {}
 }

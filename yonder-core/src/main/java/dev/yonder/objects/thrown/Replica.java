@@ -43,6 +43,9 @@ final class Replica {
                 if (plainOnly && !shape.isPlain()) {
                     throw new RefusedException("it is part of a cycle of exceptions that cannot be rebuilt");
                 }
+                if (!table.mayExperiment() && !shape.isPlain()) {
+                    throw new RefusedException("too many of the exceptions sent with it could not be rebuilt");
+                }
                 draft = new Draft(entry, table, shape, real ? null : label(name, why), closesCycle);
                 return draft.make(entry.fields == null && !shape.slots.isEmpty() ? null : state(shape));
             } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {

@@ -18,7 +18,7 @@ final class TableBuilder {
     final FieldReader fields;
     private final List<Entry> table;
     private final @Nullable Throwable[] built;
-    private int attemptsLeft = Limits.ATTEMPTS;
+    private long wasted;
 
     TableBuilder(List<Entry> table, FieldReader fields) {
         this.table = table;
@@ -47,8 +47,13 @@ final class TableBuilder {
         return index == Entry.NONE ? null : built[index];
     }
 
-    boolean mayAttempt() {
-        return attemptsLeft-- > 0;
+    void waste(long work) {
+        wasted += work;
+    }
+
+    /** Returns false once so much work was wasted that only plain classes, which never fail, are worth trying. */
+    boolean mayExperiment() {
+        return wasted < Limits.WASTE;
     }
 
     /** Returns false if a cycle came out wrong; with {@code plainCycles} they close on classes that cannot. */

@@ -137,6 +137,7 @@ final class TableWriter {
             return;
         }
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        entry.put("fields", values); // First, so that an Error below never reads as "this peer has no state".
         Map<String, Integer> links = new LinkedHashMap<>();
         Map<String, String> lost = new LinkedHashMap<>();
         for (Slot slot : slots) {
@@ -151,7 +152,6 @@ final class TableWriter {
                 lost.put(slot.key(), PeerText.reason(e));
             }
         }
-        entry.put("fields", values);
         if (!links.isEmpty()) {
             entry.put("links", links);
         }

@@ -6,4 +6,9 @@ public class WireException extends RuntimeException {
     public WireException(String message) {
         super(message);
     }
+
+    /** Creates the exception with what led to it. */
+    public WireException(String message, Throwable cause) {
+        super(message, cause);
+    }
 }

@@ -1,0 +1,161 @@
+package dev.yonder.wire;
+
+import dev.yonder.wire.value.NdArray;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one document and its buffers into a value, once. Subclasses read the spelling; the rules are here. */
+abstract class Decoder extends Walk {
+    private static final NdArray[] NO_BUFFERS = {};
+    private static final boolean[] NONE_USED = {};
+
+    final int bufferCount;
+    private final boolean[] used;
+    private int usedCount;
+
+    /** Null if they were dropped. */
+    private NdArray @Nullable [] buffers;
+
+    /** The frame's size, plus what its compressed arrays have expanded to so far. */
+    private long size;
+
+    /** Above zero within a graph, whose fields are NdArrays whatever the backend. */
+    int graphDepth;
+
+    Decoder(int bufferCount, Dialect dialect) {
+        super(dialect);
+        this.bufferCount = bufferCount;
+        this.used = bufferCount == 0 ? NONE_USED : new boolean[bufferCount];
+    }
+
+    /** The decoder for a document in either format. The bytes must not change until it has finished. */
+    static Decoder of(byte[] bytes, int start, int end, int bufferCount, Dialect dialect) {
+        if (!isBinary(bytes, start, end)) {
+            return JsonDecoder.of(JsonParser.parse(bytes, start, end, bufferCount, dialect), bufferCount, dialect);
+        }
+        return BinaryDecoder.create(bytes, start, end, bufferCount, dialect);
+    }
+
+    static boolean isBinary(byte[] bytes, int start, int end) {
+        return start < end && bytes[start] == (byte) Binary.MAGIC;
+    }
+
+    static NdArray[] newBuffers(int count) {
+        return count == 0 ? NO_BUFFERS : new NdArray[count];
+    }
+
+    /** For each buffer, the type of array that it seems to be, or null. Only {@link #decode} checks the claim. */
+    abstract @Nullable ElementType[] bufferTypes();
+
+    abstract @Nullable Object root();
+
+    /** Restores the value. With no buffers, null stands in for whatever needs one. */
+    final @Nullable Object decode(NdArray @Nullable [] buffers, long frameSize) {
+        this.buffers = buffers;
+        this.size = frameSize;
+        Object value = root();
+        if (usedCount < bufferCount) {
+            throw Refusals.malformed((bufferCount - usedCount) + " of its " + bufferCount + " buffers are never used");
+        }
+        return value;
+    }
+
+    final @Nullable NdArray takeBuffer(long index) {
+        if (index < 0 || index >= bufferCount) {
+            throw Refusals.malformed("there is no buffer " + index + " among its " + bufferCount);
+        }
+        if (used[(int) index]) {
+            throw Refusals.malformed("buffer " + index + " is used twice");
+        }
+        used[(int) index] = true;
+        usedCount++;
+        return buffers == null ? null : buffers[(int) index];
+    }
+
+    final byte @Nullable [] bytes(long index, int depth) {
+        enter(depth, 0);
+        NdArray buffer = takeBuffer(index);
+        return buffer == null ? null : toBytes(buffer);
+    }
+
+    static byte[] toBytes(NdArray buffer) {
+        if (buffer.dtype().carrier() != byte.class) {
+            throw Refusals.malformed("a buffer announced as " + buffer.dtype().numpyName() + " is used as bytes");
+        }
+        return buffer.toByteArray();
+    }
+
+    /** Steps into an array, and returns its size in bytes. */
+    final long arraySize(ElementType type, long[] shape, int depth) {
+        try {
+            return enterArray(depth, shape) * type.dtype().itemSize();
+        } catch (IllegalArgumentException e) {
+            throw Refusals.malformed(e);
+        }
+    }
+
+    final @Nullable Object array(ElementType type, long[] shape, long index, int depth) {
+        long expected = arraySize(type, shape, depth);
+        NdArray buffer = takeBuffer(index);
+        if (buffer == null) {
+            return null;
+        }
+        if (buffer.byteSize() != expected) {
+            throw Refusals.malformed("buffer " + index + " has " + buffer.byteSize() + " bytes, but " + type.text()
+                    + Arrays.toString(shape) + " needs " + expected);
+        }
+        try {
+            boolean typed = buffer.dtype() == type.dtype() && buffer.order() == type.order();
+            return deliver(
+                    typed
+                            ? buffer.reshape(shape)
+                            : NdArray.wrap(type.dtype(), buffer.toByteBuffer().order(type.order()), shape));
+        } catch (IllegalArgumentException e) {
+            throw Refusals.malformed(e);
+        }
+    }
+
+    final Object deliver(NdArray array) {
+        return graphDepth > 0 ? array : dialect.backend().fromNdArray(array, dialect.device());
+    }
+
+    @Nullable
+    Object compressed(ElementType type, long[] shape, String codec, @Nullable Object options, long[] blobs, int depth) {
+        throw Refusals.malformed("unknown codec " + Refusals.describe(codec) + size);
+    }
+
+    Object space(@Nullable Object document) {
+        throw Refusals.malformed("unknown tag space");
+    }
+
+    final @Nullable Object graph(@Nullable Object[] fields) {
+        return buffers == null ? null : Graphs.of(fields);
+    }
+
+    static Map<@Nullable Object, @Nullable Object> newDict(int size) {
+        return size == 0 ? new LinkedHashMap<>() : new LinkedHashMap<>(size + size / 3 + 1);
+    }
+
+    /** Adds an entry, and returns the dict to go on with: a plain map serves only while the keys are strings. */
+    final Map<@Nullable Object, @Nullable Object> put(
+            Map<@Nullable Object, @Nullable Object> dict, @Nullable Object key, @Nullable Object value) {
+        Map<@Nullable Object, @Nullable Object> target = dict;
+        if (!(key instanceof String) && dict instanceof LinkedHashMap) {
+            target = new KeyedMap();
+            target.putAll(dict);
+        }
+        int before = target.size();
+        try {
+            target.put(key, value);
+        } catch (IllegalArgumentException e) {
+            throw Refusals.malformed(e);
+        }
+        // Keys that were dropped buffers all read as null.
+        if (target.size() == before && buffers != null) {
+            throw Refusals.malformed(Key.repeated(key));
+        }
+        return target;
+    }
+}

@@ -1,0 +1,219 @@
+package dev.yonder.wire;
+
+import dev.yonder.wire.value.Tuple;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves the tags of parsed JSON, which it leaves unchanged. */
+final class JsonDecoder extends Decoder {
+    private final @Nullable Object tree;
+
+    private JsonDecoder(@Nullable Object tree, int bufferCount, Dialect dialect) {
+        super(bufferCount, dialect);
+        this.tree = tree;
+    }
+
+    static Decoder of(@Nullable Object tree, int bufferCount, Dialect dialect) {
+        return new JsonDecoder(tree, bufferCount, dialect);
+    }
+
+    @Override
+    @Nullable
+    ElementType[] bufferTypes() {
+        @Nullable ElementType[] types = new ElementType[bufferCount];
+        findArrays(tree, types);
+        return types;
+    }
+
+    /** Only the parser's own trees come here, and a test for a class is cheaper than one for an interface. */
+    private static void findArrays(@Nullable Object node, @Nullable ElementType[] types) {
+        if (node instanceof ArrayList<?> list) {
+            for (int i = 0; i < list.size(); i++) {
+                findArrays(list.get(i), types);
+            }
+        } else if (node instanceof LinkedHashMap<?, ?> object) {
+            if (!"nd".equals(object.get(TAG_KEY))) {
+                for (Object child : object.values()) {
+                    findArrays(child, types);
+                }
+            } else if (object.get("b") instanceof Long index && index >= 0 && index < types.length) {
+                types[index.intValue()] = ElementType.byText(object.get("d"));
+            }
+        }
+    }
+
+    @Override
+    @Nullable
+    Object root() {
+        return value(tree, 0);
+    }
+
+    private @Nullable Object value(@Nullable Object node, int depth) {
+        if (node == null
+                || node instanceof Long
+                || node instanceof String
+                || node instanceof Double
+                || node instanceof Boolean
+                || node instanceof BigInteger) {
+            return node;
+        }
+        if (node instanceof ArrayList<?> list) {
+            return items(list, depth);
+        }
+        if (node instanceof Map<?, ?> object) {
+            return object.containsKey(TAG_KEY) ? tagged(object, depth) : object(object, depth);
+        }
+        return items(list("a parsed value", node), depth);
+    }
+
+    private List<@Nullable Object> items(List<?> nodes, int depth) {
+        int inner = enter(depth, nodes.size());
+        List<@Nullable Object> items = new ArrayList<>(nodes.size());
+        for (Object node : nodes) {
+            items.add(value(node, inner));
+        }
+        return items;
+    }
+
+    private Object object(Map<?, ?> object, int depth) {
+        int inner = enter(depth, 2L * object.size());
+        var dict = newDict(object.size());
+        for (Map.Entry<?, ?> entry : object.entrySet()) {
+            dict = put(dict, entry.getKey(), value(entry.getValue(), inner));
+        }
+        return dict;
+    }
+
+    private @Nullable Object tagged(Map<?, ?> object, int depth) {
+        String tag = string(TAG_KEY, object.get(TAG_KEY));
+        return switch (tag) {
+            case "nd" -> array(object, depth);
+            case "bytes" -> bytes(integer("a buffer index", onlyField(object, "b")), depth);
+            case "tuple" -> Tuple.copyOf(items(list("a tuple's v", onlyField(object, "v")), depth));
+            case "dict" -> dict(list("a dict's v", onlyField(object, "v")), depth);
+            case "float" -> nonFinite(onlyField(object, "v"), depth);
+            case "space" -> space(value(onlyField(object, "v"), enter(depth, 1)));
+            case "graph" -> graph(onlyField(object, "v"), depth);
+            default -> extension(tag, object, depth);
+        };
+    }
+
+    private Object dict(List<?> pairs, int depth) {
+        int inner = enter(depth, 2L * pairs.size());
+        var dict = newDict(pairs.size());
+        for (Object entry : pairs) {
+            if (!(entry instanceof List<?> pair) || pair.size() != 2) {
+                throw Refusals.expected("a dict's entry", "a list of 2", entry);
+            }
+            dict = put(dict, value(pair.get(0), inner), value(pair.get(1), inner));
+        }
+        return dict;
+    }
+
+    private Double nonFinite(@Nullable Object name, int depth) {
+        enter(depth, 0);
+        if ("nan".equals(name)) return Double.NaN;
+        if ("inf".equals(name)) return Double.POSITIVE_INFINITY;
+        if ("-inf".equals(name)) return Double.NEGATIVE_INFINITY;
+        throw Refusals.expected("a float's v", "\"nan\", \"inf\" or \"-inf\"", name);
+    }
+
+    private @Nullable Object array(Map<?, ?> object, int depth) {
+        ElementType type = ElementType.byText(object.get("d"));
+        if (type == null) {
+            throw Refusals.expected("an array's d", "a type code such as \"<f4\"", object.get("d"));
+        }
+        long[] shape = integers("an array's s", object.get("s"));
+        if (!object.containsKey("c")) {
+            checkFieldCount(object, 3, "d, s and b");
+            return array(type, shape, integer("a buffer index", object.get("b")), depth);
+        }
+        checkFieldCount(object, 5, "d, s, c, o and b");
+        String codec = string("an array's c", object.get("c"));
+        long[] blobs = integers("a compressed array's b", object.get("b"));
+        return compressed(type, shape, codec, value(object.get("o"), depth), blobs, depth);
+    }
+
+    private @Nullable Object graph(@Nullable Object node, int depth) {
+        List<String> names = Graphs.FIELDS;
+        if (!(node instanceof Map<?, ?> object)
+                || object.size() != names.size()
+                || !object.keySet().containsAll(names)) {
+            throw Refusals.malformed("a graph's v must be an object of exactly " + names);
+        }
+        int inner = enter(depth, names.size());
+        @Nullable Object[] fields = new Object[names.size()];
+        graphDepth++;
+        for (Map.Entry<?, ?> field : object.entrySet()) {
+            fields[names.indexOf(field.getKey())] = value(field.getValue(), inner);
+        }
+        graphDepth--;
+        return graph(fields);
+    }
+
+    private @Nullable Object extension(String tag, Map<?, ?> object, int depth) {
+        int index = dialect.indexOfTag(tag);
+        if (index < 0) {
+            throw Refusals.malformed("unknown tag " + Refusals.describe(tag));
+        }
+        return dialect.resolve(index, value(onlyField(object, "v"), enter(depth, 1)));
+    }
+
+    private static @Nullable Object onlyField(Map<?, ?> object, String name) {
+        Object value = object.get(name);
+        if (value == null && !object.containsKey(name)) {
+            throw wrongFields(object, name);
+        }
+        checkFieldCount(object, 1, name);
+        return value;
+    }
+
+    private static void checkFieldCount(Map<?, ?> object, int count, String names) {
+        if (object.size() != count + 1) {
+            throw wrongFields(object, names);
+        }
+    }
+
+    private static WireException wrongFields(Map<?, ?> object, String names) {
+        return Refusals.malformed("the tag " + Refusals.describe(object.get(TAG_KEY)) + " takes exactly " + names
+                + ", but has "
+                + object.keySet().stream().limit(8).map(Refusals::describe).toList());
+    }
+
+    private static List<?> list(String place, @Nullable Object node) {
+        if (node instanceof List<?> list) {
+            return list;
+        }
+        throw Refusals.expected(place, "a list", node);
+    }
+
+    private static String string(String place, @Nullable Object node) {
+        if (node instanceof String text) {
+            return text;
+        }
+        throw Refusals.expected(place, "a string", node);
+    }
+
+    private static long integer(String place, @Nullable Object node) {
+        if (node instanceof Long value) {
+            return value;
+        }
+        throw Refusals.expected(place, "a 64-bit integer", node);
+    }
+
+    private static long[] integers(String place, @Nullable Object node) {
+        List<?> list = list(place, node);
+        long[] values = new long[list.size()];
+        for (int i = 0; i < values.length; i++) {
+            if (!(list.get(i) instanceof Long value)) {
+                throw Refusals.expected("each item of " + place, "a 64-bit integer", list.get(i));
+            }
+            values[i] = value;
+        }
+        return values;
+    }
+}

@@ -1,0 +1,267 @@
+package dev.yonder.wire;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads RFC 8259 text in strict UTF-8, leaving tags unresolved. Duplicate keys and numbers beyond a double are refused.
+ * A client's first frames are JSON, and loading a general parser would take a large share of its cold start.
+ */
+final class JsonParser {
+    static final String ESCAPED = "\"\\/\b\f\n\r\t";
+    static final String ESCAPE_LETTERS = "\"\\/bfnrt";
+
+    private static final int END = -1;
+    private static final int LONG_DIGITS = 18;
+
+    private final byte[] bytes;
+    private final int start;
+    private final int end;
+    private final Dialect dialect;
+    private int position;
+    private long valuesLeft;
+    private @Nullable CharsetDecoder utf8;
+
+    private JsonParser(byte[] bytes, int start, int end, int buffers, Dialect dialect) {
+        this.bytes = bytes;
+        this.start = start;
+        this.end = end;
+        this.dialect = dialect;
+        this.position = start;
+        // A tag's own structure is free, so this only bounds the tree; restoring it applies the exact limit.
+        this.valuesLeft = 4 * Math.min(dialect.maxElements(), end - start) + 40L * buffers + 40;
+    }
+
+    static @Nullable Object parse(byte[] bytes, int start, int end, int buffers, Dialect dialect) {
+        JsonParser parser = new JsonParser(bytes, start, end, buffers, dialect);
+        Object value = parser.value(0);
+        if (parser.skipSpace() != END) {
+            throw parser.unexpected("the end of the text");
+        }
+        return value;
+    }
+
+    private @Nullable Object value(int nesting) {
+        if (--valuesLeft < 0) {
+            String actual = "a frame of more than " + dialect.maxElements() + " elements";
+            throw Refusals.aboveLimit(actual, "maxElements", dialect.maxElements());
+        }
+        return switch (skipSpace()) {
+            case '"' -> string();
+            case '[' -> list(deeper(nesting));
+            case '{' -> object(deeper(nesting));
+            case 't' -> literal("true", true);
+            case 'f' -> literal("false", false);
+            case 'n' -> literal("null", null);
+            default -> number();
+        };
+    }
+
+    /** One level is at most three brackets, those of a tagged dict. */
+    private int deeper(int nesting) {
+        if (nesting > 3 * dialect.maxDepth()) {
+            String actual = "nesting of at least " + (dialect.maxDepth() + 1) + " levels";
+            throw Refusals.aboveLimit(actual, "maxDepth", dialect.maxDepth());
+        }
+        position++;
+        return nesting + 1;
+    }
+
+    private List<@Nullable Object> list(int nesting) {
+        List<@Nullable Object> list = new ArrayList<>();
+        if (!accept(']')) {
+            do {
+                list.add(value(nesting));
+            } while (accept(','));
+            expect(']', "',' or ']'");
+        }
+        return list;
+    }
+
+    private Map<String, @Nullable Object> object(int nesting) {
+        Map<String, @Nullable Object> object = new LinkedHashMap<>(8);
+        if (!accept('}')) {
+            do {
+                if (skipSpace() != '"') {
+                    throw unexpected("a key in double quotes");
+                }
+                String key = string();
+                expect(':', "':'");
+                int size = object.size();
+                object.put(key, value(nesting));
+                if (object.size() == size) {
+                    throw error("the key " + Refusals.describe(key) + " appears twice");
+                }
+            } while (accept(','));
+            expect('}', "',' or '}'");
+        }
+        return object;
+    }
+
+    private @Nullable Boolean literal(String text, @Nullable Boolean value) {
+        for (int i = 0; i < text.length(); i++, position++) {
+            if (peek() != text.charAt(i)) {
+                throw unexpected(text);
+            }
+        }
+        return value;
+    }
+
+    private Number number() {
+        int first = position;
+        boolean negative = acceptHere('-');
+        int digits = position;
+        long magnitude = acceptHere('0') ? 0 : digits(negative ? "a digit" : "a value");
+        int integerEnd = position;
+        if (acceptHere('.')) {
+            digits("a digit");
+        }
+        if (acceptHere('e') || acceptHere('E')) {
+            position += peek() == '+' || peek() == '-' ? 1 : 0;
+            digits("a digit");
+        }
+        if (position == integerEnd && position - digits <= LONG_DIGITS) {
+            return negative ? -magnitude : magnitude;
+        }
+        Walk.checkNumberLength(position - digits, dialect);
+        String text = latin1(first, position);
+        if (position == integerEnd) {
+            return JsonNumbers.parseInteger(text);
+        }
+        double value = JsonNumbers.parseDouble(text);
+        if (Double.isInfinite(value)) {
+            throw error(Refusals.describe(text) + " is beyond a double; infinity is written as a float tag");
+        }
+        return value;
+    }
+
+    /** Steps over one digit or more. Their value is right if there are few enough for a long. */
+    private long digits(String expected) {
+        int first = position;
+        long value = 0;
+        for (int c = peek(); c >= '0' && c <= '9'; c = peek()) {
+            value = 10 * value + c - '0';
+            position++;
+        }
+        if (position == first) {
+            throw unexpected(expected);
+        }
+        return value;
+    }
+
+    private String string() {
+        int first = ++position;
+        boolean plain = true;
+        for (int c = peek(); c != '"'; c = peek()) {
+            if (c < ' ') {
+                throw unexpected("a closing quote or an escape");
+            }
+            plain &= c < 0x80 && c != '\\';
+            position = Math.min(position + (c == '\\' ? 2 : 1), end);
+        }
+        int last = position;
+        String text = plain ? latin1(first, last) : unescape(first, last);
+        position = last + 1;
+        return text;
+    }
+
+    private String unescape(int first, int last) {
+        CharBuffer text = CharBuffer.allocate(last - first);
+        position = first;
+        while (position < last) {
+            int c = peek();
+            if (c >= 0x80) {
+                decodeUtf8(text);
+            } else {
+                position++;
+                text.put(c == '\\' ? escaped() : (char) c);
+            }
+        }
+        return text.flip().toString();
+    }
+
+    private void decodeUtf8(CharBuffer text) {
+        int first = position;
+        while (peek() != '"' && peek() != '\\') {
+            position++;
+        }
+        if (utf8 == null) {
+            utf8 = StandardCharsets.UTF_8.newDecoder();
+        }
+        ByteBuffer run = ByteBuffer.wrap(bytes, first, position - first);
+        if (utf8.reset().decode(run, text, true).isError()) {
+            position = run.position();
+            throw unexpected("UTF-8");
+        }
+    }
+
+    private char escaped() {
+        if (!acceptHere('u')) {
+            int letter = ESCAPE_LETTERS.indexOf(peek());
+            if (letter < 0) {
+                throw unexpected("an escape");
+            }
+            position++;
+            return ESCAPED.charAt(letter);
+        }
+        int unit = 0;
+        for (int i = 0; i < 4; i++, position++) {
+            int digit = Character.digit(peek(), 16);
+            if (digit < 0) {
+                throw unexpected("a hex digit");
+            }
+            unit = unit << 4 | digit;
+        }
+        return (char) unit;
+    }
+
+    private String latin1(int from, int to) {
+        return new String(bytes, from, to - from, StandardCharsets.ISO_8859_1);
+    }
+
+    private int peek() {
+        return position < end ? bytes[position] & 0xFF : END;
+    }
+
+    private int skipSpace() {
+        int c = peek();
+        while (c <= ' ' && (c == ' ' || c == '\n' || c == '\r' || c == '\t')) {
+            position++;
+            c = peek();
+        }
+        return c;
+    }
+
+    private boolean acceptHere(char c) {
+        boolean found = peek() == c;
+        position += found ? 1 : 0;
+        return found;
+    }
+
+    private boolean accept(char c) {
+        return skipSpace() == c && acceptHere(c);
+    }
+
+    private void expect(char c, String expected) {
+        if (!accept(c)) {
+            throw unexpected(expected);
+        }
+    }
+
+    private WireException unexpected(String expected) {
+        int c = peek();
+        String found = c == END ? "the end" : c > ' ' && c <= '~' ? "'" + (char) c + "'" : String.format("0x%02x", c);
+        return error("expected " + expected + " but found " + found);
+    }
+
+    private WireException error(String reason) {
+        return Refusals.malformed(reason + ", at byte " + (position - start) + " of the JSON");
+    }
+}

@@ -1,0 +1,207 @@
+package dev.yonder.wire;
+
+import dev.yonder.wire.value.NdArray;
+import java.math.BigInteger;
+
+/** Spells a document as ASCII JSON with no whitespace. */
+final class JsonWriter extends DocumentWriter {
+    private JsonWriter(Dialect dialect) {
+        super(dialect, 192);
+    }
+
+    /** Typed as its superclass so that verifying the caller does not load this class. */
+    static DocumentWriter create(Dialect dialect) {
+        return new JsonWriter(dialect);
+    }
+
+    @Override
+    void nothing() {
+        putLatin1("null");
+    }
+
+    @Override
+    void bool(boolean value) {
+        putLatin1(value ? "true" : "false");
+    }
+
+    @Override
+    void integer(long value) {
+        if (value >= 0 && value <= 9) {
+            put('0' + (int) value);
+        } else {
+            putLatin1(Long.toString(value));
+        }
+    }
+
+    @Override
+    void bigInteger(BigInteger value) {
+        putLatin1(value.toString());
+    }
+
+    @Override
+    void real(double value) {
+        if (Double.isFinite(value)) {
+            putLatin1(JsonNumbers.print(value));
+        } else {
+            putLatin1("{\"__t\":\"float\",\"v\":");
+            string(Double.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf");
+            put('}');
+        }
+    }
+
+    @Override
+    void string(String value) {
+        reserve(value.length() + 2L);
+        bytes[position++] = '"';
+        for (int i = 0; i < value.length(); i++) {
+            char c = value.charAt(i);
+            if (c >= ' ' && c <= '~' && c != '"' && c != '\\') {
+                bytes[position++] = (byte) c;
+            } else {
+                reserve(6L + value.length() - i);
+                escape(c);
+            }
+        }
+        bytes[position++] = '"';
+    }
+
+    private void escape(char c) {
+        bytes[position++] = '\\';
+        int letter = JsonParser.ESCAPED.indexOf(c);
+        if (letter >= 0) {
+            bytes[position++] = (byte) JsonParser.ESCAPE_LETTERS.charAt(letter);
+            return;
+        }
+        bytes[position++] = 'u';
+        for (int shift = 12; shift >= 0; shift -= 4) {
+            bytes[position++] = (byte) Character.forDigit((c >> shift) & 0xF, 16);
+        }
+    }
+
+    @Override
+    void bytes(byte[] value) {
+        putLatin1("{\"__t\":\"bytes\",\"b\":");
+        integer(attach(NdArray.wrap(value)));
+        put('}');
+    }
+
+    @Override
+    void array(NdArray array, long[] shape) {
+        beginArray(ElementType.of(array), shape);
+        putLatin1(",\"b\":");
+        integer(attach(array));
+        put('}');
+    }
+
+    @Override
+    void beginCompressed(ElementType type, long[] shape, String codec) {
+        beginArray(type, shape);
+        putLatin1(",\"c\":");
+        string(codec);
+        putLatin1(",\"o\":");
+    }
+
+    @Override
+    void endCompressed(int blobs) {
+        putLatin1(",\"b\":[");
+        for (int i = 0; i < blobs; i++) {
+            beforeItem(i);
+            integer(bufferCount - blobs + i);
+        }
+        putLatin1("]}");
+    }
+
+    private void beginArray(ElementType type, long[] shape) {
+        putLatin1("{\"__t\":\"nd\",\"d\":\"");
+        putLatin1(type.text());
+        putLatin1("\",\"s\":[");
+        for (int i = 0; i < shape.length; i++) {
+            beforeItem(i);
+            integer(shape[i]);
+        }
+        put(']');
+    }
+
+    @Override
+    void beginList(int size) {
+        put('[');
+    }
+
+    @Override
+    void beforeItem(int index) {
+        if (index > 0) {
+            put(',');
+        }
+    }
+
+    @Override
+    void endList() {
+        put(']');
+    }
+
+    @Override
+    void beginTuple(int size) {
+        putLatin1("{\"__t\":\"tuple\",\"v\":[");
+    }
+
+    @Override
+    void endTuple() {
+        putLatin1("]}");
+    }
+
+    @Override
+    void beginDict(int size, boolean plain) {
+        putLatin1(plain ? "{" : "{\"__t\":\"dict\",\"v\":[[");
+    }
+
+    @Override
+    void beforeKey(int index, boolean plain) {
+        if (index > 0) {
+            putLatin1(plain ? "," : "],[");
+        }
+    }
+
+    @Override
+    void beforeValue(boolean plain) {
+        put(plain ? ':' : ',');
+    }
+
+    @Override
+    void endDict(boolean plain) {
+        putLatin1(plain ? "}" : "]]}");
+    }
+
+    @Override
+    void beginGraph() {
+        putLatin1("{\"__t\":\"graph\",\"v\":{");
+    }
+
+    @Override
+    void beforeGraphField(int index) {
+        beforeItem(index);
+        string(Graphs.FIELDS.get(index));
+        put(':');
+    }
+
+    @Override
+    void endGraph() {
+        putLatin1("}}");
+    }
+
+    @Override
+    void beginSpace() {
+        putLatin1("{\"__t\":\"space\",\"v\":");
+    }
+
+    @Override
+    void beginExtension(String tag, int index) {
+        putLatin1("{\"__t\":");
+        string(tag);
+        putLatin1(",\"v\":");
+    }
+
+    @Override
+    void endTag() {
+        put('}');
+    }
+}

@@ -1,0 +1,8 @@
+/** Frames and values in the UniEnv wire format. */
+module dev.yonder.wire {
+    requires static transitive org.jspecify;
+    requires tools.jackson.core;
+
+    exports dev.yonder.wire;
+    exports dev.yonder.wire.value;
+}

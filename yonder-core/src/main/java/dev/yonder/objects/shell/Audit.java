@@ -7,7 +7,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -38,15 +37,6 @@ final class Audit {
             "java.util.UUID",
             "java.util.regex.Pattern");
 
-    /** The classes whose methods reach into the fields of their first argument. */
-    private static final Set<String> FIELD_ACCESSORS = Set.of(
-            "java/lang/invoke/VarHandle",
-            "java/util/concurrent/atomic/AtomicIntegerFieldUpdater",
-            "java/util/concurrent/atomic/AtomicLongFieldUpdater",
-            "java/util/concurrent/atomic/AtomicReferenceFieldUpdater",
-            "jdk/internal/misc/Unsafe",
-            "sun/misc/Unsafe");
-
     private static final int GETTER_INSTRUCTIONS = 3; // load this, read the field, return
 
     private final Lineage lineage;
@@ -76,8 +66,8 @@ final class Audit {
                     carried.add(carry(field, exposure));
                 }
             }
-            if (stateful) {
-                refuseIndirectAccess(files.require(c));
+            if (stateful || hasFinalMethods(c)) {
+                new Hazards(files, flow).refuseAnyIn(files.require(c));
             }
         }
         return List.copyOf(carried);
@@ -88,6 +78,15 @@ final class Audit {
         fields.removeIf(field -> Modifier.isStatic(field.getModifiers()));
         fields.sort(Comparator.comparing(Field::getName));
         return fields;
+    }
+
+    private static boolean hasFinalMethods(Class<?> c) {
+        for (Method method : c.getDeclaredMethods()) {
+            if ((method.getModifiers() & (ACC_FINAL | ACC_STATIC)) == ACC_FINAL) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Says how a field of the shell could be used, or returns null if it cannot. */
@@ -105,28 +104,12 @@ final class Audit {
             return "its package cannot be listed, so unseen code there might use the field " + member;
         }
         for (Use use : all) {
-            String culprit = culprit(use.site, use.operand(0));
+            String culprit = flow.culprit(use.site, use.operand(0));
             if (culprit != null) {
                 return culprit + (use.opcode == PUTFIELD ? " writes" : " reads") + " the field " + member + " directly";
             }
         }
         return null;
-    }
-
-    /** Names the code at {@code site} and the way there, if it can get the shell from one of the origins. */
-    private @Nullable String culprit(Member site, Collection<? extends Origin> origins) {
-        Origin entrance = flow.entrance(origins);
-        if (entrance instanceof Origin.Parameter parameter) {
-            Member method = parameter.body.method;
-            boolean isFinal = parameter.isThis() && Modifier.isFinal(parameter.body.access);
-            return (isFinal ? "the final method " : "")
-                    + method
-                    + (method.equals(site) ? "" : ", through " + site + ",");
-        }
-        if (entrance instanceof Use use && !use.site.equals(site)) {
-            return use.site + ", through " + site + ",";
-        }
-        return entrance == null ? null : site.toString();
     }
 
     private Carried carry(Field field, String exposure) {
@@ -176,33 +159,5 @@ final class Audit {
         return use.opcode == GETFIELD
                 && use.target.name().equals(field.getName())
                 && files.require(field.getDeclaringClass()).equals(files.declaring(use.target));
-    }
-
-    /** Native code, {@code Object.clone}, a {@code VarHandle} and their like use fields without naming them. */
-    private void refuseIndirectAccess(ClassFile superclass) {
-        for (ClassFile file : files.nestOf(superclass)) {
-            for (Body body : file.bodies()) {
-                if (Modifier.isNative(body.access)
-                        && !body.parameters.isEmpty()
-                        && body.parameters.get(0).isThis()) {
-                    refuseIfReached(body.method, body.parameters.subList(0, 1), "native code");
-                }
-                for (Use use : body.uses) {
-                    if (use.opcode == INVOKEVIRTUAL && FIELD_ACCESSORS.contains(use.target.owner())) {
-                        refuseIfReached(use.site, use.operand(1), use.target);
-                    } else if (use.opcode == INVOKESPECIAL
-                            && use.target.signature().startsWith("clone.()")) {
-                        refuseIfReached(use.site, use.operand(0), use.target);
-                    }
-                }
-            }
-        }
-    }
-
-    private void refuseIfReached(Member site, Collection<? extends Origin> origins, Object means) {
-        String culprit = culprit(site, origins);
-        if (culprit != null) {
-            throw new Unfit(culprit + " can use its fields by way of " + means + ", and those of a proxy are empty");
-        }
     }
 }

@@ -20,9 +20,6 @@ final class Body {
     /** The frame at each label, by the order in which a pass meets the labels. */
     final Map<Integer, Frame> joins = new HashMap<>();
 
-    /** The parameters that can hold a shell. */
-    final List<Origin.Parameter> parameters = new ArrayList<>();
-
     int instructions;
 
     /** Whether another pass would learn nothing new. */
@@ -38,13 +35,16 @@ final class Body {
         int slot = 0;
         for (int i = 0; i < types.size(); i++) {
             boolean underConstruction = i == 0 && method.isConstructor();
-            if (lineage.fits(types.get(i)) && !underConstruction) {
-                Origin.Parameter parameter = new Origin.Parameter(this, i);
-                parameters.add(parameter);
-                entry.store(slot, Value.from(parameter));
+            if (!underConstruction) {
+                entry.store(slot, Value.of(types.get(i), new Origin.Parameter(this, i), lineage));
             }
             slot += types.get(i).getSize();
         }
+    }
+
+    /** The origins of {@code this}. */
+    Set<Origin> receiver() {
+        return isStatic() ? Set.of() : entry.load(0).origins();
     }
 
     boolean isStatic() {

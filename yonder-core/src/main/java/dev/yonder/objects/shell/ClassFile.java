@@ -131,7 +131,11 @@ final class ClassFile {
         };
         boolean settled = false;
         while (!settled) {
-            reader.accept(pass, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+            try {
+                reader.accept(pass, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+            } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+                throw new Unfit("the code of " + name.replace('/', '.') + " cannot be understood (" + e + ")");
+            }
             settled = true;
             for (Body body : all.values()) {
                 settled &= body.settled;

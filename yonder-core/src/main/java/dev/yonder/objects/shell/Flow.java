@@ -29,9 +29,25 @@ final class Flow {
         this.uses = uses;
     }
 
-    /** Returns the place where a shell can enter and get to one of these origins, or null if there is none. */
+    /** Names the code at {@code site} and the way there, if it can get the shell from one of the origins. */
     @Nullable
-    Origin entrance(Collection<? extends Origin> origins) {
+    String culprit(Member site, Set<Origin> origins) {
+        Origin entrance = entrance(origins);
+        if (entrance instanceof Origin.Parameter parameter) {
+            Member method = parameter.body.method;
+            boolean isFinal = parameter.isThis() && (parameter.body.access & ACC_FINAL) != 0;
+            return (isFinal ? "the final method " : "")
+                    + method
+                    + (method.equals(site) ? "" : ", through " + site + ",");
+        }
+        if (entrance instanceof Use use && !use.site.equals(site)) {
+            return use.site + ", through " + site + ",";
+        }
+        return entrance == null ? null : site.toString();
+    }
+
+    /** Returns the place where a shell can enter and get to one of these origins, or null if there is none. */
+    private @Nullable Origin entrance(Set<Origin> origins) {
         Set<Origin> seen = new HashSet<>();
         Deque<Origin> pending = new ArrayDeque<>(origins);
         while (!pending.isEmpty()) {

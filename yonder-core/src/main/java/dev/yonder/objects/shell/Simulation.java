@@ -98,10 +98,16 @@ final class Simulation extends MethodVisitor {
 
     @Override
     public void visitTypeInsn(int opcode, String type) {
-        if (opcode == CHECKCAST && lineage.fits(Type.getObjectType(type))) {
-            step(0, 0);
-        } else {
-            step(opcode == NEW ? 0 : 1, 1);
+        Type named = Type.getObjectType(type);
+        Frame now = step();
+        if (now == null) {
+            return;
+        }
+        if (opcode != CHECKCAST) {
+            now.replace(opcode == NEW ? 0 : 1, 1);
+        } else if (!lineage.fits(named)) {
+            now.pop();
+            push(now, named, Origin.Foreign.ANYTHING);
         }
     }
 
@@ -257,8 +263,8 @@ final class Simulation extends MethodVisitor {
     }
 
     private void push(Frame now, Type type, Origin origin) {
-        if (lineage.fits(type)) {
-            now.push(Value.from(origin));
+        if (type.getSize() == 1) {
+            now.push(Value.of(type, origin, lineage));
         } else {
             now.replace(0, type.getSize());
         }

@@ -16,8 +16,8 @@ final class StackEffects {
                 frame.pop();
             }
             case AALOAD -> {
-                frame.replace(2, 0);
-                frame.push(Value.from(Origin.Foreign.ANYTHING));
+                frame.pop();
+                frame.push(frame.pop().element());
             }
             case ACONST_NULL, ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 ->
                 frame.replace(0, 1);

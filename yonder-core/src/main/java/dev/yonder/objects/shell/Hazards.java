@@ -1,0 +1,65 @@
+package dev.yonder.objects.shell;
+
+import static net.bytebuddy.jar.asm.Opcodes.*;
+
+import java.util.Set;
+
+/** The ways, other than naming one of its fields, in which code that runs on a shell would get a wrong answer. */
+final class Hazards {
+    /** The classes whose methods reach into the fields of their first argument. */
+    private static final Set<String> FIELD_ACCESSORS = Set.of(
+            "java/lang/invoke/VarHandle",
+            "java/util/concurrent/atomic/AtomicIntegerFieldUpdater",
+            "java/util/concurrent/atomic/AtomicLongFieldUpdater",
+            "java/util/concurrent/atomic/AtomicReferenceFieldUpdater",
+            "jdk/internal/misc/Unsafe",
+            "sun/misc/Unsafe");
+
+    private final ClassFiles files;
+    private final Flow flow;
+
+    Hazards(ClassFiles files, Flow flow) {
+        this.files = files;
+        this.flow = flow;
+    }
+
+    void refuseAnyIn(ClassFile superclass) {
+        for (ClassFile file : files.nestOf(superclass)) {
+            for (Body body : file.bodies()) {
+                if ((body.access & ACC_NATIVE) != 0) {
+                    refuse(body, body.receiver(), "is native, so it may use the fields of a proxy, which are empty");
+                }
+                for (Use use : body.uses) {
+                    check(body, use);
+                }
+            }
+        }
+    }
+
+    private void check(Body body, Use use) {
+        String name = use.target.name();
+        if (use.opcode == INVOKEVIRTUAL && FIELD_ACCESSORS.contains(use.target.owner())) {
+            refuse(body, use.operand(1), "uses the empty fields of a proxy by way of ".concat(use.target.toString()));
+        } else if (use.opcode == INVOKESPECIAL && name.equals("clone")) {
+            refuse(body, use.operand(0), "would clone the proxy and not the original");
+        } else if (name.equals("getClass")
+                && use.opcode != INVOKESTATIC
+                && use.operand(0).equals(body.receiver())) {
+            refuse(body, body.receiver(), "would get the class of the proxy from getClass()");
+        } else if (!body.receiver().isEmpty() && isStaticVariable(use)) {
+            refuse(body, body.receiver(), "would use the caller's copy of the static field ".concat(name));
+        }
+    }
+
+    private boolean isStaticVariable(Use use) {
+        ClassFile owner = use.opcode == GETSTATIC || use.opcode == PUTSTATIC ? files.declaring(use.target) : null;
+        return owner != null && (owner.accessOf(use.target) & (ACC_FINAL | ACC_SYNTHETIC)) == 0;
+    }
+
+    private void refuse(Body body, Set<Origin> ifShell, String problem) {
+        String culprit = flow.culprit(body.method, ifShell);
+        if (culprit != null) {
+            throw new Unfit(culprit + " " + problem);
+        }
+    }
+}

@@ -16,5 +16,11 @@
       <artifactId>jackson-core</artifactId>
       <version>3.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.14.1</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

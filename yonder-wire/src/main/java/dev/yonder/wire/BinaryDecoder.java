@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a binary document straight into values, in one pass. */
@@ -90,7 +91,7 @@ final class BinaryDecoder extends Decoder {
             case Binary.INLINE_ARRAY -> inlineArray(elementType(), shape(), depth);
             case Binary.ARRAY -> array(elementType(), shape(), nextBuffer++, depth);
             case Binary.COMPRESSED -> compressed(elementType(), shape(), depth);
-            case Binary.SPACE -> space(value(enter(depth, 1)));
+            case Binary.SPACE -> spaceAt(depth);
             case Binary.GRAPH -> graph(depth);
             case Binary.EXTENSION -> extension(depth);
             default -> throw error("unknown marker 0x" + Integer.toHexString(marker));
@@ -130,7 +131,7 @@ final class BinaryDecoder extends Decoder {
         return list;
     }
 
-    private Object dict(int depth) {
+    private Map<?, ?> dict(int depth) {
         int size = count(2);
         int inner = announce(depth, 2L * size);
         var dict = newDict(size);
@@ -174,7 +175,7 @@ final class BinaryDecoder extends Decoder {
         if (bytes[skip(1)] != (byte) Binary.DICT) {
             throw error("a codec's options must be a dict");
         }
-        Object options = dict(depth);
+        Map<?, ?> options = dict(depth);
         long count = varint();
         if (count > bufferCount - nextBuffer) {
             throw error("a compressed array needs " + count + " buffers, more than are left");
@@ -186,14 +187,21 @@ final class BinaryDecoder extends Decoder {
         return compressed(type, shape, codec, options, blobs, depth);
     }
 
+    private @Nullable Object spaceAt(int depth) {
+        builtInDepth++;
+        Object document = value(enter(depth, 1));
+        builtInDepth--;
+        return space(document);
+    }
+
     private @Nullable Object graph(int depth) {
         @Nullable Object[] fields = new Object[Graphs.FIELDS.size()];
         int inner = enter(depth, fields.length);
-        graphDepth++;
+        builtInDepth++;
         for (int i = 0; i < fields.length; i++) {
             fields[i] = value(inner);
         }
-        graphDepth--;
+        builtInDepth--;
         return graph(fields);
     }
 

@@ -1,8 +1,11 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.space.Space;
 import dev.yonder.wire.value.NdArray;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +24,8 @@ abstract class Decoder extends Walk {
     /** The frame's size, plus what its compressed arrays have expanded to so far. */
     private long size;
 
-    /** Above zero within a graph, whose fields are NdArrays whatever the backend. */
-    int graphDepth;
+    /** Above zero within a graph or a space, which hold NdArrays whatever the backend. */
+    int builtInDepth;
 
     Decoder(int bufferCount, Dialect dialect) {
         super(dialect);
@@ -118,16 +121,65 @@ abstract class Decoder extends Walk {
     }
 
     final Object deliver(NdArray array) {
-        return graphDepth > 0 ? array : dialect.backend().fromNdArray(array, dialect.device());
+        return builtInDepth > 0 ? array : dialect.backend().fromNdArray(array, dialect.device());
     }
 
-    @Nullable
-    Object compressed(ElementType type, long[] shape, String codec, @Nullable Object options, long[] blobs, int depth) {
-        throw Refusals.malformed("unknown codec " + Refusals.describe(codec) + size);
+    final @Nullable Object compressed(
+            ElementType type, long[] shape, String codec, Map<?, ?> options, long[] indices, int depth) {
+        if (!dialect.readsCompressedArrays()) {
+            throw new WireException("an array is compressed with " + Refusals.describe(codec)
+                    + ", but this dialect refuses compressed arrays; send it raw");
+        }
+        long expanded = arraySize(type, shape, depth);
+        Header.checkExpandedSize(size, expanded, dialect);
+        size += expanded;
+        List<byte[]> blobs = new ArrayList<>();
+        for (long index : indices) {
+            NdArray blob = takeBuffer(index);
+            if (blob != null) {
+                blobs.add(toBytes(blob));
+            }
+        }
+        if (buffers == null) {
+            return null;
+        }
+        try {
+            NdArray array =
+                    Codecs.named(codec).decode(blobs, type.dtype(), type.order(), shape.clone(), named(options));
+            if (array.dtype() != type.dtype() || !Arrays.equals(array.shape(), shape)) {
+                throw Refusals.malformed(
+                        "codec " + codec + " gave " + array.dtype().numpyName() + Arrays.toString(array.shape())
+                                + " for " + type.dtype().numpyName() + Arrays.toString(shape));
+            }
+            return deliver(array);
+        } catch (WireException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            // Whatever a codec trips over, the peer's bytes led it there.
+            throw Refusals.malformed(e);
+        }
     }
 
-    Object space(@Nullable Object document) {
-        throw Refusals.malformed("unknown tag space");
+    private static Map<String, ?> named(Map<?, ?> options) {
+        Map<String, @Nullable Object> named = new LinkedHashMap<>();
+        for (Map.Entry<?, ?> option : options.entrySet()) {
+            if (!(option.getKey() instanceof String name)) {
+                throw Refusals.expected("the name of a codec's option", "a string", option.getKey());
+            }
+            named.put(name, option.getValue());
+        }
+        return named;
+    }
+
+    final @Nullable Object space(@Nullable Object document) {
+        try {
+            return Space.fromDocument(document);
+        } catch (IllegalArgumentException e) {
+            if (buffers == null) {
+                return null;
+            }
+            throw Refusals.malformed(e);
+        }
     }
 
     final @Nullable Object graph(@Nullable Object[] fields) {

@@ -81,8 +81,14 @@ abstract class DocumentWriter {
 
     void endDocument() {}
 
-    /** Adds a buffer, and returns its index. */
-    final int attach(NdArray buffer) {
+    /** Adds an array of the caller's as a buffer, and returns its index. */
+    final int attach(NdArray array) {
+        boolean large = array.byteSize() >= Frame.BORROWED_SIZE;
+        borrows |= large;
+        return attachOwned(large ? array : array.copy());
+    }
+
+    final int attachOwned(NdArray buffer) {
         if (bufferCount == dialect.maxBuffers()) {
             String actual = "a frame of at least " + (bufferCount + 1) + " buffers";
             throw Refusals.aboveLimit(actual, "maxBuffers", dialect.maxBuffers());
@@ -90,9 +96,7 @@ abstract class DocumentWriter {
         if (bufferCount == buffers.length) {
             buffers = Arrays.copyOf(buffers, 2 * bufferCount + 1);
         }
-        boolean large = buffer.byteSize() >= Frame.BORROWED_SIZE;
-        borrows |= large;
-        buffers[bufferCount] = large ? buffer : buffer.copy();
+        buffers[bufferCount] = buffer;
         bufferBytes += buffer.byteSize();
         return bufferCount++;
     }
@@ -129,7 +133,8 @@ abstract class DocumentWriter {
         int documentLength = position - Header.PREFIX_SIZE;
         int tableSize = Long.BYTES * bufferCount;
         long size = bufferBytes + position + tableSize;
-        Header.checkSize(size + expandedBytes, true, dialect);
+        Header.checkSize(size, true, dialect);
+        Header.checkExpandedSize(size, expandedBytes, dialect);
         LittleEndian.putInt(bytes, 4, documentLength);
         if (bufferCount > 0) {
             insertTable(tableSize, documentLength);

@@ -1,5 +1,7 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.space.Space;
+import dev.yonder.wire.space.SpaceJson;
 import dev.yonder.wire.value.Complex;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.GraphInstance;
@@ -68,6 +70,9 @@ final class Encoder extends Walk {
         else if (value instanceof BigInteger number) bigInteger(number);
         else if (value instanceof Complex) array(NdArray.scalar(DType.COMPLEX128, value), depth);
         else if (value instanceof GraphInstance graph) graph(graph, depth);
+        else if (value instanceof Space space) space(space.toDocument(), depth);
+        else if (value instanceof SpaceJson space) space(space.document(), depth);
+        else if (value instanceof CodecArray marked) compressed(marked, depth);
         else array(backendArray(value), depth);
     }
 
@@ -205,6 +210,32 @@ final class Encoder extends Walk {
 
     private static Unsendable changed() {
         return new Unsendable("a collection changed while it was being written");
+    }
+
+    private void compressed(CodecArray marked, int depth) {
+        NdArray array = marked.array();
+        long[] shape = array.shape();
+        enterArray(depth, shape);
+        List<byte[]> blobs;
+        try {
+            blobs = Codecs.named(marked.codec()).encode(array, marked.options());
+        } catch (IllegalArgumentException e) {
+            throw new Unsendable(String.valueOf(e.getMessage()));
+        }
+        out.beginCompressed(ElementType.of(array), shape, marked.codec());
+        dict(marked.options(), depth);
+        for (byte[] blob : blobs) {
+            out.attachOwned(NdArray.wrap(blob));
+        }
+        out.endCompressed(blobs.size());
+        out.expandsTo(array.byteSize());
+    }
+
+    private void space(Map<String, ?> document, int depth) {
+        int inner = enter(depth, 1);
+        out.beginSpace();
+        dict(document, inner);
+        out.endTag();
     }
 
     private void graph(GraphInstance graph, int depth) {

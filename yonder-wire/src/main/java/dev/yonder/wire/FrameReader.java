@@ -93,7 +93,7 @@ public final class FrameReader implements AutoCloseable {
 
     /**
      * Returns why the buffers of the last complete frame were skipped, or null if they were not. In that frame's value,
-     * null stands in for each of them and for each graph. The answer holds before and after {@link #take}.
+     * null stands in for each of them, and for each graph and compressed array. The answer holds before and after {@link #take}.
      */
     public @Nullable String dropped() {
         return dropped;

@@ -56,6 +56,13 @@ public final class Header {
         }
     }
 
+    static void checkExpandedSize(long size, long expansion, Dialect dialect) {
+        if (expansion > dialect.maxFrameSize() - size) {
+            String frame = "a frame that expands to at least " + Long.toUnsignedString(size + expansion) + " bytes";
+            throw Refusals.aboveLimit(frame, "maxFrameSize", dialect.maxFrameSize());
+        }
+    }
+
     static void checkSize(long size, boolean exact, Dialect dialect) {
         if (size > dialect.maxFrameSize()) {
             String frame = "a frame of " + (exact ? "" : "at least ") + size + " bytes";

@@ -79,7 +79,7 @@ final class JsonDecoder extends Decoder {
         return items;
     }
 
-    private Object object(Map<?, ?> object, int depth) {
+    private Map<?, ?> object(Map<?, ?> object, int depth) {
         int inner = enter(depth, 2L * object.size());
         var dict = newDict(object.size());
         for (Map.Entry<?, ?> entry : object.entrySet()) {
@@ -96,7 +96,7 @@ final class JsonDecoder extends Decoder {
             case "tuple" -> Tuple.copyOf(items(list("a tuple's v", onlyField(object, "v")), depth));
             case "dict" -> dict(list("a dict's v", onlyField(object, "v")), depth);
             case "float" -> nonFinite(onlyField(object, "v"), depth);
-            case "space" -> space(value(onlyField(object, "v"), enter(depth, 1)));
+            case "space" -> space(onlyField(object, "v"), depth);
             case "graph" -> graph(onlyField(object, "v"), depth);
             default -> extension(tag, object, depth);
         };
@@ -132,10 +132,21 @@ final class JsonDecoder extends Decoder {
             checkFieldCount(object, 3, "d, s and b");
             return array(type, shape, integer("a buffer index", object.get("b")), depth);
         }
-        checkFieldCount(object, 5, "d, s, c, o and b");
+        checkFieldCount(object, object.containsKey("o") ? 5 : 4, "d, s, c, o and b");
         String codec = string("an array's c", object.get("c"));
         long[] blobs = integers("a compressed array's b", object.get("b"));
-        return compressed(type, shape, codec, value(object.get("o"), depth), blobs, depth);
+        Object node = object.containsKey("o") ? object.get("o") : Map.of();
+        if (!(node instanceof Map<?, ?> options) || options.containsKey(TAG_KEY)) {
+            throw Refusals.expected("a compressed array's o", "an object without a tag", node);
+        }
+        return compressed(type, shape, codec, object(options, depth), blobs, depth);
+    }
+
+    private @Nullable Object space(@Nullable Object node, int depth) {
+        builtInDepth++;
+        Object document = value(node, enter(depth, 1));
+        builtInDepth--;
+        return space(document);
     }
 
     private @Nullable Object graph(@Nullable Object node, int depth) {
@@ -147,11 +158,11 @@ final class JsonDecoder extends Decoder {
         }
         int inner = enter(depth, names.size());
         @Nullable Object[] fields = new Object[names.size()];
-        graphDepth++;
+        builtInDepth++;
         for (Map.Entry<?, ?> field : object.entrySet()) {
             fields[names.indexOf(field.getKey())] = value(field.getValue(), inner);
         }
-        graphDepth--;
+        builtInDepth--;
         return graph(fields);
     }
 

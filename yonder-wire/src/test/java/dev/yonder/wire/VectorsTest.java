@@ -25,7 +25,7 @@ import tools.jackson.core.json.JsonFactory;
 /** Frames that UniEnv's Python implementation wrote or refused. */
 class VectorsTest {
     static Stream<Named<Map<?, ?>>> valid() throws IOException {
-        return load("valid", "name").filter(v -> !v.getName().matches(".*(space|jpeg).*"));
+        return load("valid", "name");
     }
 
     static Stream<Named<Map<?, ?>>> invalid() throws IOException {

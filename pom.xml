@@ -22,6 +22,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone.version>2.42.0</errorprone.version>
@@ -91,6 +92,8 @@
           <version>3.14.1</version>
           <configuration>
             <parameters>true</parameters>
+            <!-- Tests are compiled, and run, on the class path. -->
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
@@ -149,7 +152,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-serial,-try,-requires-automatic,-requires-transitive-automatic,-module</arg>

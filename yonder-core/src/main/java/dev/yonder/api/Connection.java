@@ -1,0 +1,31 @@
+package dev.yonder.api;
+
+import java.util.function.Consumer;
+
+/** One end of a connection, which carries calls in both directions. Any number of threads may share it. */
+public interface Connection extends AutoCloseable {
+    /** Returns a proxy of the served object. {@code type} is an interface or a class. */
+    <T> T root(Class<T> type);
+
+    /** Returns a proxy of a generic type: {@code root(new TypeRef<List<Item>>() {})}. */
+    <T> T root(TypeRef<T> type);
+
+    /** Returns the served object for use by name, with none of its classes. */
+    RemoteObject root();
+
+    /** Names the other end. */
+    String peer();
+
+    /** Returns the sizes of this end's tables. */
+    Statistics statistics();
+
+    /** Returns whether calls can still be made. */
+    boolean isOpen();
+
+    /** Gives {@code listener} the reason, on a thread of the library, when the connection ends or if it has. */
+    void onClose(Consumer<String> listener);
+
+    /** Lets the peer's running calls finish within the grace period, then ends every proxy and pending call. */
+    @Override
+    void close();
+}

@@ -1,0 +1,5 @@
+/** The types that users name. */
+@NullMarked
+package dev.yonder.api;
+
+import org.jspecify.annotations.NullMarked;

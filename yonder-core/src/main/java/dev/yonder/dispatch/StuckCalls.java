@@ -1,0 +1,91 @@
+package dev.yonder.dispatch;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.link.BlockingCall;
+import dev.yonder.link.IncomingCall;
+import dev.yonder.link.Link;
+import dev.yonder.link.LinkGroup;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongConsumer;
+
+/**
+ * Looks, on the timer, for calls that have long been queued behind one holder. If that holder is waiting for the very
+ * peer whose call is queued, each probably waits for the other, and the queued call fails.
+ */
+final class StuckCalls implements LongConsumer {
+    private static final String ADVICE = "if the service is thread-safe, serve it with Dispatcher.threaded()";
+
+    private final LinkGroup links;
+    private final long limit;
+
+    /** For each call and wait seen at the last step, the nanoseconds since it was first seen. */
+    private Map<Object, Long> ages = Map.of();
+
+    private final Set<IncomingCall> reported = new HashSet<>();
+
+    StuckCalls(LinkGroup links, Duration limit) {
+        this.links = links;
+        this.limit = limit.toNanos();
+    }
+
+    @Override
+    public void accept(long step) {
+        Map<Object, Long> previous = ages;
+        ages = new HashMap<>();
+        List<IncomingCall> stuck = new ArrayList<>();
+        List<IncomingCall> holders = new ArrayList<>();
+        for (Link link : links.links()) {
+            for (IncomingCall call : link.incomingCalls()) {
+                if (call.isQueued() && grow(call, previous, step)) {
+                    stuck.add(call);
+                } else if (call.isRunning()) {
+                    BlockingCall wait = call.blockedOn();
+                    if (wait != null) {
+                        grow(wait, previous, step);
+                    }
+                    if (grow(call, previous, step)) {
+                        holders.add(call);
+                    }
+                    if (call.guard() instanceof Lane lane) {
+                        lane.purge();
+                    }
+                }
+            }
+        }
+        reported.retainAll(ages.keySet());
+        for (IncomingCall call : stuck) {
+            holders.stream()
+                    .filter(holder -> holder.guard() == call.guard())
+                    .findFirst()
+                    .ifPresent(holder -> resolve(call, holder));
+        }
+    }
+
+    /** Ages {@code subject} by one step, and returns whether it has reached the limit. */
+    private boolean grow(Object subject, Map<Object, Long> previous, long step) {
+        long age = previous.getOrDefault(subject, -step) + step;
+        ages.put(subject, age);
+        return age >= limit;
+    }
+
+    private void resolve(IncomingCall call, IncomingCall holder) {
+        String waited =
+                call.name() + " has waited " + Duration.ofNanos(limit).toSeconds() + " s behind " + holder.name();
+        BlockingCall wait = holder.blockedOn();
+        if (wait != null && wait.link() == call.link()) {
+            if (ages.getOrDefault(wait, 0L) >= limit) {
+                call.reject(new RefusedException(waited + ", which is itself waiting for this peer, and so never ran."
+                        + " Make the call on the callback's own thread or, " + ADVICE));
+            }
+        } else if (reported.add(holder)) {
+            System.getLogger("dev.yonder").log(Level.WARNING, waited + "; " + ADVICE);
+        }
+    }
+}

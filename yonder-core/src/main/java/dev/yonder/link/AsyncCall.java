@@ -1,0 +1,67 @@
+package dev.yonder.link;
+
+import dev.yonder.api.YonderException;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** A call that no thread waits for. */
+public final class AsyncCall extends OutgoingCall {
+    private final Receiver receiver;
+    private volatile @Nullable Future<?> alarm;
+
+    /** Gets one of its methods called, at most once, on a worker that holds no baton. */
+    public interface Receiver {
+        void onReply(Reply reply);
+
+        void onFailure(YonderException reason);
+    }
+
+    AsyncCall(Link link, long id, Deadline deadline, Receiver receiver) {
+        super(link, id, deadline);
+        this.receiver = receiver;
+    }
+
+    /** Tells the peer that the reply is no longer wanted. The receiver hears nothing, unless it already has. */
+    public void cancel() {
+        if (link.outgoing.abandon(this)) {
+            stopAlarm();
+        }
+    }
+
+    void startAlarm() {
+        if (deadline != Deadline.NEVER) {
+            alarm = Workers.alarm(deadline.remainingNanos(), () -> {
+                if (link.outgoing.abandon(this)) {
+                    fail(timedOut());
+                }
+            });
+            if (link.outgoing.find(id) == null) {
+                stopAlarm();
+            }
+        }
+    }
+
+    @Override
+    boolean needsReader() {
+        return true;
+    }
+
+    @Override
+    Task complete(Reply reply) {
+        stopAlarm();
+        return () -> receiver.onReply(reply);
+    }
+
+    @Override
+    void fail(YonderException reason) {
+        stopAlarm();
+        link.errands.add(() -> receiver.onFailure(reason));
+    }
+
+    private void stopAlarm() {
+        Future<?> set = alarm;
+        if (set != null) {
+            set.cancel(false);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.yonder.link;
+
+import dev.yonder.wire.Dialect;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives meaning to one link's messages. Except for {@link #onClose}, its methods are called in arrival order by the
+ * thread that is reading, so they never block or run user code: they return that as a task. An exception from them
+ * means that the message was malformed, and closes the link.
+ */
+public interface Handler {
+    /** Returns the dialect to use with a Yonder peer: {@code base}, plus any tags of this handler. */
+    default Dialect extend(Dialect base) {
+        return base;
+    }
+
+    /** Takes a request, which it must answer exactly once. The first is an accepted {@code hello}. */
+    @Nullable
+    Task onRequest(IncomingCall call);
+
+    /** Takes {@code [resource, 2, payload]}. */
+    default @Nullable Task onEvent(String resource, List<?> payload) {
+        return null;
+    }
+
+    /** Takes {@code [name, 3, value]}. Unknown notices are ignored, so that newer peers can add some. */
+    default void onNotice(String name, @Nullable Object value) {}
+
+    /** Called once, on any thread, after the link has ended. It must not block. */
+    void onClose(String reason);
+}

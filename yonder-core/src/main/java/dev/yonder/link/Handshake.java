@@ -1,0 +1,136 @@
+package dev.yonder.link;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.wire.Dialect;
+import dev.yonder.wire.DocumentFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** UniEnv's {@code hello}, in whose {@code yonder} field two of our own peers agree on more. */
+final class Handshake {
+    /** All that a server reads from a peer that has not said hello. */
+    static final Dialect BEFORE_HELLO = Dialect.UNIENV.withMaxFrameSize(16 << 10);
+
+    private static final long UNIENV_VERSION = 2;
+    private static final long YONDER_VERSION = 1;
+    private static final String FIELD = "yonder";
+    private static final String BINARY = "binary";
+
+    /** Room for the library's own failures, whatever the peer's limit. */
+    private static final long SMALLEST_FRAME_LIMIT = 16 << 10;
+
+    private final Link link;
+    private final LinkOptions options;
+    private volatile @Nullable IncomingCall accepted;
+
+    Handshake(Link link) {
+        this.link = link;
+        this.options = link.group.options();
+    }
+
+    /** The client's side. Returns the server's answer. */
+    Map<String, @Nullable Object> greet(Map<String, ? extends @Nullable Object> keywords, Deadline deadline) {
+        Map<String, @Nullable Object> hello = new LinkedHashMap<>();
+        hello.put("version", UNIENV_VERSION);
+        hello.putAll(keywords);
+        hello.put(FIELD, offer());
+        Reply reply =
+                link.call(new Request("", "hello", List.of(), hello), deadline).await();
+        Failure failure = reply.failure();
+        if (failure != null) {
+            RuntimeException own = failure.toLibraryException();
+            throw own != null ? own : new RefusedException(PeerText.printable(failure.message()));
+        }
+        Map<String, @Nullable Object> answer = Expect.object(reply.value());
+        String mismatch = mismatch(answer, "server", "client");
+        if (mismatch != null) {
+            throw new RefusedException(mismatch);
+        }
+        link.agree(terms(answer));
+        return answer;
+    }
+
+    /** The server's side, on the reader. Returns false, having answered it, unless {@code call} is a good hello. */
+    boolean accept(IncomingCall call) {
+        Request request = call.request();
+        String objection = request.resource().equals("") && request.method().equals("hello")
+                ? mismatch(request.kwargs(), "client", "server")
+                : "the first request must be hello";
+        if (objection != null) {
+            call.reject(new Failure("ValueError", objection, ""));
+            return false;
+        }
+        Terms terms = terms(request.kwargs());
+        link.inbox.dialect(terms.isYonder() ? link.handler().extend(options.own()) : options.stock());
+        link.agree(terms);
+        accepted = call;
+        return true;
+    }
+
+    /** Adds the link's own fields to the handler's answer to hello. */
+    @Nullable
+    Object decorate(IncomingCall call, @Nullable Object result) {
+        if (call != accepted) {
+            return result;
+        }
+        Map<String, @Nullable Object> answer = new LinkedHashMap<>();
+        answer.put("version", UNIENV_VERSION);
+        answer.putAll(Expect.object(result));
+        if (link.terms().isYonder()) {
+            answer.put(FIELD, offer());
+        }
+        return answer;
+    }
+
+    private Map<String, Object> offer() {
+        Map<String, Object> offer = new LinkedHashMap<>();
+        offer.put("version", YONDER_VERSION);
+        offer.put("documents", options.own().documents() == DocumentFormat.BINARY ? List.of(BINARY) : List.of());
+        offer.put("max_frame_size", options.own().maxFrameSize());
+        offer.put("max_depth", options.own().maxDepth());
+        offer.put("max_silence", options.maxSilence().toMillis());
+        offer.put("process", Chains.PROCESS);
+        return offer;
+    }
+
+    private static @Nullable String mismatch(Map<String, ?> hello, String peer, String self) {
+        Object version = hello.get("version");
+        if (!Long.valueOf(UNIENV_VERSION).equals(version)) {
+            return "the " + peer + " speaks protocol version " + PeerText.printable(version) + ", the " + self
+                    + " version " + UNIENV_VERSION;
+        }
+        if (hello.get(FIELD) instanceof Map<?, ?> offer
+                && !Long.valueOf(YONDER_VERSION).equals(offer.get("version"))) {
+            return "the " + peer + " speaks Yonder protocol version " + PeerText.printable(offer.get("version"))
+                    + ", the " + self + " version " + YONDER_VERSION + "; use releases that agree";
+        }
+        return null;
+    }
+
+    private Terms terms(Map<String, ?> hello) {
+        if (!(hello.get(FIELD) instanceof Map<?, ?> offer)) {
+            return new Terms(true, false, false, within(options.stock(), hello), 0);
+        }
+        Dialect dialect = within(link.handler().extend(options.own()), offer);
+        if (!(offer.get("documents") instanceof List<?> formats && formats.contains(BINARY))) {
+            dialect = dialect.withDocuments(DocumentFormat.JSON);
+        }
+        long silence = offer.get("max_silence") instanceof Long millis ? TimeUnit.MILLISECONDS.toNanos(millis) : 0;
+        return new Terms(true, true, Long.valueOf(Chains.PROCESS).equals(offer.get("process")), dialect, silence);
+    }
+
+    /** Checking the peer's limits here fails one call, where the peer could only close the connection. */
+    private static Dialect within(Dialect dialect, Map<?, ?> limits) {
+        Dialect limited = dialect;
+        if (limits.get("max_frame_size") instanceof Long size && size < dialect.maxFrameSize()) {
+            limited = limited.withMaxFrameSize(Math.max(size, SMALLEST_FRAME_LIMIT));
+        }
+        if (limits.get("max_depth") instanceof Long depth && depth < dialect.maxDepth()) {
+            limited = limited.withMaxDepth((int) Math.max(depth, Dialect.UNIENV.maxDepth()));
+        }
+        return limited;
+    }
+}

@@ -1,0 +1,165 @@
+package dev.yonder.link;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.transport.Pipe;
+import dev.yonder.wire.Dialect;
+import dev.yonder.wire.FrameReader;
+import dev.yonder.wire.WireException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a link's bytes into messages, and takes each to its place. It belongs to the baton's holder. */
+final class Inbox {
+    /** No heartbeat is longer, in any document format. */
+    static final int HEARTBEAT_SIZE = 32;
+
+    /** After this many replies with no request between, the peer counts as one that only answers. */
+    private static final int QUIET_REPLIES = 8;
+
+    private enum Kind {
+        HEARTBEAT,
+        REPLY,
+        OTHER
+    }
+
+    private final Link link;
+    private final Pipe pipe;
+    private final FrameReader frames;
+
+    private @Nullable Task task;
+    private Kind last = Kind.OTHER;
+    private int repliesSinceRequest = QUIET_REPLIES;
+
+    /** Whether bytes have arrived since the heartbeat last looked. */
+    volatile boolean heard;
+
+    /** Whether the lying baton was put down by a worker, which comes back for it. */
+    volatile boolean hasWorker;
+
+    Inbox(Link link, Pipe pipe, FrameReader frames) {
+        this.link = link;
+        this.pipe = pipe;
+        this.frames = frames;
+    }
+
+    /** How many bytes can be read at once. */
+    int available() {
+        try {
+            return link.isClosed() ? 0 : pipe.readable().remaining();
+        } catch (IOException e) {
+            link.lost(e);
+            return 0;
+        }
+    }
+
+    /** Reads at most one message, without blocking. Returns false if there were no bytes. */
+    boolean read() {
+        try {
+            if (link.isClosed()) {
+                return false;
+            }
+            ByteBuffer bytes = pipe.readable();
+            if (!bytes.hasRemaining()) {
+                return false;
+            }
+            if (!heard) {
+                heard = true;
+            }
+            last = Kind.OTHER;
+            if (frames.read(bytes)) {
+                String dropped = frames.dropped();
+                task = route(Expect.list(frames.take(), 3), dropped);
+            }
+            return true;
+        } catch (IOException e) {
+            link.lost(e);
+        } catch (WireException e) {
+            link.abort("a frame was refused: " + PeerText.printable(e.getMessage()));
+        } catch (RuntimeException | VirtualMachineError e) {
+            // Half a frame is gone, so nothing after it could be trusted.
+            link.abort("reading a frame failed: " + PeerText.printable(e));
+        }
+        return false;
+    }
+
+    /** The work that the last message brought, if any. */
+    @Nullable
+    Task takeTask() {
+        Task taken = task;
+        task = null;
+        return taken;
+    }
+
+    boolean wasHeartbeat() {
+        return last == Kind.HEARTBEAT;
+    }
+
+    boolean wasReply() {
+        return last == Kind.REPLY;
+    }
+
+    /** Whether the peer has lately sent something that no caller here was waiting for. */
+    boolean expectsRequests() {
+        return repliesSinceRequest < QUIET_REPLIES;
+    }
+
+    void dialect(Dialect dialect) {
+        frames.dialect(dialect);
+    }
+
+    void close() {
+        frames.close();
+    }
+
+    private @Nullable Task route(List<?> message, @Nullable String dropped) {
+        if (message.size() >= Messages.REQUEST_SIZE) {
+            IncomingCall call = Messages.readRequest(link, message);
+            if (!call.isCallback()) {
+                repliesSinceRequest = 0;
+            }
+            return link.incoming.admit(call, dropped);
+        }
+        long kind = Expect.integer(message.get(1));
+        if (kind == Messages.RESULT || kind == Messages.FAILURE) {
+            return onReply(Expect.integer(message.get(0)), Messages.readReply(message), dropped);
+        }
+        String name = Expect.string(message.get(0));
+        if (kind == Messages.EVENT && link.terms().isAgreed()) {
+            repliesSinceRequest = 0;
+            return dropped == null ? link.handler().onEvent(name, Expect.list(message.get(2), 3)) : null;
+        }
+        if (kind == Messages.NOTICE && link.mayNotify() && dropped == null) {
+            onNotice(name, message.get(2));
+            return null;
+        }
+        throw new WireException("unexpected message of kind " + kind);
+    }
+
+    private @Nullable Task onReply(long id, Reply reply, @Nullable String dropped) {
+        last = Kind.REPLY;
+        repliesSinceRequest = Math.min(repliesSinceRequest + 1, QUIET_REPLIES);
+        OutgoingCall call = link.outgoing.answered(id);
+        if (call == null) {
+            return null;
+        }
+        if (dropped != null) {
+            call.fail(new RefusedException("the call ran, but its result was dropped: " + dropped, null, true));
+            return null;
+        }
+        return call.complete(reply);
+    }
+
+    private void onNotice(String name, @Nullable Object value) {
+        switch (name) {
+            case Messages.PING -> last = Kind.HEARTBEAT;
+            case Messages.CANCEL -> link.incoming.cancel(Expect.integer(value));
+            case Messages.BYE -> {
+                List<?> bye = Expect.list(value, 2);
+                link.end(PeerText.printable(Expect.string(bye.get(0))), Expect.as(Boolean.class, bye.get(1)));
+            }
+            default -> link.handler().onNotice(name, value);
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package dev.yonder.link;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.api.NotRunException;
+import dev.yonder.api.TimedOutException;
+import dev.yonder.api.YonderException;
+import dev.yonder.wire.Frame;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request from the peer, until it is answered.
+ *
+ * <pre>
+ * QUEUED    to STARTED by {@link #run}, or to REJECTED by {@link #reject}: whichever comes first
+ * STARTED   the handler answers it, perhaps later and from another thread
+ * REJECTED  answered, and never runs
+ * </pre>
+ */
+public final class IncomingCall {
+    private static final int QUEUED = 0;
+    private static final int STARTED = 1;
+    private static final int REJECTED = 2;
+    private static final VarHandle STATE = stateHandle();
+
+    /** How long a slow reader may keep the serving thread, and its guard, before the result is copied instead. */
+    private static final long PATIENCE = TimeUnit.MILLISECONDS.toNanos(250);
+
+    final long id;
+    final long chain;
+    final int depth;
+
+    private final Link link;
+    private final Request request;
+    private final Deadline deadline;
+    private final boolean callback;
+    private @Nullable BlockingCall waiter;
+
+    private volatile int state = QUEUED;
+    private volatile boolean cancelled;
+    private volatile boolean abandoned;
+    private String name = "a call";
+    private @Nullable Object guard;
+    private @Nullable Strand runner;
+
+    @Nullable
+    IncomingCall outerOnThread;
+
+    @GuardedBy("this")
+    private @Nullable Runnable onCancel;
+
+    IncomingCall(Link link, long id, Request request, long chain, int depth, long within, Deadline deadline) {
+        this.link = link;
+        this.id = id;
+        this.request = request;
+        this.chain = chain;
+        this.depth = depth;
+        this.deadline = deadline;
+        this.callback = within != 0;
+        if (callback) {
+            this.waiter = link.outgoing.find(within) instanceof BlockingCall outer ? outer : null;
+        } else {
+            this.waiter = depth > 1 ? Chains.waiterFor(chain, depth, link.group) : null;
+        }
+    }
+
+    /** The innermost call that this thread is serving, if any. */
+    public static @Nullable IncomingCall current() {
+        return Strand.current().serving;
+    }
+
+    public Link link() {
+        return link;
+    }
+
+    public Request request() {
+        return request;
+    }
+
+    /** The call of this process inside which this one was made, and on whose thread it is to run. */
+    public @Nullable BlockingCall waiter() {
+        return waiter;
+    }
+
+    /** What the dispatcher has this call hold while it runs. */
+    public @Nullable Object guard() {
+        return guard;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The dispatcher: notes the method's name for messages, and the call's {@link #guard}. */
+    public void describe(String name, Object guard) {
+        this.name = name;
+        this.guard = guard;
+    }
+
+    /** The dispatcher: treats this call as an unrelated one. */
+    public void forgetWaiter() {
+        waiter = null;
+    }
+
+    public boolean isQueued() {
+        return state == QUEUED;
+    }
+
+    /** For diagnosis: whether a thread is inside {@link #run}. */
+    public boolean isRunning() {
+        return runner != null;
+    }
+
+    /** For diagnosis: the call that the running thread is blocked on. */
+    public @Nullable BlockingCall blockedOn() {
+        Strand strand = runner;
+        return strand == null ? null : strand.waiting;
+    }
+
+    /** Runs {@code body} as this call, so that calls made in it are nested; unless the call was rejected first. */
+    public void run(Runnable body) {
+        if (deadline.hasPassed()) {
+            reject(new TimedOutException("the deadline passed while the call was queued; it never ran", null));
+        }
+        if (!STATE.compareAndSet(this, QUEUED, STARTED)) {
+            return;
+        }
+        Strand strand = Strand.current();
+        Deadline outerDeadline = strand.deadline;
+        outerOnThread = strand.serving;
+        strand.serving = this;
+        strand.deadline = deadline.orSooner(outerDeadline);
+        runner = strand;
+        try {
+            body.run();
+        } finally {
+            runner = null;
+            strand.serving = outerOnThread;
+            strand.deadline = outerDeadline;
+        }
+    }
+
+    /** Answers a call that has not started, so that it never does. Never blocks. */
+    public void reject(YonderException reason) {
+        reject(Failure.of(reason));
+    }
+
+    public void reject(Failure failure) {
+        if (STATE.compareAndSet(this, QUEUED, REJECTED)) {
+            fail(failure, null);
+        }
+    }
+
+    /**
+     * Answers with a result. Its arrays may be changed again once this returns.
+     *
+     * @throws dev.yonder.wire.WireException if it cannot be sent; the call then still needs an answer
+     */
+    public void reply(@Nullable Object value, @Nullable Object extra) {
+        answer(Messages.result(id, link.handshake.decorate(this, value), extra));
+    }
+
+    /** Answers with a failure, under the terms of {@link #reply}. */
+    public void fail(Failure failure, @Nullable Object extra) {
+        answer(Messages.failure(id, failure, extra));
+    }
+
+    /**
+     * Sets what to do if the answer stops being wanted; null to do nothing. The action runs under this call's lock, at
+     * once if it is already so, and must neither block nor run user code.
+     */
+    public synchronized void onCancel(@Nullable Runnable action) {
+        onCancel = action;
+        if (cancelled && action != null) {
+            action.run();
+        }
+    }
+
+    /** Whether the peer said that this call was made directly inside one of ours. */
+    boolean isCallback() {
+        return callback;
+    }
+
+    /** Whether a thread of the caller waits for it. */
+    public boolean isBlocking() {
+        return chain != Chains.NONE;
+    }
+
+    /** Whether the caller has said that it gave up. */
+    public boolean wasAbandoned() {
+        return abandoned;
+    }
+
+    void abandon() {
+        abandoned = true;
+        cancel();
+    }
+
+    void cancel() {
+        reject(new NotRunException("the call never ran: its caller had given up", null));
+        synchronized (this) {
+            if (!cancelled) {
+                cancelled = true;
+                onCancel(onCancel);
+            }
+        }
+    }
+
+    private void answer(List<?> message) {
+        Frame frame = link.encode(message);
+        link.send(frame, frame.borrows() ? Deadline.afterNanos(PATIENCE) : Deadline.NEVER);
+        link.flushUnlessCorked(Strand.current());
+        // Only now, so that a link with no open calls has queued all its answers.
+        link.incoming.remove(this);
+    }
+
+    private static VarHandle stateHandle() {
+        try {
+            return MethodHandles.lookup().findVarHandle(IncomingCall.class, "state", int.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.yonder.link;
+
+import dev.yonder.api.NotRunException;
+import dev.yonder.api.OverloadedException;
+import dev.yonder.api.RefusedException;
+import dev.yonder.api.YonderException;
+import dev.yonder.wire.WireException;
+import java.util.Collection;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Admits a link's requests, and keeps those that are not yet answered. */
+final class IncomingCalls {
+    private final Link link;
+    private final Map<Long, IncomingCall> open = new ConcurrentHashMap<>();
+
+    IncomingCalls(Link link) {
+        this.link = link;
+    }
+
+    /** The reader: passes a request to the handler, unless it breaks a limit. */
+    @Nullable
+    Task admit(IncomingCall call, @Nullable String dropped) {
+        if (open.putIfAbsent(call.id, call) != null) {
+            throw new WireException("request id " + call.id + " is in use");
+        }
+        YonderException objection = dropped != null ? new OverloadedException(dropped, null) : objection(call);
+        if (objection != null) {
+            call.reject(objection);
+            return null;
+        }
+        if (!link.terms().isAgreed() && !link.handshake.accept(call)) {
+            return null;
+        }
+        return link.handler().onRequest(call);
+    }
+
+    void cancel(long id) {
+        IncomingCall call = open.get(id);
+        if (call != null) {
+            call.abandon();
+        }
+    }
+
+    void remove(IncomingCall call) {
+        open.remove(call.id);
+    }
+
+    Collection<IncomingCall> all() {
+        return open.values();
+    }
+
+    private @Nullable YonderException objection(IncomingCall call) {
+        LinkOptions options = link.group.options();
+        if (open.size() > options.maxCallsInFlight()) {
+            return new OverloadedException(
+                    "the call never ran: the peer already has maxCallsInFlight (" + options.maxCallsInFlight()
+                            + ") unanswered calls from this connection",
+                    null);
+        }
+        if (call.depth > options.maxCallDepth()) {
+            return new RefusedException("calls are nested " + call.depth + " deep, above the peer's maxCallDepth ("
+                    + options.maxCallDepth() + "); look for endless recursion, or raise it on both peers");
+        }
+        if (call.isCallback() && call.waiter() == null) {
+            return new NotRunException("the call never ran: the caller of the call that made it has given up", null);
+        }
+        if (link.isDraining() && call.waiter() == null) {
+            return new NotRunException("the call never ran: the peer is closing", null);
+        }
+        return null;
+    }
+}

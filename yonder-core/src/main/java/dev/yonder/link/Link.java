@@ -1,0 +1,245 @@
+package dev.yonder.link;
+
+import dev.yonder.api.MayHaveRunException;
+import dev.yonder.api.NotRunException;
+import dev.yonder.api.YonderException;
+import dev.yonder.transport.Pipe;
+import dev.yonder.wire.Frame;
+import dev.yonder.wire.FrameReader;
+import dev.yonder.wire.Wire;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One connection, which carries requests, replies, events and notices in both directions. Thread-safe. */
+public final class Link {
+    /** After a failed write, the reader gets this long to find what the peer said last. */
+    private static final long LAST_WORDS = TimeUnit.MILLISECONDS.toNanos(100);
+
+    static final String CLOSED_HERE = "it was closed here";
+
+    final LinkGroup group;
+    final Baton baton = new Baton();
+    final Errands errands = new Errands();
+    final OutgoingCalls outgoing = new OutgoingCalls(this);
+    final IncomingCalls incoming = new IncomingCalls(this);
+    final Heartbeat heartbeat = new Heartbeat(this);
+    final Handshake handshake;
+    final Inbox inbox;
+    final Outbox outbox;
+    final Reader reader;
+
+    private final Pipe pipe;
+    private final Handler handler;
+    private final boolean isClient;
+    private final AtomicReference<@Nullable String> closeReason = new AtomicReference<>();
+    private volatile Terms terms = Terms.NONE;
+    private volatile boolean draining;
+
+    /** The creator holds the baton. {@code handlers} must not use the link before this returns. */
+    Link(LinkGroup group, Pipe pipe, boolean isClient, Function<Link, ? extends Handler> handlers) {
+        this.group = group;
+        this.pipe = pipe;
+        this.isClient = isClient;
+        this.handshake = new Handshake(this);
+        this.outbox = new Outbox(this, pipe);
+        this.inbox = new Inbox(this, pipe, new FrameReader(Handshake.BEFORE_HELLO, group.budget));
+        this.reader = new Reader(this, pipe, baton, inbox);
+        this.handler = handlers.apply(this);
+        if (isClient) {
+            // The answer to hello is already written on the terms that the client offers.
+            inbox.dialect(handler.extend(group.options().own()));
+        }
+    }
+
+    /** Whether this thread is inside a blocking call, where nothing unrelated may run. */
+    public static boolean isThreadWaiting() {
+        return Strand.current().waiting != null;
+    }
+
+    /**
+     * Sends a request; the same thread must then {@link BlockingCall#await} it. The arrays in it may be changed again
+     * once this returns.
+     *
+     * @throws YonderException only if nothing was sent
+     */
+    public BlockingCall call(Request request, Deadline deadline) {
+        return outgoing.sendBlocking(request, deadline);
+    }
+
+    /** Sends a request whose reply goes to {@code receiver}, under the terms of {@link #call}. */
+    public AsyncCall callAsync(Request request, Deadline deadline, AsyncCall.Receiver receiver) {
+        return outgoing.sendAsync(request, deadline, receiver);
+    }
+
+    /** Says that this thread is about to block on an asynchronous call, which must then not wait for this thread. */
+    public void expectWait() {
+        outbox.flush();
+        if (Strand.current().reading == this) {
+            reader.replace();
+        }
+    }
+
+    /** Sends a notice to a Yonder peer. Never blocks. */
+    public void notice(String name, @Nullable Object value) {
+        noticeAhead(name, value);
+        outbox.flush();
+    }
+
+    /** Queues a notice, to go out ahead of the next message and in the same write. */
+    public void noticeAhead(String name, @Nullable Object value) {
+        outbox.add(encode(Messages.notice(name, value)));
+    }
+
+    /** Sends an event, whose arrays nobody may change afterwards. Never blocks. */
+    public void event(String resource, List<?> payload) {
+        outbox.add(encode(Messages.event(resource, payload)));
+        outbox.flush();
+    }
+
+    /** The client's side of the handshake. Returns the server's answer to {@code hello}. */
+    public Map<String, @Nullable Object> greet(Map<String, ? extends @Nullable Object> keywords) {
+        return handshake.greet(
+                keywords, Deadline.after(group.options().transport().connectTimeout()));
+    }
+
+    public Handler handler() {
+        return handler;
+    }
+
+    public Terms terms() {
+        return terms;
+    }
+
+    public LinkGroup group() {
+        return group;
+    }
+
+    public String peer() {
+        return pipe.peer();
+    }
+
+    /** Whether so much is unsent that no more should be produced for this peer. */
+    public boolean isCongested() {
+        return outbox.isCongested() && !isClosed();
+    }
+
+    /** The peer's calls that are not yet answered. */
+    public Collection<IncomingCall> incomingCalls() {
+        return incoming.all();
+    }
+
+    /** How many of this end's calls await a reply. */
+    public int pendingCalls() {
+        return outgoing.size();
+    }
+
+    public boolean isClosed() {
+        return closeReason.get() != null;
+    }
+
+    /** Takes no new calls, gives those under way the grace period, and ends the link. */
+    public void close() {
+        group.close(List.of(this), () -> {});
+    }
+
+    /** Ends the link at once because of a fault, which the peer is told if it still listens. */
+    public void abort(String reason) {
+        if (!isClosed()) {
+            System.getLogger("dev.yonder")
+                    .log(
+                            terms.isAgreed() ? Level.WARNING : Level.DEBUG,
+                            "Closing the connection to " + peer() + ": " + reason);
+            sayBye("the peer closed it, saying: " + reason, false);
+            end(reason, false);
+        }
+    }
+
+    void agree(Terms agreed) {
+        terms = agreed;
+        group.reschedule(agreed);
+    }
+
+    /** A client may read a notice before its own thread has got to the answer to hello. */
+    boolean mayNotify() {
+        return isClient || terms.isYonder();
+    }
+
+    boolean isDraining() {
+        return draining;
+    }
+
+    /** Refuses new calls from now on, except those nested in ours. */
+    void drain() {
+        draining = true;
+    }
+
+    /** Asks a Yonder peer to close. With {@code allAnswered}, it knows that its unanswered calls never ran. */
+    void sayBye(String reason, boolean allAnswered) {
+        if (terms.isYonder() && !isClosed()) {
+            notice(Messages.BYE, List.of(reason, allAnswered));
+            reader.ensureReading();
+        }
+    }
+
+    Frame encode(List<?> message) {
+        return Wire.encode(message, terms.dialect());
+    }
+
+    /** Queues {@code frame}; if it borrows arrays, also writes it for as long as {@code patience} lasts. */
+    void send(Frame frame, Deadline patience) {
+        if (frame.borrows()) {
+            outbox.lend(frame, patience);
+        } else {
+            outbox.add(frame);
+        }
+    }
+
+    void flushUnlessCorked(Strand strand) {
+        if (!(strand.corked && strand.reading == this && strand.waiting == null && reader.willFlush())) {
+            outbox.flush();
+        }
+    }
+
+    void writeFailed(IOException cause) {
+        Workers.after(LAST_WORDS, () -> lost(cause));
+    }
+
+    void lost(IOException cause) {
+        end(draining ? CLOSED_HERE : Objects.requireNonNullElse(cause.getMessage(), cause.toString()), false);
+    }
+
+    /** Closes the pipe and fails every pending call. Never blocks. */
+    void end(String reason, boolean allAnswered) {
+        if (!closeReason.compareAndSet(null, reason)) {
+            return;
+        }
+        pipe.close();
+        reader.linkClosed();
+        group.remove(this);
+        incoming.all().forEach(IncomingCall::cancel);
+        handler.onClose(reason);
+        outgoing.failAll(allAnswered ? this::neverRan : this::mayHaveRun);
+    }
+
+    NotRunException neverRan() {
+        IOException cause = ended();
+        return new NotRunException(cause.getMessage() + "; the call never ran", cause);
+    }
+
+    private MayHaveRunException mayHaveRun() {
+        IOException cause = ended();
+        return new MayHaveRunException(cause.getMessage() + "; the call may have run", cause);
+    }
+
+    private IOException ended() {
+        return new IOException("the connection to " + peer() + " has ended (" + closeReason.get() + ")");
+    }
+}

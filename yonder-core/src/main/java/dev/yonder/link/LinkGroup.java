@@ -1,0 +1,212 @@
+package dev.yonder.link;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.api.NotRunException;
+import dev.yonder.transport.Address;
+import dev.yonder.transport.Listener;
+import dev.yonder.transport.Pipe;
+import dev.yonder.transport.Transport;
+import dev.yonder.wire.MemoryBudget;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The links of one endpoint: it opens them, keeps their time, and closes them. */
+public final class LinkGroup {
+    private static final long LONGEST_STEP = TimeUnit.SECONDS.toNanos(1);
+    private static final long SHORTEST_STEP = TimeUnit.MILLISECONDS.toNanos(10);
+    private static final long FAREWELL = TimeUnit.SECONDS.toNanos(1);
+
+    final MemoryBudget budget;
+
+    private final LinkOptions options;
+    private final Set<Link> links = ConcurrentHashMap.newKeySet();
+    private final List<LongConsumer> chores = new CopyOnWriteArrayList<>();
+    private volatile @Nullable Listener listener;
+    private volatile boolean closing;
+
+    @GuardedBy("this")
+    private long step;
+
+    @GuardedBy("this")
+    private @Nullable Future<?> nextStep;
+
+    public LinkGroup(LinkOptions options) {
+        this.options = options;
+        this.budget = new MemoryBudget(options.maxUnfinishedBytes());
+        this.step = stepFor(Math.min(
+                options.maxSilence().toNanos(),
+                options.transport().connectTimeout().toNanos()));
+    }
+
+    /** Accepts clients on {@code address}, and returns it as bound. */
+    public String listen(String address, Function<Link, ? extends Handler> handlers) {
+        Address parsed = Address.parse(address);
+        try {
+            Listener bound = Transport.of(parsed).listen(parsed, options.transport(), pipe -> accept(pipe, handlers));
+            listener = bound;
+            return bound.address().toString();
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot serve on " + address + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Opens a link, on which {@link Link#greet} comes first. */
+    public Link connect(String address, Function<Link, ? extends Handler> handlers) {
+        Address parsed = Address.parse(address);
+        try {
+            return open(Transport.of(parsed).connect(parsed, options.transport()), true, handlers);
+        } catch (IOException e) {
+            throw new NotRunException("Cannot connect to " + address + ": " + e.getMessage(), e);
+        }
+    }
+
+    public LinkOptions options() {
+        return options;
+    }
+
+    public Collection<Link> links() {
+        return Collections.unmodifiableSet(links);
+    }
+
+    /** Has the timer tell {@code chore} of each step's nanoseconds, while there are links. It must not block. */
+    public void everyStep(LongConsumer chore) {
+        chores.add(chore);
+    }
+
+    /**
+     * Takes no new calls, gives those under way the grace period, closes every link, and runs {@code afterwards}.
+     * Inside a served call it returns at once, so that this call too can finish.
+     */
+    public void close(Runnable afterwards) {
+        closing = true;
+        Listener bound = listener;
+        if (bound != null) {
+            bound.close();
+        }
+        close(List.copyOf(links), afterwards);
+    }
+
+    void close(List<Link> ending, Runnable afterwards) {
+        ending.forEach(Link::drain);
+        Runnable rest = () -> {
+            finish(ending);
+            afterwards.run();
+        };
+        if (isServingHere()) {
+            Workers.run(rest);
+        } else {
+            rest.run();
+        }
+    }
+
+    synchronized void remove(Link link) {
+        links.remove(link);
+        if (links.isEmpty() && nextStep != null) {
+            nextStep.cancel(false);
+            nextStep = null;
+        }
+    }
+
+    /** Shortens the step if the peer of a new link needs it. */
+    synchronized void reschedule(Terms terms) {
+        long needed = terms.toleratedSilenceNanos() > 0 ? stepFor(terms.toleratedSilenceNanos()) : step;
+        if (needed < step) {
+            step = needed;
+            if (nextStep != null && nextStep.cancel(false)) {
+                schedule();
+            }
+        }
+    }
+
+    private void accept(Pipe pipe, Function<Link, ? extends Handler> handlers) {
+        if (closing || links.size() >= options.maxConnections()) {
+            pipe.close();
+        } else {
+            open(pipe, false, handlers);
+        }
+    }
+
+    private Link open(Pipe pipe, boolean isClient, Function<Link, ? extends Handler> handlers) {
+        Link link = new Link(this, pipe, isClient, handlers);
+        synchronized (this) {
+            links.add(link);
+            if (nextStep == null) {
+                schedule();
+            }
+        }
+        link.reader.rest();
+        return link;
+    }
+
+    @GuardedBy("this")
+    private void schedule() {
+        long nanos = step;
+        nextStep = Workers.alarm(nanos, () -> advance(nanos));
+    }
+
+    private void advance(long nanos) {
+        synchronized (this) {
+            if (nextStep != null) {
+                nextStep.cancel(false);
+                schedule();
+            }
+        }
+        links.forEach(link -> link.heartbeat.advance(nanos));
+        chores.forEach(chore -> chore.accept(nanos));
+    }
+
+    private static long stepFor(long limit) {
+        return Math.max(SHORTEST_STEP, Math.min(LONGEST_STEP, limit / 10));
+    }
+
+    private boolean isServingHere() {
+        for (IncomingCall call = IncomingCall.current(); call != null; call = call.outerOnThread) {
+            if (call.link().group == this) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void finish(List<Link> ending) {
+        ending.forEach(link -> link.outbox.flush());
+        awaitAll(
+                ending,
+                link -> link.incomingCalls().isEmpty() && link.outbox.isIdle(),
+                Deadline.after(options.closeGrace()));
+        for (Link link : ending) {
+            link.sayBye("the peer closed it", link.incomingCalls().isEmpty());
+        }
+        // Closing with unread bytes would reset the connection, and could take the last replies with it.
+        awaitAll(ending, link -> !link.terms().isYonder(), Deadline.afterNanos(FAREWELL));
+        ending.forEach(link -> link.end(Link.CLOSED_HERE, false));
+    }
+
+    private void awaitAll(List<Link> ending, Predicate<Link> condition, Deadline deadline) {
+        // Closing is often the answer to an interrupt, and should be no less orderly for it.
+        boolean interrupted = Thread.interrupted();
+        long nap = TimeUnit.MICROSECONDS.toNanos(50);
+        while (!ending.stream().allMatch(condition.or(Link::isClosed))
+                && !deadline.hasPassed()
+                && !Thread.currentThread().isInterrupted()) {
+            LockSupport.parkNanos(this, nap);
+            nap = Math.min(2 * nap, SHORTEST_STEP);
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.yonder.link;
+
+import dev.yonder.transport.TransportOptions;
+import dev.yonder.wire.Dialect;
+import java.time.Duration;
+
+/**
+ * An endpoint's settings for its links. The builder's methods of the same names describe them.
+ *
+ * @param stock how to read stock UniEnv peers
+ * @param own how to read Yonder peers, and which document format to offer them
+ */
+public record LinkOptions(
+        TransportOptions transport,
+        Dialect stock,
+        Dialect own,
+        Duration maxSilence,
+        Duration closeGrace,
+        int maxCallsInFlight,
+        int maxCallDepth,
+        int maxConnections,
+        long maxUnfinishedBytes) {}

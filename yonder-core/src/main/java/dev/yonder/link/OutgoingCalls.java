@@ -1,0 +1,160 @@
+package dev.yonder.link;
+
+import dev.yonder.api.NotRunException;
+import dev.yonder.api.RefusedException;
+import dev.yonder.api.TimedOutException;
+import dev.yonder.api.YonderException;
+import dev.yonder.wire.Frame;
+import dev.yonder.wire.WireException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a link's requests, and keeps those that await a reply. A method that throws has sent nothing. */
+final class OutgoingCalls {
+    /** With this many replies outstanding, the reader is busy enough to send a request along with others. */
+    private static final int PIPELINED = 4;
+
+    private static final long CONGESTION_NAP = TimeUnit.MILLISECONDS.toNanos(1);
+
+    private final Link link;
+    private final Map<Long, OutgoingCall> pending = new ConcurrentHashMap<>();
+    private final AtomicLong lastId = new AtomicLong();
+
+    /** Counts the pending calls that no thread will read for. */
+    private final AtomicInteger unattended = new AtomicInteger();
+
+    OutgoingCalls(Link link) {
+        this.link = link;
+    }
+
+    BlockingCall sendBlocking(Request request, Deadline deadline) {
+        Strand strand = Strand.current();
+        IncomingCall serving = strand.serving;
+        if (serving != null && serving.isBlocking() && serving.wasAbandoned()) {
+            throw new NotRunException("the call never ran: the caller of the call that made it has given up", null);
+        }
+        BlockingCall call = new BlockingCall(link, lastId.incrementAndGet(), deadline, strand);
+        Frame frame = prepare(call.id, request, call, call.deadline);
+        call.begin();
+        try {
+            register(call);
+            link.send(frame, call.deadline);
+        } catch (RuntimeException | Error e) {
+            call.end();
+            throw e;
+        }
+        link.outbox.flush();
+        Link corked = strand.corked ? strand.reading : null;
+        if (corked != null) {
+            corked.outbox.flush();
+        }
+        return call;
+    }
+
+    AsyncCall sendAsync(Request request, Deadline deadline, AsyncCall.Receiver receiver) {
+        Strand strand = Strand.current();
+        AsyncCall call = new AsyncCall(link, lastId.incrementAndGet(), deadline, receiver);
+        Frame frame = prepare(call.id, request, null, call.deadline);
+        register(call);
+        call.startAlarm();
+        link.send(frame, call.deadline);
+        if (unattended.get() < PIPELINED || !link.reader.willFlush()) {
+            link.flushUnlessCorked(strand);
+        }
+        if (strand.reading != link) {
+            link.reader.ensureReading();
+        }
+        return call;
+    }
+
+    @Nullable
+    OutgoingCall find(long id) {
+        return pending.get(id);
+    }
+
+    /** Takes the call that a reply answers; null if it was abandoned. */
+    @Nullable
+    OutgoingCall answered(long id) {
+        OutgoingCall call = remove(id);
+        if (call == null && (id <= 0 || id > lastId.get())) {
+            throw new WireException("a reply to request " + id + ", which was never sent");
+        }
+        return call;
+    }
+
+    /** Gives up on a call, and tells the peer. Returns false if it has ended some other way. */
+    boolean abandon(OutgoingCall call) {
+        if (remove(call.id) == null) {
+            return false;
+        }
+        if (link.terms().isYonder()) {
+            link.notice(Messages.CANCEL, call.id);
+        }
+        return true;
+    }
+
+    void failAll(Supplier<YonderException> reason) {
+        for (long id : pending.keySet()) {
+            OutgoingCall call = remove(id);
+            if (call != null) {
+                call.fail(reason.get());
+            }
+        }
+    }
+
+    boolean needReader() {
+        return unattended.get() > 0;
+    }
+
+    int size() {
+        return pending.size();
+    }
+
+    private Frame prepare(long id, Request request, @Nullable BlockingCall waiter, Deadline deadline) {
+        while (link.outbox.isCongested() && !link.isClosed() && !deadline.hasPassed()) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new NotRunException(
+                        "interrupted before the call was sent; it never ran", new InterruptedException());
+            }
+            link.outbox.flush();
+            LockSupport.parkNanos(link, CONGESTION_NAP);
+        }
+        if (deadline.hasPassed()) {
+            throw new TimedOutException("the deadline passed before the call was sent; it never ran", null);
+        }
+        List<?> message = link.terms().isYonder()
+                ? Messages.request(id, request, waiter, deadline)
+                : Messages.request(id, request);
+        try {
+            return link.encode(message);
+        } catch (WireException e) {
+            throw new RefusedException("the arguments cannot be sent: " + e.getMessage(), e, false);
+        }
+    }
+
+    private void register(OutgoingCall call) {
+        if (call.needsReader()) {
+            unattended.incrementAndGet();
+        }
+        pending.put(call.id, call);
+        // Closing sets the flag first and empties the table second, so one of the two sees the other.
+        if (link.isClosed() && remove(call.id) != null) {
+            throw link.neverRan();
+        }
+    }
+
+    private @Nullable OutgoingCall remove(long id) {
+        OutgoingCall call = pending.remove(id);
+        if (call != null && call.needsReader()) {
+            unattended.decrementAndGet();
+        }
+        return call;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.yonder.link;
+
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a peer's text from forging log lines or steering a terminal. */
+public final class PeerText {
+    private static final int MAX_LENGTH = 2000;
+
+    private PeerText() {}
+
+    /** Returns {@code value} as one line of bounded length, with control characters escaped. */
+    public static String printable(@Nullable Object value) {
+        String text = String.valueOf(value);
+        StringBuilder line = new StringBuilder();
+        for (int i = 0; i < Math.min(text.length(), MAX_LENGTH); i++) {
+            char c = text.charAt(i);
+            switch (Character.getType(c)) {
+                case Character.CONTROL, Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
+                    line.append(String.format("\\u%04x", (int) c));
+                default -> line.append(c);
+            }
+        }
+        return text.length() > MAX_LENGTH ? line + "..." : line.toString();
+    }
+}

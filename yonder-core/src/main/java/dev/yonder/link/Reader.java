@@ -1,0 +1,262 @@
+package dev.yonder.link;
+
+import dev.yonder.transport.Pipe;
+import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who reads a link, and when: a waiting caller, a worker that serves what it reads, or the shared selector. Unless it
+ * says otherwise, a method is for the baton's holder.
+ */
+final class Reader {
+    private static final long LINGER = TimeUnit.MILLISECONDS.toNanos(20);
+    private static final int MAX_LINGERING = 128;
+    private static final AtomicInteger LINGERING = new AtomicInteger();
+
+    private final Link link;
+    private final Pipe pipe;
+    private final Baton baton;
+    private final Inbox inbox;
+    private final Spinner spinner = new Spinner();
+    private final AtomicBoolean watched = new AtomicBoolean();
+
+    /** Whether the holder sleeps, and so will not flush what others queue. */
+    private volatile boolean asleep;
+
+    /** The standby's own: the baton's turn at the last tick. */
+    private int watchedTurn = -1;
+
+    Reader(Link link, Pipe pipe, Baton baton, Inbox inbox) {
+        this.link = link;
+        this.pipe = pipe;
+        this.baton = baton;
+        this.inbox = inbox;
+    }
+
+    /** Any thread: sees to it that replies are read although no caller will. */
+    void ensureReading() {
+        if (baton.takeIfResting() || (!inbox.hasWorker && baton.take())) {
+            startWorker(null);
+        }
+    }
+
+    /** The worker that has put the baton down: has another take it. */
+    void replace() {
+        if (baton.take()) {
+            startWorker(null);
+        }
+    }
+
+    /** Any thread: whether a reader is up, and will flush the outbox before it sleeps. */
+    boolean willFlush() {
+        return !asleep && !baton.isResting();
+    }
+
+    /** Reads one message for a waiting caller, or waits a while for one. */
+    void readFor(BlockingCall caller) {
+        if (poll()) {
+            Task unrelated = inbox.takeTask();
+            if (unrelated != null) {
+                Workers.run(unrelated);
+            }
+        } else if (!spinner.spin()) {
+            caller.strand.asleepOn = pipe;
+            if (!caller.isDue()) {
+                sleep(caller.deadline.remainingNanos());
+            }
+            caller.strand.asleepOn = null;
+        }
+    }
+
+    /** Gives up the baton for a caller, which may be {@code returning} for it shortly. */
+    void leave(boolean returning) {
+        // Replies that have already arrived are cheaper to hand out than the baton.
+        while (!returning && pipe.hasBuffered() && baton.hasContenders() && poll()) {
+            Task unrelated = inbox.takeTask();
+            if (unrelated != null) {
+                Workers.run(unrelated);
+            }
+        }
+        if (baton.hasContenders()) {
+            putDown();
+        } else if (link.outgoing.needReader() || (!returning && pipe.hasBuffered())) {
+            startWorker(null);
+        } else if (returning || !inbox.expectsRequests()) {
+            putDown();
+        } else {
+            rest();
+        }
+    }
+
+    /** Leaves the link to the shared selector. */
+    void rest() {
+        if (link.isClosed()) {
+            // The baton stays held for good.
+            inbox.close();
+            pipe.rest();
+            return;
+        }
+        pipe.rest();
+        baton.rest();
+        link.outbox.flush();
+        pipe.whenReadable(this::onReadable);
+        if (link.isClosed()) {
+            linkClosed();
+        }
+    }
+
+    /** Any thread: frees what reading needs, or leaves that to the baton's holder. */
+    void linkClosed() {
+        if (baton.take()) {
+            rest();
+        }
+    }
+
+    /** The standby: whether the baton has moved since the last tick. If not, {@link #rescue} follows. */
+    boolean staysWatched() {
+        int turn = baton.turns();
+        boolean moved = turn != watchedTurn;
+        watchedTurn = turn;
+        return moved;
+    }
+
+    /** The standby: stops watching, and takes the baton if it lies. Returns whether a message was waiting. */
+    boolean rescue() {
+        watched.set(false);
+        if (!baton.takeIfLying()) {
+            return false;
+        }
+        boolean waiting = inbox.available() > 0;
+        if (waiting) {
+            startWorker(null);
+        } else {
+            rest();
+        }
+        return waiting;
+    }
+
+    /** The shared selector, which reads a heartbeat itself so that idle links never need a worker. */
+    private void onReadable() {
+        if (!baton.takeIfResting()) {
+            return;
+        }
+        int available = inbox.available();
+        if (available == 0 || (available <= Inbox.HEARTBEAT_SIZE && poll() && inbox.wasHeartbeat())) {
+            if (!pipe.hasBuffered()) {
+                rest();
+                return;
+            }
+        }
+        startWorker(inbox.takeTask());
+    }
+
+    private void putDown() {
+        baton.putDown();
+        if (!watched.get() && watched.compareAndSet(false, true)) {
+            Standby.watch(this);
+        }
+    }
+
+    private void startWorker(@Nullable Task first) {
+        Workers.run(() -> serve(first));
+    }
+
+    /** A worker's life on this link: it runs what it reads, with the baton down, until another thread takes over. */
+    private void serve(@Nullable Task first) {
+        Strand strand = Strand.current();
+        for (Task task = first != null ? first : nextTask(); task != null; task = nextTask()) {
+            boolean brief = task.isBrief();
+            if (!brief) {
+                link.outbox.flush();
+            }
+            strand.corked = brief && pipe.hasBuffered();
+            strand.reading = link;
+            if (!brief && !baton.hasContenders() && (task.isParallel() || link.outgoing.needReader())) {
+                startWorker(null);
+            } else {
+                inbox.hasWorker = true;
+                putDown();
+            }
+            try {
+                task.run();
+            } finally {
+                strand.reading = null;
+                strand.corked = false;
+                // An interrupt that user code left behind would end every sleep at once.
+                Thread.interrupted();
+            }
+            if (!baton.take()) {
+                link.outbox.flush();
+                return;
+            }
+        }
+    }
+
+    /** Reads until a message brings work. Returns null, having given up the baton, if the worker is not needed. */
+    private @Nullable Task nextTask() {
+        inbox.hasWorker = false;
+        boolean lingered = false;
+        while (!link.isClosed()) {
+            if (poll()) {
+                lingered = false;
+                Task task = inbox.takeTask();
+                if (task != null) {
+                    return task;
+                }
+                if (onlyCallersRemain()) {
+                    link.outbox.flush();
+                    putDown();
+                    return null;
+                }
+            } else if (!spinner.spin()) {
+                if (lingered || !linger()) {
+                    break;
+                }
+                lingered = true;
+            }
+        }
+        rest();
+        return null;
+    }
+
+    /** Callers read their own replies faster than a worker hands them over. */
+    private boolean onlyCallersRemain() {
+        return inbox.wasReply() && !inbox.expectsRequests() && !link.outgoing.needReader() && !pipe.hasBuffered();
+    }
+
+    /** Sleeps on this link alone, since the shared selector would add a hand-over to the next message. */
+    private boolean linger() {
+        boolean allowed = LINGERING.incrementAndGet() <= MAX_LINGERING;
+        if (allowed) {
+            sleep(LINGER);
+        }
+        LINGERING.decrementAndGet();
+        return allowed;
+    }
+
+    private boolean poll() {
+        if (!pipe.hasBuffered()) {
+            link.outbox.flush();
+        }
+        boolean progress = inbox.read();
+        if (progress) {
+            spinner.arrived();
+        }
+        return progress;
+    }
+
+    private void sleep(long nanos) {
+        asleep = true;
+        try {
+            link.outbox.flush();
+            pipe.awaitReadable(nanos);
+        } catch (IOException e) {
+            link.lost(e);
+        } finally {
+            asleep = false;
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.yonder.transport;
+
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.net.SocketAddress;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** The thread that accepts on a server socket. It is no daemon, so a serving program stays up. */
+final class Acceptor implements Listener {
+    private static final int BACKLOG = 4096;
+
+    private final ServerSocketChannel server;
+    private final Address address;
+    private final Handler handler;
+    private final Thread thread;
+
+    /** Takes over an accepted socket, unless it throws. */
+    interface Handler {
+        void accept(SocketChannel socket) throws IOException;
+    }
+
+    private Acceptor(ServerSocketChannel server, Address address, Handler handler) {
+        this.server = server;
+        this.address = address;
+        this.handler = handler;
+        this.thread = Threads.create("accept", this::acceptUntilClosed);
+        thread.setDaemon(false);
+    }
+
+    /** Binds {@code server}, or closes it and throws. */
+    static ServerSocketChannel bind(ServerSocketChannel server, SocketAddress local) throws IOException {
+        try {
+            return server.bind(local, BACKLOG);
+        } catch (IOException e) {
+            server.close();
+            throw e;
+        }
+    }
+
+    static Acceptor start(ServerSocketChannel server, Address address, Handler handler) {
+        Acceptor acceptor = new Acceptor(server, address, handler);
+        acceptor.thread.start();
+        return acceptor;
+    }
+
+    @Override
+    public Address address() {
+        return address;
+    }
+
+    @Override
+    public void close() {
+        Quietly.close(() -> {
+            try (server) {
+                if (server.getLocalAddress() instanceof UnixDomainSocketAddress file) {
+                    Files.deleteIfExists(file.getPath());
+                }
+            }
+        });
+        try {
+            // The system frees the port only when the blocked accept has returned.
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void acceptUntilClosed() {
+        while (true) {
+            try {
+                handOver(server.accept());
+            } catch (ClosedChannelException closed) {
+                return;
+            } catch (IOException e) {
+                // Usually the process is out of descriptors, which may pass.
+                System.getLogger("dev.yonder").log(Level.WARNING, "Cannot accept on " + address + ": " + e);
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+            }
+        }
+    }
+
+    private void handOver(SocketChannel socket) {
+        try {
+            handler.accept(socket);
+        } catch (IOException clientIsGone) {
+            Quietly.close(socket);
+        }
+    }
+}

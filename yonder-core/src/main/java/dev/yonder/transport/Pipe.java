@@ -1,0 +1,49 @@
+package dev.yonder.transport;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+
+/**
+ * A two-way stream of bytes. Only the {@code await} methods block, and an interrupt never closes it.
+ *
+ * <p>One thread at a time is the reader and one the writer. A buffer belongs to the pipe, and is valid until that
+ * side's next call.
+ */
+public interface Pipe {
+    /**
+     * Reader: returns bytes that have arrived, to be consumed by moving the position; empty if there are none.
+     *
+     * @throws IOException also at the end of the stream
+     */
+    ByteBuffer readable() throws IOException;
+
+    /** Reader: whether bytes are known to be waiting, without asking the system. */
+    boolean hasBuffered();
+
+    /** Reader, after an empty {@link #readable}: sleeps until bytes arrive, a wake, an interrupt or the time is up. */
+    void awaitReadable(long nanos) throws IOException;
+
+    /** Any thread: ends the current {@link #awaitReadable}, or else the next. */
+    void wakeReader();
+
+    /** Reader, with nothing buffered or after {@link #close}: gives back what an idle pipe does not need. */
+    void rest();
+
+    /** Any thread: runs {@code action} once, on a shared thread, when bytes or the end may have arrived. */
+    void whenReadable(Runnable action);
+
+    /** Writer: returns room to put bytes in; it may have none left until {@link #flush} succeeds. */
+    ByteBuffer writable() throws IOException;
+
+    /** Writer: sends what it can. Returns true if all that was put is on its way and there is room for more. */
+    boolean flush() throws IOException;
+
+    /** Writer, after a failed {@link #flush}: sleeps until there is room, an interrupt or the time is up. */
+    void awaitWritable(long nanos) throws IOException;
+
+    /** Names the other end, for messages. */
+    String peer();
+
+    /** Any thread: ends the stream and wakes whoever sleeps on it. */
+    void close();
+}

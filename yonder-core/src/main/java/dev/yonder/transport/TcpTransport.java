@@ -1,0 +1,47 @@
+package dev.yonder.transport;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.util.function.Consumer;
+
+/** {@code tcp://host:port}. */
+final class TcpTransport implements Transport {
+    @Override
+    public String scheme() {
+        return "tcp";
+    }
+
+    @Override
+    public Listener listen(Address address, TransportOptions options, Consumer<Pipe> onAccept) throws IOException {
+        InetSocketAddress local = address.socketAddress();
+        ServerSocketChannel server = Acceptor.bind(ServerSocketChannel.open(), local);
+        Address bound = address.withPort(server.socket().getLocalPort());
+        return Acceptor.start(server, bound, socket -> onAccept.accept(pipe(socket, remoteName(socket))));
+    }
+
+    @Override
+    public Pipe connect(Address address, TransportOptions options) throws IOException {
+        InetSocketAddress remote = address.socketAddress();
+        SocketChannel socket = SocketChannel.open();
+        try {
+            socket.socket().connect(remote, (int) options.connectTimeout().toMillis());
+            return pipe(socket, address.toString());
+        } catch (IOException e) {
+            socket.close();
+            throw e;
+        }
+    }
+
+    private static String remoteName(SocketChannel socket) throws IOException {
+        InetSocketAddress remote = (InetSocketAddress) socket.getRemoteAddress();
+        return remote.getHostString() + ":" + remote.getPort();
+    }
+
+    private static Pipe pipe(SocketChannel socket, String peer) throws IOException {
+        socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
+        return ChannelPipe.over(socket, socket, peer);
+    }
+}

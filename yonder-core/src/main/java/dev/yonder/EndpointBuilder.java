@@ -1,0 +1,142 @@
+package dev.yonder;
+
+import dev.yonder.link.LinkOptions;
+import dev.yonder.transport.TransportOptions;
+import dev.yonder.wire.Dialect;
+import dev.yonder.wire.DocumentFormat;
+import java.time.Duration;
+
+/**
+ * The options of any endpoint's connections, whatever they carry.
+ *
+ * @param <B> the builder itself
+ */
+public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
+    /** A value of ours takes two levels of the wire format, and a record may hold a list that holds a record. */
+    private static final int DEFAULT_DEPTH = 512;
+
+    private static final int MOST_BUFFERS = 1 << 24;
+
+    private Dialect dialect = Dialect.UNIENV;
+    private int maxDepth = DEFAULT_DEPTH;
+    private DocumentFormat documents = DocumentFormat.BINARY;
+    private Duration connectTimeout = Duration.ofSeconds(20);
+    private Duration maxSilence = Duration.ofSeconds(25);
+    private Duration closeGrace = Duration.ofSeconds(5);
+    private int maxCallsInFlight = 200_000;
+    private int maxCallDepth = 512;
+    private int maxConnections = 20_000;
+    private long maxUnfinishedBytes = Runtime.getRuntime().maxMemory() / 4 * 3;
+
+    /** For the builders of Yonder's own modules. */
+    protected EndpointBuilder() {}
+
+    /** Limits connecting, and the handshake after it. The default is 20 s. */
+    public B connectTimeout(Duration limit) {
+        connectTimeout = positive(limit, "connectTimeout");
+        return self();
+    }
+
+    /** Ends a connection whose peer has sent nothing, not even a heartbeat, for this long. The default is 25 s. */
+    public B maxSilence(Duration limit) {
+        maxSilence = positive(limit, "maxSilence");
+        return self();
+    }
+
+    /** Sets how long {@code close()} waits for running calls. The default is 5 s. */
+    public B closeGrace(Duration grace) {
+        closeGrace = grace;
+        return self();
+    }
+
+    /** Limits one message, arrays included. The default is 256 MiB. */
+    public B maxFrameSize(long bytes) {
+        dialect = dialect.withMaxFrameSize(bytes);
+        return self();
+    }
+
+    /** Limits the values that one message is decoded into. */
+    public B maxElements(long count) {
+        dialect = dialect.withMaxElements(count);
+        return self();
+    }
+
+    /** Limits the nesting of values between Yonder peers. The default is 512 levels, of which a record takes two. */
+    public B maxDepth(int levels) {
+        maxDepth = positive(levels, "maxDepth");
+        return self();
+    }
+
+    /** Limits the digits of a number in JSON. The default is 4,300. */
+    public B maxNumberLength(int digits) {
+        dialect = dialect.withMaxNumberLength(digits);
+        return self();
+    }
+
+    /** Limits the unanswered calls that one connection may have made to this end. The default is 200,000. */
+    public B maxCallsInFlight(int count) {
+        maxCallsInFlight = positive(count, "maxCallsInFlight");
+        return self();
+    }
+
+    /** Limits how deep calls and callbacks nest. The default is 512. */
+    public B maxCallDepth(int levels) {
+        maxCallDepth = positive(levels, "maxCallDepth");
+        return self();
+    }
+
+    /** Limits a server's open connections. The default is 20,000. */
+    public B maxConnections(int count) {
+        maxConnections = positive(count, "maxConnections");
+        return self();
+    }
+
+    /** Limits the memory that all half-received messages hold together. The default is three quarters of the heap. */
+    public B maxUnfinishedBytes(long bytes) {
+        maxUnfinishedBytes = bytes;
+        return self();
+    }
+
+    /** Sets the format to offer to Yonder peers. The default is binary; JSON can be read in a packet capture. */
+    public B documents(DocumentFormat format) {
+        documents = format;
+        return self();
+    }
+
+    /** Returns the options as the link takes them. */
+    @SuppressWarnings("exports") // Only Yonder's own modules extend this class.
+    protected LinkOptions linkOptions() {
+        // Between our own peers the frame's size bounds the number of arrays in it well enough.
+        Dialect own =
+                dialect.withMaxDepth(maxDepth).withMaxBuffers(MOST_BUFFERS).withDocuments(documents);
+        return new LinkOptions(
+                new TransportOptions(connectTimeout, dialect.maxFrameSize()),
+                dialect,
+                own,
+                maxSilence,
+                closeGrace,
+                maxCallsInFlight,
+                maxCallDepth,
+                maxConnections,
+                maxUnfinishedBytes);
+    }
+
+    static int positive(int value, String name) {
+        if (value < 1) {
+            throw new IllegalArgumentException(name + " must be positive, but is " + value);
+        }
+        return value;
+    }
+
+    static Duration positive(Duration value, String name) {
+        if (value.isNegative() || value.isZero()) {
+            throw new IllegalArgumentException(name + " must be positive, but is " + value);
+        }
+        return value;
+    }
+
+    @SuppressWarnings("unchecked") // B is the subclass, by its bound.
+    private B self() {
+        return (B) this;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.yonder;
+
+import dev.yonder.api.Connection;
+import dev.yonder.api.RemoteObject;
+import dev.yonder.api.Server;
+import dev.yonder.link.Deadline;
+import dev.yonder.objects.Proxies;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serves objects, and connects to them.
+ *
+ * <pre>{@code
+ * Server server = Yonder.serve("tcp://127.0.0.1:7000", new Inventory());
+ *
+ * try (Connection connection = Yonder.connect("tcp://127.0.0.1:7000")) {
+ *     Inventory inventory = connection.root(Inventory.class);
+ *     inventory.items().add("bolt");
+ * }
+ * }</pre>
+ *
+ * A call through a proxy does what the local call would, or throws a {@link dev.yonder.api.YonderException} that says
+ * why not.
+ */
+public final class Yonder {
+    private Yonder() {}
+
+    /** Serves every public member of {@code service}'s class, to one call at a time. */
+    public static Server serve(String address, Object service) {
+        return builder().serve(address, service);
+    }
+
+    /** Serves the members of {@code api} and no others, to one call at a time. */
+    public static <T> Server serve(String address, Class<T> api, T service) {
+        return builder().serve(address, api, service);
+    }
+
+    /**
+     * Connects to a server.
+     *
+     * @throws dev.yonder.api.NotRunException if it cannot be reached
+     */
+    public static Connection connect(String address) {
+        return builder().connect(address);
+    }
+
+    /** Starts an endpoint with options. */
+    public static YonderBuilder builder() {
+        return new YonderBuilder();
+    }
+
+    /** Returns whether {@code object} stands for a peer's object. */
+    public static boolean isProxy(@Nullable Object object) {
+        return Proxies.isProxy(object);
+    }
+
+    /** Returns the object behind a proxy for use by name, which also reaches its public fields. */
+    public static RemoteObject dynamic(Object proxy) {
+        return Proxies.dynamic(proxy);
+    }
+
+    /**
+     * Returns a deep local copy of the object behind a proxy, in one request. It takes in collections, by-value types,
+     * and classes whose every field is public or has a public getter.
+     *
+     * @throws dev.yonder.api.RefusedException for anything else inside it, and for a cycle
+     */
+    public static <T> T snapshot(T proxy) {
+        return Proxies.snapshot(proxy);
+    }
+
+    /** Lets the owner forget the object now, rather than when the proxy is collected. Later calls on it are refused. */
+    public static void release(Object proxy) {
+        Proxies.release(proxy);
+    }
+
+    /**
+     * Returns an iterator that fetches a remote one's elements in growing batches, so that the effects of {@code next}
+     * come early. The iterators of collections do so unasked. A local iterator is returned as it is.
+     */
+    public static <E> Iterator<E> readAhead(Iterator<E> iterator) {
+        return Proxies.readAhead(iterator);
+    }
+
+    /** Returns another proxy of the same object, each of whose calls may take {@code timeout}. */
+    public static <T> T withTimeout(T proxy, Duration timeout) {
+        return Proxies.withTimeout(proxy, timeout);
+    }
+
+    /** Runs {@code calls} with one deadline for all that this thread calls in it, and all that those call in turn. */
+    public static <T> T within(Duration timeout, Supplier<T> calls) {
+        return Deadline.after(timeout).limit(calls);
+    }
+
+    /** The same as {@link #within(Duration, Supplier)}, for calls without a result. */
+    public static void within(Duration timeout, Runnable calls) {
+        within(timeout, () -> {
+            calls.run();
+            return Boolean.TRUE;
+        });
+    }
+}

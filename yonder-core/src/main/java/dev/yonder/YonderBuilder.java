@@ -1,0 +1,146 @@
+package dev.yonder;
+
+import dev.yonder.api.Connection;
+import dev.yonder.api.Dispatcher;
+import dev.yonder.api.Server;
+import dev.yonder.api.TypeRef;
+import dev.yonder.objects.Adapter;
+import dev.yonder.objects.Endpoint;
+import dev.yonder.objects.ObjectOptions;
+import dev.yonder.objects.Service;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The options of a server or a client. One builder can start any number of them. */
+public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
+    private final Set<Class<?>> allowed = new HashSet<>();
+    private final Set<String> allowedPackages = new HashSet<>();
+    private final Set<Class<?>> byValue = new HashSet<>();
+    private final List<Adapter<?, ?>> adapters = new ArrayList<>();
+    private @Nullable Dispatcher dispatcher;
+    private @Nullable Duration callTimeout;
+    private Duration maxStuck = Duration.ofSeconds(10);
+    private int maxExports = 1 << 22;
+    private int maxDescriptions = 20_000;
+
+    YonderBuilder() {}
+
+    /** Sets where the peer's calls run. By default a service's calls never overlap, and a client's callbacks may. */
+    public YonderBuilder dispatcher(Dispatcher chosen) {
+        dispatcher = chosen;
+        return this;
+    }
+
+    /**
+     * Makes types known beyond those in the signatures. The peer may then have such records, enums and exceptions
+     * built, and an object of such a type shows it where a supertype or {@code Object} is declared.
+     */
+    public YonderBuilder allow(Class<?>... types) {
+        allowed.addAll(List.of(types));
+        return this;
+    }
+
+    /** Makes the records, enums and exceptions of a package and its subpackages known. */
+    public YonderBuilder allowPackage(String name) {
+        allowedPackages.add(name);
+        return this;
+    }
+
+    /** Treats classes as if they were marked {@link dev.yonder.api.ByValue}. Both peers need it. */
+    public YonderBuilder byValue(Class<?>... types) {
+        byValue.addAll(List.of(types));
+        return this;
+    }
+
+    /** Has instances of {@code type} cross as a value of type {@code form}, such as a string. Both peers need it. */
+    public <T, F> YonderBuilder adapt(
+            Class<T> type,
+            Class<F> form,
+            Function<? super T, ? extends F> toForm,
+            Function<? super F, ? extends T> fromForm) {
+        adapters.add(new Adapter<>(type, form, toForm, fromForm));
+        return this;
+    }
+
+    /** Limits each call that this end makes. By default a call may take as long as the peer is alive. */
+    public YonderBuilder callTimeout(Duration limit) {
+        callTimeout = positive(limit, "callTimeout");
+        return this;
+    }
+
+    /** Sets how long a call waits behind one that is itself waiting for the same peer. The default is 10 s. */
+    public YonderBuilder maxStuck(Duration limit) {
+        maxStuck = positive(limit, "maxStuck");
+        return this;
+    }
+
+    /** Limits the objects that one connection keeps alive for its peer. The default is 4,194,304. */
+    public YonderBuilder maxExports(int count) {
+        maxExports = positive(count, "maxExports");
+        return this;
+    }
+
+    /** Limits the types described in each direction of one connection. The default is 20,000. */
+    public YonderBuilder maxDescriptions(int count) {
+        maxDescriptions = positive(count, "maxDescriptions");
+        return this;
+    }
+
+    /** Serves every public member of {@code service}'s class to all clients. */
+    public Server serve(String address, Object service) {
+        return start(address, Service.of(null, service));
+    }
+
+    /** Serves the members of {@code api}, and no others, to all clients. */
+    public <T> Server serve(String address, Class<T> api, T service) {
+        return start(address, Service.of(api, service));
+    }
+
+    /** Serves a generic type: {@code serve(address, new TypeRef<List<Item>>() {}, items)}. */
+    public <T> Server serve(String address, TypeRef<T> api, T service) {
+        return start(address, Service.of(api.type(), service));
+    }
+
+    /** Serves each client an object of its own. One that is {@link AutoCloseable} is closed when its client leaves. */
+    public <T> Server serveEach(String address, Class<T> api, Supplier<? extends T> factory) {
+        return start(address, new Service(api, factory, true));
+    }
+
+    /** The same as {@link #serveEach(String, Class, Supplier)}, with every public member of the objects' class. */
+    public Server serveEach(String address, Supplier<?> factory) {
+        return start(address, new Service(null, factory, true));
+    }
+
+    /**
+     * Connects to a server.
+     *
+     * @throws dev.yonder.api.NotRunException if it cannot be reached
+     */
+    public Connection connect(String address) {
+        return Endpoint.connect(address, linkOptions(), objectOptions(Dispatcher.threaded()));
+    }
+
+    private Server start(String address, Service service) {
+        Dispatcher guard = service.perClient() ? Dispatcher.inline() : Dispatcher.shared();
+        return Endpoint.serve(address, linkOptions(), objectOptions(guard), service);
+    }
+
+    private ObjectOptions objectOptions(Dispatcher byDefault) {
+        return new ObjectOptions(
+                dispatcher != null ? dispatcher : byDefault,
+                Set.copyOf(allowed),
+                Set.copyOf(allowedPackages),
+                Set.copyOf(byValue),
+                List.copyOf(adapters),
+                callTimeout,
+                maxStuck,
+                maxExports,
+                maxDescriptions);
+    }
+}

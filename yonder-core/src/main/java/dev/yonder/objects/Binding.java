@@ -1,0 +1,134 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.api.RemoteObject;
+import dev.yonder.objects.shell.Carried;
+import dev.yonder.objects.shell.Shell;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Operation;
+import dev.yonder.objects.types.View;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** How objects of one remote type are proxied where one type is declared: the proxy's types, and each method's plan. */
+final class Binding {
+    final View view;
+
+    private final RemoteType remote;
+    private final Class<?>[] interfaces;
+    private final @Nullable ClassLoader loader;
+    private final @Nullable Shell shell;
+    private final int knownVersion;
+    private final Map<Method, Plan> plans = new ConcurrentHashMap<>();
+
+    private Binding(Endpoint endpoint, RemoteType remote, JavaType declared) {
+        this.remote = remote;
+        if (declared.raw() != Object.class) {
+            endpoint.known.use(declared);
+        }
+        this.knownVersion = endpoint.known.version();
+        List<JavaType> types = ProxyTypes.choose(endpoint, remote, declared);
+        this.view = endpoint.views.of(types);
+        List<Class<?>> classes = new ArrayList<>();
+        types.forEach(type -> classes.add(type.raw()));
+        Class<?> base = !classes.isEmpty() && !classes.get(0).isInterface() ? classes.remove(0) : null;
+        this.interfaces = classes.toArray(Class<?>[]::new);
+        this.loader = ProxyTypes.loaderOf(classes);
+        requireRelated(declared);
+        this.shell = base == null ? null : Shell.of(base, classes);
+    }
+
+    /** Returns the proxy of {@code target} under that type, which is the same one for as long as it lives. */
+    static Object proxy(Import target, JavaType declared) {
+        RemoteType remote = target.type;
+        if (declared.raw() == RemoteObject.class) {
+            return DynamicObject.of(target);
+        }
+        if (declared.isLoose()) {
+            return proxy(
+                    target, remote.supertypes.contains(declared.raw().getName()) ? declared.strict() : JavaType.OBJECT);
+        }
+        Endpoint endpoint = target.session.endpoint;
+        Binding binding = remote.bindings.get(declared);
+        if (binding == null || (declared.raw() == Object.class && binding.knownVersion != endpoint.known.version())) {
+            binding = new Binding(endpoint, remote, declared);
+            remote.bindings.put(declared, binding);
+        }
+        if (binding.shell == null && binding.interfaces.length == 0) {
+            return DynamicObject.of(target);
+        }
+        Object proxy = target.face(binding.view);
+        return proxy != null ? proxy : target.keep(binding.view, binding.newProxy(new Stub(target, binding, null)));
+    }
+
+    Object newProxy(Stub stub) {
+        if (shell == null) {
+            return Proxy.newProxyInstance(loader, interfaces, stub);
+        }
+        List<@Nullable Object> carried = new ArrayList<>();
+        for (Carried field : shell.carried()) {
+            carried.add(fetch(stub, field));
+        }
+        return shell.instantiate(stub, carried);
+    }
+
+    Plan plan(Method method) {
+        Plan plan = plans.get(method);
+        if (plan == null) {
+            Operation operation = view.find(method);
+            if (operation == null) {
+                throw new RefusedException(method + " is not a member of " + view.name());
+            }
+            plan = Plan.of(operation, remote, view);
+            plans.put(method, plan);
+        }
+        return plan;
+    }
+
+    /** Names need not agree, so that a client may bring an interface of its own; but something has to. */
+    private void requireRelated(JavaType declared) {
+        if (declared.raw() == Object.class
+                || remote.supertypes.contains(declared.raw().getName())) {
+            return;
+        }
+        if (remote.shown.isEmpty()) {
+            throw new RefusedException("the peer sent an opaque handle where " + declared + " is declared, because it"
+                    + " declares Object there; have it serve a generic type, or allow("
+                    + declared.raw().getSimpleName() + ".class)");
+        }
+        for (Operation operation : view.operations()) {
+            if (declared.raw().isAssignableFrom(operation.method().getDeclaringClass())
+                    && !Plan.isOfObject(operation)
+                    && remote.indexOf(operation) != RemoteType.MISSING) {
+                return;
+            }
+        }
+        boolean inheritsAll =
+                view.operations().stream().allMatch(operation -> remote.indexOf(operation) != RemoteType.MISSING);
+        if (!inheritsAll || view.operations().stream().allMatch(Plan::isOfObject)) {
+            throw new RefusedException("the peer's object is a " + remote.name + ", which is not a " + declared);
+        }
+    }
+
+    private @Nullable Object fetch(Stub stub, Carried carried) {
+        Method getter = carried.getter();
+        String name = carried.field().getName();
+        String label = carried.field().getDeclaringClass().getSimpleName() + "." + name;
+        if (getter == null) {
+            View.PublicField field = view.fields().get(name);
+            JavaType type =
+                    field != null ? field.type() : JavaType.of(carried.field().getGenericType());
+            return stub.newCall(label).argument(name, JavaType.OBJECT).call(Requests.GET, type);
+        }
+        if (remote.traits.overriddenGetters().contains(getter.getName())) {
+            throw new RefusedException("a proxy needs the field " + label + ", but the object's own class overrides "
+                    + getter.getName() + "(); declare an interface, send it @ByValue, or use the dynamic API");
+        }
+        return stub.call(plan(getter), new Object[0]);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.yonder.objects;
+
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Operation;
+import dev.yonder.objects.types.View;
+import java.lang.reflect.Array;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.ListIterator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The methods of a collection that its proxy does over a cursor, because each element would cost a round trip. */
+@SuppressWarnings("unchecked") // Each method's signature is that of the JDK interface that declares it.
+final class CollectionCalls {
+    private CollectionCalls() {}
+
+    static boolean handles(Operation operation, Traits traits, View view) {
+        Class<?> result = operation.result().raw();
+        return switch (operation.name()) {
+            case "iterator" ->
+                result == Iterator.class && traits.isCollection() && Plan.declares(Iterable.class, operation, view);
+            case "listIterator" ->
+                result == ListIterator.class && traits.isCollection() && Plan.declares(List.class, operation, view);
+            // The peer need not know the class of the caller's array.
+            case "toArray" ->
+                !operation.parameters().isEmpty()
+                        && traits.isCollection()
+                        && Plan.declares(Collection.class, operation, view);
+            case "spliterator", "stream", "parallelStream" ->
+                traits.isOrdinary() && Plan.declares(Collection.class, operation, view);
+            case "forEach" ->
+                traits.isOrdinary()
+                        && (Plan.declares(Iterable.class, operation, view)
+                                || Plan.declares(Map.class, operation, view));
+            default -> false;
+        };
+    }
+
+    static @Nullable Object invoke(Stub stub, Object proxy, Plan plan, @Nullable Object[] arguments) {
+        Operation operation = plan.operation();
+        return switch (operation.name()) {
+            case "iterator" -> ReadAhead.of(stub, operation.result().argumentOf(Iterator.class, 0));
+            case "listIterator" ->
+                new ReadAhead.OfList(
+                        stub,
+                        arguments.length == 0 ? 0 : (Integer) Objects.requireNonNull(arguments[0]),
+                        operation.result().argumentOf(Iterator.class, 0));
+            case "toArray" -> toArray(stub, Objects.requireNonNull(arguments[0]));
+            case "spliterator" -> spliterator(stub, (Collection<?>) proxy);
+            case "stream" -> StreamSupport.stream(spliterator(stub, (Collection<?>) proxy), false);
+            case "parallelStream" -> StreamSupport.stream(spliterator(stub, (Collection<?>) proxy), true);
+            default -> forEach(proxy, Objects.requireNonNull(arguments[0]), operation);
+        };
+    }
+
+    private static @Nullable Object forEach(Object proxy, Object action, Operation operation) {
+        boolean isMap = operation.parameters().get(0).raw() == BiConsumer.class;
+        Iterator<?> items = isMap ? ((Map<?, ?>) proxy).entrySet().iterator() : ((Iterable<?>) proxy).iterator();
+        while (items.hasNext()) {
+            if (isMap) {
+                Map.Entry<?, ?> entry = (Map.Entry<?, ?>) items.next();
+                ((BiConsumer<Object, Object>) action).accept(entry.getKey(), entry.getValue());
+            } else {
+                ((Consumer<Object>) action).accept(items.next());
+            }
+        }
+        if (items instanceof ReadAhead ahead) {
+            ahead.verifyEnd();
+        }
+        return null;
+    }
+
+    private static Spliterator<?> spliterator(Stub stub, Collection<?> proxy) {
+        Object characteristics = stub.newCall(stub.target.type.name + ".spliterator")
+                .call(Requests.CHARACTERISTICS, JavaType.of(int.class));
+        return Spliterators.spliterator(proxy, (Integer) Objects.requireNonNull(characteristics));
+    }
+
+    private static Object[] toArray(Stub stub, Object arrayOrGenerator) {
+        Object[] array = arrayOrGenerator instanceof Object[] given
+                ? given
+                : ((IntFunction<Object[]>) arrayOrGenerator).apply(0);
+        Binding binding = Objects.requireNonNull(stub.binding);
+        Object[] items = (Object[]) Objects.requireNonNull(stub.call(
+                binding.plan(
+                        Objects.requireNonNull(binding.view.find("toArray()")).method()),
+                new Object[0]));
+        if (array.length < items.length) {
+            array = (Object[]) Array.newInstance(array.getClass().getComponentType(), items.length);
+        } else if (array.length > items.length) {
+            array[items.length] = null;
+        }
+        System.arraycopy(items, 0, array, 0, items.length);
+        return array;
+    }
+}

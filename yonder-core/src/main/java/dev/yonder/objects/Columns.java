@@ -1,0 +1,165 @@
+package dev.yonder.objects;
+
+import dev.yonder.link.Expect;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Layout;
+import dev.yonder.wire.WireException;
+import dev.yonder.wire.value.NdArray;
+import dev.yonder.wire.value.Tagged;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends a run of like records as {@code [shape, count, column...]}. A column of numbers is then one array, which costs
+ * a copy where each number would cost a visit.
+ */
+final class Columns {
+    private static final int SHORTEST_RUN = 8;
+
+    private Columns() {}
+
+    /** Boxes any list: as columns if it is such a run, else item by item. */
+    static Object box(Boxer boxer, List<?> items, JavaType element) {
+        if (items.size() < SHORTEST_RUN || !isRun(boxer, items, element)) {
+            return boxer.boxAll(items, element);
+        }
+        Object[] records = items.toArray();
+        Layout layout = Layout.of(records[0].getClass());
+        List<JavaType> types = layout.types(element);
+        List<Object> nodes = new ArrayList<>(List.of(Records.shapeId(boxer, layout), records.length));
+        for (int part = 0; part < types.size(); part++) {
+            nodes.add(column(boxer, records, layout, part, types.get(part)));
+        }
+        return new Tagged(Tags.RECORDS, nodes);
+    }
+
+    static @Nullable Object[] unbox(Unboxer unboxer, List<?> nodes, JavaType element) {
+        Shape shape = unboxer.session.catalog.shape(nodes.get(0));
+        List<?> columns = nodes.subList(2, nodes.size());
+        long count = Expect.integer(nodes.get(1));
+        if (columns.isEmpty()
+                || columns.size() != shape.names.size()
+                || columns.stream().anyMatch(column -> length(column) != count)) {
+            throw new WireException("the columns of a run of records do not match its shape and count");
+        }
+        Class<?> type = Records.recordClass(unboxer, shape, element);
+        Shape.Mapping mapping = type == null ? null : shape.mapTo(type);
+        List<JavaType> types = mapping == null ? null : mapping.layout().types(element);
+        Object[] values = new Object[types == null ? columns.size() : types.size()];
+        for (int i = 0; i < columns.size(); i++) {
+            int index = mapping == null ? i : mapping.indexes()[i];
+            if (index >= 0) {
+                values[index] = values(unboxer, columns.get(i), types == null ? JavaType.ANY : types.get(index));
+            }
+        }
+        Object[] records = new Object[(int) count];
+        @Nullable Object[] row = new Object[values.length];
+        for (int i = 0; i < records.length; i++) {
+            for (int part = 0; part < row.length; part++) {
+                row[part] = cell(values[part], i);
+            }
+            records[i] = mapping == null
+                    ? Records.standIn(shape, row)
+                    : mapping.layout().build(row);
+        }
+        return records;
+    }
+
+    private static boolean isRun(Boxer boxer, List<?> items, JavaType element) {
+        Object first = items.get(0);
+        if (first == null
+                || boxer.session.endpoint.kindOf(first.getClass()) != Kind.RECORD
+                || !element.raw().isInstance(first)
+                || boxer.hasBehaviour(first, element)) {
+            return false;
+        }
+        for (Object item : items) {
+            if (item == null || item.getClass() != first.getClass()) {
+                return false;
+            }
+        }
+        return !Layout.of(first.getClass()).names().isEmpty();
+    }
+
+    private static Object column(Boxer boxer, Object[] records, Layout layout, int part, JavaType type) {
+        Class<?> raw = type.raw();
+        if (raw != int.class
+                && raw != long.class
+                && raw != double.class
+                && raw != float.class
+                && raw != boolean.class) {
+            List<@Nullable Object> nodes = new ArrayList<>(records.length);
+            for (Object record : records) {
+                nodes.add(boxer.box(layout.get(record, part), type));
+            }
+            return nodes;
+        }
+        Object column = Array.newInstance(raw, records.length);
+        for (int i = 0; i < records.length; i++) {
+            setCell(column, i, layout.get(records[i], part));
+        }
+        return JavaArrays.boxElements(boxer, column, type);
+    }
+
+    private static long length(@Nullable Object column) {
+        return column instanceof NdArray array
+                ? array.size()
+                : Expect.list(column).size();
+    }
+
+    /** Returns a primitive array of the declared type where that is what was sent, and an object array otherwise. */
+    private static Object values(Unboxer unboxer, @Nullable Object column, JavaType type) {
+        if (!(column instanceof NdArray array)) {
+            return unboxer.unboxAll(Expect.list(column), type);
+        }
+        Class<?> sent = switch (array.dtype()) {
+            case BOOL -> boolean.class;
+            case INT32 -> int.class;
+            case INT64 -> long.class;
+            case FLOAT32 -> float.class;
+            default -> double.class;
+        };
+        Object numbers = JavaArrays.primitives(array, sent);
+        if (sent == type.raw()) {
+            return numbers;
+        }
+        @Nullable Object[] converted = new Object[Array.getLength(numbers)];
+        for (int i = 0; i < converted.length; i++) {
+            converted[i] = unboxer.fit(cell(numbers, i), type);
+        }
+        return converted;
+    }
+
+    // java.lang.reflect.Array does the same, but as a native call that costs more than the rest of a record.
+
+    private static @Nullable Object cell(Object column, int index) {
+        if (column instanceof Object[] objects) {
+            return objects[index];
+        } else if (column instanceof int[] ints) {
+            return ints[index];
+        } else if (column instanceof long[] longs) {
+            return longs[index];
+        } else if (column instanceof double[] doubles) {
+            return doubles[index];
+        } else if (column instanceof float[] floats) {
+            return floats[index];
+        }
+        return ((boolean[]) column)[index];
+    }
+
+    private static void setCell(Object column, int index, @Nullable Object value) {
+        if (value instanceof Integer number) {
+            ((int[]) column)[index] = number;
+        } else if (value instanceof Long number) {
+            ((long[]) column)[index] = number;
+        } else if (value instanceof Double number) {
+            ((double[]) column)[index] = number;
+        } else if (value instanceof Float number) {
+            ((float[]) column)[index] = number;
+        } else {
+            ((boolean[]) column)[index] = Boolean.TRUE.equals(value);
+        }
+    }
+}

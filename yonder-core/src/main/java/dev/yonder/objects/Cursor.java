@@ -1,0 +1,195 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.ConcurrentModificationException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.ListIterator;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.Set;
+import java.util.Spliterator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The owner's side of reading ahead: an iterator that runs a batch in front of its holder, and can be brought back to
+ * where the holder really is before anything else touches the collection.
+ */
+final class Cursor implements ListIterator<@Nullable Object> {
+    private final Object source;
+    private final List<@Nullable Object> batch = new ArrayList<>();
+    private Iterator<?> iterator;
+
+    /** How many elements lie before the batch. */
+    private long batchStart;
+
+    private boolean hasRemoved;
+
+    /** A change that was noticed while rewinding, to be thrown where the holder's own iterator would. */
+    private @Nullable ConcurrentModificationException broken;
+
+    /** {@code source} is a collection, or the iterator itself. */
+    Cursor(Object source, Iterator<?> iterator) {
+        this.source = source;
+        this.iterator = iterator;
+    }
+
+    Object source() {
+        return source;
+    }
+
+    /** Whether the iterator may miss later changes anyway, so that a batch never has to be taken back. */
+    boolean isWeak() {
+        return !(iterator instanceof ListIterator && source instanceof List)
+                && (!(source instanceof Collection<?> collection)
+                        || Requests.isThreadSafe(source)
+                        || collection.spliterator().hasCharacteristics(Spliterator.CONCURRENT));
+    }
+
+    /** Starts a batch, and returns how long it may be: a removal can reorder what a new iterator would see. */
+    int startBatch(int wanted) {
+        batchStart += batch.size();
+        batch.clear();
+        return hasRemoved && !(source instanceof List) ? 1 : wanted;
+    }
+
+    @Override
+    public boolean hasNext() {
+        return broken != null || iterator.hasNext();
+    }
+
+    @Override
+    public @Nullable Object next() {
+        if (broken != null) {
+            throw broken;
+        }
+        Object element = iterator.next();
+        batch.add(element);
+        return element;
+    }
+
+    /** Goes back to just after the first {@code consumed} elements of the batch. */
+    void rewind(int consumed) {
+        if (consumed < batch.size() && broken == null) {
+            try {
+                if (source instanceof List && iterator instanceof ListIterator<?> list) {
+                    stepBack(list, consumed);
+                } else {
+                    restart((Collection<?>) source, consumed);
+                }
+            } catch (ConcurrentModificationException e) {
+                broken = e;
+            } catch (NoSuchElementException shrunk) {
+                broken = new ConcurrentModificationException();
+            }
+            batch.subList(consumed, batch.size()).clear();
+        }
+    }
+
+    /** Removes the last of the first {@code consumed} elements of the batch, for a weak cursor that has run past it. */
+    void removeBehind(int consumed) {
+        if (consumed == batch.size()) {
+            remove();
+            return;
+        }
+        if (!(source instanceof Collection<?> collection)) {
+            throw new RefusedException("remove cannot reach an element that was read ahead; iterate without readAhead");
+        }
+        hasRemoved = true;
+        Object element = batch.get(consumed - 1);
+        if (source instanceof Set && !collection.spliterator().hasCharacteristics(Spliterator.IMMUTABLE)) {
+            collection.remove(element);
+        } else if (!removeAt(collection, batchStart + consumed - 1, element)) {
+            removeAt(collection, -1, element);
+        }
+        batchStart--;
+    }
+
+    @Override
+    public void remove() {
+        if (broken != null) {
+            throw broken;
+        }
+        iterator.remove();
+        hasRemoved = true;
+        batchStart--;
+    }
+
+    @Override
+    public boolean hasPrevious() {
+        return list().hasPrevious();
+    }
+
+    @Override
+    public @Nullable Object previous() {
+        return list().previous();
+    }
+
+    @Override
+    public int nextIndex() {
+        return list().nextIndex();
+    }
+
+    @Override
+    public int previousIndex() {
+        return list().previousIndex();
+    }
+
+    @Override
+    public void set(@Nullable Object element) {
+        list().set(element);
+    }
+
+    @Override
+    public void add(@Nullable Object element) {
+        list().add(element);
+    }
+
+    @SuppressWarnings("unchecked") // Elements are unboxed as the list's declared type.
+    private ListIterator<@Nullable Object> list() {
+        return (ListIterator<@Nullable Object>) iterator;
+    }
+
+    private void stepBack(ListIterator<?> list, int consumed) {
+        for (int i = batch.size(); i > consumed; i--) {
+            list.previous();
+        }
+        if (consumed > 0) {
+            // Makes the holder's last element the one that remove and set act on.
+            list.previous();
+            list.next();
+        }
+    }
+
+    private void restart(Collection<?> collection, int consumed) {
+        // The old iterator knows whether somebody else has changed the collection; a new one would not.
+        try {
+            iterator.next();
+        } catch (NoSuchElementException atEnd) {
+            // It had no complaint.
+        }
+        iterator = collection.iterator();
+        Object last = null;
+        for (long i = 0; i < batchStart + consumed; i++) {
+            last = iterator.next();
+        }
+        if (consumed > 0 && !Objects.equals(last, batch.get(consumed - 1))) {
+            throw new ConcurrentModificationException();
+        }
+    }
+
+    /** Removes {@code element} if it is at {@code index}; wherever it is, for a negative one. */
+    private static boolean removeAt(Collection<?> collection, long index, @Nullable Object element) {
+        Iterator<?> search = collection.iterator();
+        for (long i = 0; search.hasNext(); i++) {
+            Object candidate = search.next();
+            if ((index < 0 || i == index) && Objects.equals(candidate, element)) {
+                search.remove();
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.Connection;
+import dev.yonder.api.NotRunException;
+import dev.yonder.api.RefusedException;
+import dev.yonder.api.Server;
+import dev.yonder.api.YonderException;
+import dev.yonder.dispatch.Scheduler;
+import dev.yonder.link.Link;
+import dev.yonder.link.LinkGroup;
+import dev.yonder.link.LinkOptions;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.KnownTypes;
+import dev.yonder.objects.types.Views;
+import dev.yonder.wire.WireException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** What the connections of one server, or the one of a client, share. */
+public final class Endpoint {
+    final ObjectOptions options;
+    final @Nullable Service service;
+    final LinkGroup links;
+    final Scheduler scheduler;
+    final KnownTypes known;
+    final Views views;
+    final Exposures exposures;
+    final AwaitedFutures awaited = new AwaitedFutures();
+
+    /** Served code sees the context class loader of the thread that made the endpoint. */
+    final @Nullable ClassLoader loader = Thread.currentThread().getContextClassLoader();
+
+    private final Map<Class<?>, Kind> kinds = new ConcurrentHashMap<>();
+
+    private Endpoint(LinkOptions linkOptions, ObjectOptions options, @Nullable Service service) {
+        this.options = options;
+        this.service = service;
+        this.links = new LinkGroup(linkOptions);
+        this.scheduler = new Scheduler(options.dispatcher(), links, options.maxStuck());
+        List<Class<?>> named = new ArrayList<>(options.allowed());
+        named.addAll(options.byValue());
+        options.adapters().forEach(adapter -> named.add(adapter.form()));
+        this.known = new KnownTypes(named, options.allowedPackages(), loader);
+        this.views = new Views(known, options.allowed());
+        this.exposures = new Exposures(views, known);
+        links.everyStep(step -> sessions().forEach(session -> session.imports.releaseCollected()));
+    }
+
+    public static Server serve(String address, LinkOptions linkOptions, ObjectOptions options, Service service) {
+        Endpoint endpoint = new Endpoint(linkOptions, options, service);
+        if (service.type() != null) {
+            endpoint.known.use(JavaType.of(service.type()));
+        }
+        return new ObjectServer(endpoint, endpoint.links.listen(address, link -> new Session(endpoint, link)));
+    }
+
+    public static Connection connect(String address, LinkOptions linkOptions, ObjectOptions options) {
+        Endpoint endpoint = new Endpoint(linkOptions, options, null);
+        Link link = endpoint.links.connect(address, opened -> new Session(endpoint, opened));
+        try {
+            link.greet(Map.of());
+            if (!link.terms().isYonder()) {
+                throw new RefusedException("it is a UniEnv server, which has no objects; use the yonder-env module");
+            }
+        } catch (YonderException | WireException e) {
+            link.close();
+            String message = "Cannot connect to " + address + ": " + e.getMessage();
+            throw e instanceof RefusedException
+                    ? new RefusedException(message, e, false)
+                    : new NotRunException(message, e);
+        }
+        return ((Session) link.handler()).connection;
+    }
+
+    Kind kindOf(Class<?> type) {
+        Kind kind = kinds.get(type);
+        if (kind == null) {
+            kind = Kind.of(type, options);
+            kinds.put(type, kind);
+        }
+        return kind;
+    }
+
+    List<Session> sessions() {
+        return links.links().stream().map(link -> (Session) link.handler()).toList();
+    }
+
+    void close() {
+        links.close(scheduler::close);
+    }
+
+    private record ObjectServer(Endpoint endpoint, String address) implements Server {
+        @Override
+        public List<Connection> connections() {
+            return endpoint.sessions().stream()
+                    .<Connection>map(session -> session.connection)
+                    .toList();
+        }
+
+        @Override
+        public void close() {
+            endpoint.close();
+        }
+
+        @Override
+        public String toString() {
+            return "Server on " + address;
+        }
+    }
+}

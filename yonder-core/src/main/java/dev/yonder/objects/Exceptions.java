@@ -1,0 +1,132 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.MayHaveRunException;
+import dev.yonder.api.NotRunException;
+import dev.yonder.api.OverloadedException;
+import dev.yonder.api.RefusedException;
+import dev.yonder.api.TimedOutException;
+import dev.yonder.api.YonderException;
+import dev.yonder.link.Failure;
+import dev.yonder.link.PeerText;
+import dev.yonder.objects.thrown.Throwables;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.wire.WireException;
+import dev.yonder.wire.value.Tagged;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Type;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Exceptions as values, and the library's own as a caller gets them. */
+final class Exceptions {
+    /** The originals of exceptions that callbacks threw, which usually travel straight back to their thread. */
+    private static final Map<Throwable, Origin> ORIGINS = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private record Origin(Import original, int suppressed) {}
+
+    private Exceptions() {}
+
+    static Tagged box(Boxer boxer, Throwable thrown) {
+        Origin origin = ORIGINS.get(thrown);
+        if (origin != null
+                && origin.original.session == boxer.session
+                && origin.suppressed == thrown.getSuppressed().length) {
+            return boxer.home(origin.original);
+        }
+        return Tags.of(Tags.THROWN, write(boxer, thrown));
+    }
+
+    /** Boxes a callback's exception so that, if the peer lets it pass, the very same one arrives back here. */
+    static Tagged boxReturnable(Boxer boxer, Throwable thrown) {
+        if (ORIGINS.containsKey(thrown)) {
+            return box(boxer, thrown);
+        }
+        return Tags.of(Tags.THROWN, write(boxer, thrown), boxer.export(thrown, new Object(), JavaType.OBJECT));
+    }
+
+    static Throwable unbox(Unboxer unboxer, List<?> parts) {
+        Throwable thrown = Throwables.read(parts.get(0), new Throwables.FieldReader() {
+            @Override
+            public @Nullable Object unbox(@Nullable Object boxed, Type declared) {
+                return unboxer.unbox(boxed, JavaType.of(declared));
+            }
+
+            @Override
+            public @Nullable Class<?> knownClass(String name) {
+                return unboxer.session.endpoint.known.find(name);
+            }
+        });
+        if (parts.size() > 1 && parts.get(1) instanceof Import original) {
+            ORIGINS.put(thrown, new Origin(original, thrown.getSuppressed().length));
+        }
+        return thrown;
+    }
+
+    /** The exception for a failure that came with no more than its three strings. */
+    static RuntimeException of(Failure failure) {
+        return new RuntimeException(PeerText.printable(failure.type() + ": " + failure.message()));
+    }
+
+    /** The same failure, said of the call named {@code label} and with this thread's stack. */
+    static YonderException in(String label, YonderException e) {
+        String message = label + ": " + e.getMessage();
+        if (e instanceof RefusedException) {
+            return new RefusedException(message, e.getCause(), e.mayHaveRun());
+        } else if (e instanceof TimedOutException) {
+            return new TimedOutException(message, e.getCause());
+        } else if (e instanceof OverloadedException) {
+            return new OverloadedException(message, e.getCause());
+        }
+        return e.mayHaveRun()
+                ? new MayHaveRunException(message, e.getCause())
+                : new NotRunException(message, e.getCause());
+    }
+
+    /** A method that lets a failed call of its own escape did run, whatever that exception says. */
+    static YonderException escaped(YonderException inner) {
+        String message = "it ran, but a call that it made failed: " + inner.getMessage();
+        if (inner instanceof RefusedException) {
+            return new RefusedException(message, null, true);
+        }
+        return inner instanceof TimedOutException
+                ? new TimedOutException(message, null)
+                : new MayHaveRunException(message, null);
+    }
+
+    /** Says that what went wrong at {@code place} keeps a value from crossing. */
+    static RefusedException refusal(String place, Throwable problem, boolean hasRun) {
+        boolean isOwn = problem instanceof YonderException || problem instanceof WireException;
+        return new RefusedException(
+                place + ": " + (isOwn ? problem.getMessage() : problem), isOwn ? problem.getCause() : problem, hasRun);
+    }
+
+    /** A lost link or an interrupt, as the checked exception that {@code method} declares for it, if any. */
+    static Throwable asDeclared(YonderException e, Method method) {
+        for (Class<?> declared : method.getExceptionTypes()) {
+            if (declared == IOException.class && e.getCause() instanceof IOException) {
+                return new IOException(e.getMessage(), e);
+            }
+            if (declared.isAssignableFrom(InterruptedException.class) && e.getCause() instanceof InterruptedException) {
+                Thread.interrupted();
+                return new InterruptedException(e.getMessage()).initCause(e);
+            }
+        }
+        return e;
+    }
+
+    /** Throws a checked exception where the compiler would not let it pass. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    static <T extends Throwable> RuntimeException rethrow(Throwable thrown) throws T {
+        throw (T) thrown;
+    }
+
+    private static Map<String, @Nullable Object> write(Boxer boxer, Throwable thrown) {
+        boxer.session.endpoint.known.addSent(thrown.getClass());
+        return Throwables.write(
+                thrown, (value, declared) -> boxer.box(value, JavaType.of(declared), Copying.CONTAINERS));
+    }
+}

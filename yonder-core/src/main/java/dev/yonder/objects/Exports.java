@@ -1,0 +1,117 @@
+package dev.yonder.objects;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.api.RefusedException;
+import dev.yonder.link.Expect;
+import dev.yonder.link.Link;
+import dev.yonder.wire.WireException;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The objects that one link's peer can reach, and that are kept alive for it. Ids are never reused. */
+final class Exports {
+    /** Maps do not shrink, so ones that have been this large are replaced when they empty. */
+    private static final int LARGE = 1024;
+
+    private final Link link;
+    private final int limit;
+
+    @GuardedBy("this")
+    private Map<Long, Export> byId = new HashMap<>();
+
+    @GuardedBy("this")
+    private IdentityHashMap<Object, Export> byObject = new IdentityHashMap<>(1);
+
+    @GuardedBy("this")
+    private long lastId;
+
+    @GuardedBy("this")
+    private boolean wasLarge;
+
+    Exports(Link link, int limit) {
+        this.link = link;
+        this.limit = limit;
+    }
+
+    /** Counts one more sending of {@code object}. The caller must {@link #undo} it if it is not sent after all. */
+    synchronized Export add(Object object, Object agent, Exposure exposure) {
+        Export first = byObject.get(object);
+        Export export = first;
+        while (export != null && !(export.exposure.equals(exposure) && export.agent.getClass() == agent.getClass())) {
+            export = export.sibling;
+        }
+        if (export == null) {
+            if (byId.size() >= limit) {
+                throw new RefusedException("the peer already holds maxExports (" + limit
+                        + ") objects of this connection; have it release some, or raise the limit");
+            }
+            lastId++;
+            export = new Export(lastId, first == null ? lastId : first.identity, object, agent, exposure);
+            if (!link.isClosed()) {
+                export.sibling = first;
+                byObject.put(object, export);
+                byId.put(export.id, export);
+                wasLarge |= byId.size() > LARGE;
+            }
+        }
+        export.count++;
+        return export;
+    }
+
+    synchronized @Nullable Export find(long id) {
+        return byId.get(id);
+    }
+
+    synchronized void undo(Export export) {
+        if (byId.containsKey(export.id)) {
+            subtract(export, 1);
+        }
+    }
+
+    /** Takes the peer's {@code [id, count, id, count, ...]}. */
+    synchronized void release(List<?> pairs) {
+        for (int i = 0; i + 1 < pairs.size(); i += 2) {
+            long id = Expect.integer(pairs.get(i));
+            long count = Expect.integer(pairs.get(i + 1));
+            Export export = byId.get(id);
+            if (export == null || count < 1 || count > export.count) {
+                throw new WireException("object " + id + " was released more often than it was sent");
+            }
+            subtract(export, count);
+        }
+    }
+
+    synchronized void clear() {
+        byId = new HashMap<>();
+        byObject = new IdentityHashMap<>(1);
+        wasLarge = false;
+    }
+
+    synchronized int size() {
+        return byId.size();
+    }
+
+    @GuardedBy("this")
+    private void subtract(Export export, long count) {
+        export.count -= count;
+        if (export.count > 0) {
+            return;
+        }
+        byId.remove(export.id);
+        Export first = byObject.remove(export.object);
+        for (Export other = first; other != null; other = other.sibling) {
+            if (other.sibling == export) {
+                other.sibling = export.sibling;
+            }
+        }
+        Export remaining = first == export ? export.sibling : first;
+        if (remaining != null) {
+            byObject.put(export.object, remaining);
+        } else if (wasLarge && byId.isEmpty()) {
+            clear();
+        }
+    }
+}

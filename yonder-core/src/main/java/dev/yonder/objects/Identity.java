@@ -1,0 +1,84 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.JavaType;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A proxy's {@code equals}, {@code hashCode} and {@code toString}, which are local unless its class overrides them. */
+final class Identity {
+    private static final List<Class<?>> CONTRACTS = List.of(List.class, Set.class, Map.class, Map.Entry.class);
+    private static final JavaType BOOLEAN = JavaType.of(boolean.class);
+    private static final JavaType INT = JavaType.of(int.class);
+
+    private Identity() {}
+
+    /** A list of listeners compares one client's with all the others, so the argument is not sent lightly. */
+    static boolean areEqual(Stub stub, Object proxy, @Nullable Object other) {
+        if (other == null || other == proxy) {
+            return other != null;
+        }
+        Import target = stub.target;
+        String owner = target.type.traits.equalsOwner();
+        Stub otherStub = Stub.of(other);
+        if (otherStub != null && otherStub.target.session == target.session) {
+            return target.isSameObject(otherStub.target)
+                    || (owner != null && ask(stub, boxer -> boxer.box(other, JavaType.ANY)));
+        }
+        if (owner == null) {
+            return false;
+        }
+        for (Class<?> contract : CONTRACTS) {
+            if (target.type.supertypes.contains(contract.getName()) && contract.isInstance(other)) {
+                JavaType own = stub.binding == null ? null : stub.binding.view.typeThatIs(contract);
+                return ask(stub, boxer -> boxer.box(other, own != null ? own.as(contract) : JavaType.of(contract)));
+            }
+        }
+        if (Classes.supertypes(other.getClass()).stream()
+                .noneMatch(type -> type.getName().equals(owner))) {
+            return false;
+        }
+        return ask(stub, boxer -> {
+            if (otherStub != null || boxer.session.endpoint.kindOf(other.getClass()) == Kind.REFERENCE) {
+                throw new RefusedException("comparing would hand the peer a reference to a local "
+                        + other.getClass().getName() + "; compare it with a snapshot, or mark the class @ByValue");
+            }
+            boxer.valuesOnly = true;
+            return boxer.box(other, JavaType.ANY);
+        });
+    }
+
+    static int hashCodeOf(Stub stub) {
+        Import target = stub.target;
+        if (!target.type.traits.hasHashCode()) {
+            return 31 * System.identityHashCode(target.session) + Long.hashCode(target.identity);
+        }
+        return (Integer) Objects.requireNonNull(
+                stub.newCall(target.type.name + ".hashCode").call("hashCode", INT));
+    }
+
+    /** Never throws, since debuggers and log statements call it. */
+    static String text(Stub stub) {
+        Import target = stub.target;
+        String local = target.type.name + "#" + target.identity + " at " + target.session.link.peer();
+        if (!target.type.traits.hasToString()) {
+            return local;
+        }
+        try {
+            return String.valueOf(stub.newCall("toString").call("toString", JavaType.of(String.class)));
+        } catch (RuntimeException e) {
+            return local + " (" + e + ")";
+        }
+    }
+
+    private static boolean ask(Stub stub, Function<Boxer, @Nullable Object> other) {
+        RemoteType type = stub.target.type;
+        return Boolean.TRUE.equals(
+                stub.newCall(type.name + ".equals").argument(other).call(type.equalsMethod(), BOOLEAN));
+    }
+}

@@ -1,0 +1,115 @@
+package dev.yonder.objects;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.link.Expect;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The peer's objects that one link has received, held weakly. Each is released by the number of times that it was
+ * received, so a reference that crosses its own release survives.
+ */
+final class Imports {
+    /** Small enough for the least frame that a peer may accept. */
+    private static final int RELEASES_PER_NOTICE = 512;
+
+    private final Session session;
+    private final ReferenceQueue<Import> collected = new ReferenceQueue<>();
+
+    @GuardedBy("this")
+    private final Map<Long, Receipts> byId = new HashMap<>();
+
+    private static final class Receipts extends WeakReference<Import> {
+        final Long id;
+
+        /** Guarded by the table. Zero once they are released, or handed on to a newer import of the same id. */
+        long count;
+
+        Receipts(Import target, ReferenceQueue<Import> queue) {
+            super(target, queue);
+            this.id = target.id;
+        }
+    }
+
+    Imports(Session session) {
+        this.session = session;
+    }
+
+    /** The reader: counts the receipt of {@code [id, type]} or {@code [id, type, identity]}. */
+    synchronized Import receive(List<?> reference) {
+        Long id = Expect.as(Long.class, reference.get(0));
+        Receipts receipts = byId.get(id);
+        Import target = receipts == null ? null : receipts.get();
+        if (receipts == null || target == null) {
+            long identity = reference.size() > 2 ? Expect.integer(reference.get(2)) : id;
+            target = new Import(session, id, identity, session.catalog.type(reference.get(1)));
+            Receipts fresh = new Receipts(target, collected);
+            if (receipts != null) {
+                fresh.count = receipts.count;
+                receipts.count = 0;
+            }
+            receipts = fresh;
+            byId.put(id, receipts);
+            // Whoever makes imports also clears them away, however fast that is.
+            releaseBatch();
+        }
+        receipts.count++;
+        return target;
+    }
+
+    void releaseCollected() {
+        while (releaseBatch()) {
+            // The lock is let go between batches, for the reader's sake.
+        }
+    }
+
+    synchronized void release(Import target) {
+        target.released = true;
+        Receipts receipts = byId.get(target.id);
+        if (receipts != null && receipts.refersTo(target)) {
+            List<Long> pairs = new ArrayList<>();
+            settle(receipts, pairs);
+            session.link.notice(Session.RELEASE, pairs);
+        }
+    }
+
+    synchronized void clear() {
+        byId.clear();
+    }
+
+    synchronized int size() {
+        return byId.size();
+    }
+
+    /** Returns whether there may be more. */
+    private synchronized boolean releaseBatch() {
+        Reference<?> next = collected.poll();
+        if (next == null) {
+            return false;
+        }
+        List<Long> pairs = new ArrayList<>();
+        while (next != null) {
+            settle((Receipts) next, pairs);
+            next = pairs.size() < 2 * RELEASES_PER_NOTICE ? collected.poll() : null;
+        }
+        if (!pairs.isEmpty()) {
+            session.link.notice(Session.RELEASE, pairs);
+        }
+        return true;
+    }
+
+    @GuardedBy("this")
+    private void settle(Receipts receipts, List<Long> pairs) {
+        if (receipts.count > 0) {
+            byId.remove(receipts.id);
+            pairs.add(receipts.id);
+            pairs.add(receipts.count);
+            receipts.count = 0;
+        }
+    }
+}

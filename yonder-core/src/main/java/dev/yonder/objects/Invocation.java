@@ -1,0 +1,107 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.link.IncomingCall;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Operation;
+import java.lang.reflect.Method;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a method of an exported object for the peer. */
+final class Invocation {
+    private Invocation() {}
+
+    static void run(ServedCall served, Object target, Operation operation, List<?> nodes, boolean byName)
+            throws ReflectiveOperationException {
+        Method method = operation.invocable();
+        if (method == null) {
+            throw new RefusedException(operation.method().getDeclaringClass().getName()
+                    + " is closed to Yonder; export its package to dev.yonder, or serve it as a public interface");
+        }
+        @Nullable Object[] arguments = arguments(served, target, operation, nodes, byName);
+        served.hasRun = true;
+        Object result = operation.isInterruptible()
+                ? invokeInterruptibly(served.call(), method, target, arguments)
+                : method.invoke(target, arguments);
+
+        JavaType declared = operation.result();
+        if (!served.call().isBlocking() && result instanceof CompletionStage<?> stage) {
+            served.replyWhenDone(stage.toCompletableFuture(), Futures.resultOf(declared), operation.isResultByValue());
+        } else if (!served.call().isBlocking() && result == null && operation.returnsFuture()) {
+            throw new RefusedException("it returned null in place of a future", null, true);
+        } else {
+            served.reply(boxer -> {
+                boxer.readOnly = operation.returnsReadOnlyWindow();
+                return operation.isResultByValue()
+                        ? boxer.copy(result, declared, Copying.BY_VALUE)
+                        : boxer.box(result, declared);
+            });
+        }
+    }
+
+    private static @Nullable Object[] arguments(
+            ServedCall served, Object target, Operation operation, List<?> nodes, boolean byName) {
+        List<JavaType> types = operation.parameters();
+        if (nodes.size() != types.size()) {
+            throw new RefusedException(operation + " takes " + types.size() + " arguments, not " + nodes.size());
+        }
+        Unboxer unboxer = new Unboxer(served.session, served.slots);
+        unboxer.byName = byName;
+        served.slots.lending = true;
+        @Nullable Object[] arguments = new Object[types.size()];
+        for (int i = 0; i < arguments.length; i++) {
+            try {
+                arguments[i] = operation.isByValue(i)
+                        ? unboxer.unboxCopy(nodes.get(i), types.get(i))
+                        : unboxer.unbox(nodes.get(i), types.get(i));
+            } catch (RuntimeException e) {
+                throw Exceptions.refusal("argument " + (i + 1), e, false);
+            }
+        }
+        String stoodIn = unboxer.stoodInFor;
+        if (stoodIn != null && contents(target).anyMatch(item -> isOfClass(item, stoodIn))) {
+            throw Unboxer.unknown(stoodIn);
+        }
+        return arguments;
+    }
+
+    /** A collection that holds the real thing would wrongly find that a stand-in is not in it. */
+    private static Stream<?> contents(Object target) {
+        if (target instanceof Map<?, ?> map) {
+            return Stream.concat(map.keySet().stream(), map.values().stream());
+        }
+        return target instanceof Collection<?> collection ? collection.stream() : Stream.empty();
+    }
+
+    private static boolean isOfClass(@Nullable Object item, String name) {
+        Class<?> type =
+                item instanceof Enum<?> constant ? constant.getDeclaringClass() : item == null ? null : item.getClass();
+        return type != null && type.getName().equals(name);
+    }
+
+    private static @Nullable Object invokeInterruptibly(
+            IncomingCall call, Method method, Object target, @Nullable Object[] arguments)
+            throws ReflectiveOperationException {
+        Thread thread = Thread.currentThread();
+        AtomicBoolean interrupted = new AtomicBoolean();
+        call.onCancel(() -> {
+            interrupted.set(true);
+            thread.interrupt();
+        });
+        try {
+            return method.invoke(target, arguments);
+        } finally {
+            call.onCancel(null);
+            if (interrupted.get()) {
+                // That interrupt was for this call alone.
+                Thread.interrupted();
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.Connection;
+import dev.yonder.api.RemoteObject;
+import dev.yonder.api.Statistics;
+import dev.yonder.api.TypeRef;
+import dev.yonder.link.Workers;
+import dev.yonder.objects.types.JavaType;
+import java.lang.reflect.Type;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** A session as its users see it. */
+final class ObjectConnection implements Connection {
+    private final Session session;
+    private final CompletableFuture<String> closeReason = new CompletableFuture<>();
+
+    ObjectConnection(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public <T> T root(Class<T> type) {
+        return type.cast(root((Type) type));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The proxy is made for this type.
+    public <T> T root(TypeRef<T> type) {
+        return (T) root(type.type());
+    }
+
+    @Override
+    public RemoteObject root() {
+        return root(RemoteObject.class);
+    }
+
+    @Override
+    public String peer() {
+        return session.link.peer();
+    }
+
+    @Override
+    public Statistics statistics() {
+        return new Statistics(
+                session.exports.size(),
+                session.imports.size(),
+                session.link.pendingCalls(),
+                session.link.incomingCalls().size());
+    }
+
+    @Override
+    public boolean isOpen() {
+        return !session.link.isClosed();
+    }
+
+    @Override
+    public void onClose(Consumer<String> listener) {
+        var unused = closeReason.thenAccept(reason -> Workers.run(() -> listener.accept(reason)));
+    }
+
+    @Override
+    public void close() {
+        session.link.close();
+    }
+
+    @Override
+    public String toString() {
+        return "Connection to " + peer();
+    }
+
+    void closed(String reason) {
+        closeReason.complete(reason);
+        if (session.endpoint.service == null) {
+            session.endpoint.scheduler.close();
+        }
+    }
+
+    private Object root(Type type) {
+        JavaType declared = JavaType.of(type);
+        return Objects.requireNonNull(
+                new RemoteCall(session, "root").call(Requests.ROOT, declared), "the peer sent no root");
+    }
+}

@@ -1,0 +1,49 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RemoteObject;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What can be done to a proxy from outside. The facade's methods of the same names describe it. */
+@SuppressWarnings("unchecked") // Each result has the type of the proxy that it is made from.
+public final class Proxies {
+    private Proxies() {}
+
+    public static boolean isProxy(@Nullable Object object) {
+        return object != null && Stub.of(object) != null;
+    }
+
+    public static RemoteObject dynamic(Object proxy) {
+        return (RemoteObject) DynamicObject.of(stub(proxy).target);
+    }
+
+    public static void release(Object proxy) {
+        Import target = stub(proxy).target;
+        target.session.imports.release(target);
+    }
+
+    public static <T> T snapshot(T proxy) {
+        return (T) Objects.requireNonNull(stub(proxy).snapshot());
+    }
+
+    public static <T> T withTimeout(T proxy, Duration timeout) {
+        Stub stub = stub(proxy);
+        Stub limited = new Stub(stub.target, stub.binding, timeout);
+        return (T) (stub.binding == null ? new DynamicObject(limited) : stub.binding.newProxy(limited));
+    }
+
+    public static <E> Iterator<E> readAhead(Iterator<E> iterator) {
+        Stub stub = Stub.of(iterator);
+        return stub == null ? iterator : (Iterator<E>) ReadAhead.ofIterator(stub);
+    }
+
+    private static Stub stub(Object proxy) {
+        Stub stub = Stub.of(proxy);
+        if (stub == null) {
+            throw new IllegalArgumentException("A " + proxy.getClass().getName() + " is not a proxy");
+        }
+        return stub;
+    }
+}

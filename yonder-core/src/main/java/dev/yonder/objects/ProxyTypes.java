@@ -1,0 +1,106 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.shell.Shell;
+import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.Gate;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Views;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the local types that a proxy has. The peer's description can only select among those allowed here. */
+final class ProxyTypes {
+    private ProxyTypes() {}
+
+    /** Returns at most one class, first, and interfaces that can go with it; nothing for an opaque handle. */
+    static List<JavaType> choose(Endpoint endpoint, RemoteType remote, JavaType declared) {
+        Class<?> required = declared.raw();
+        List<Class<?>> candidates = new ArrayList<>(required == Object.class ? List.of() : List.of(required));
+        for (String name : remote.supertypes) {
+            Class<?> type = candidate(endpoint, name, required);
+            if (type != null && !Gate.isForbidden(type)) {
+                candidates.add(type);
+            }
+        }
+        if (Gate.isForbidden(required)) {
+            throw new RefusedException("a " + required.getName() + " never crosses");
+        }
+        List<JavaType> types = Views.mostSpecific(candidates, declared);
+        types.sort(Comparator.comparing((JavaType type) -> !required.isAssignableFrom(type.raw()))
+                .thenComparing(type -> type.raw().isInterface()));
+        List<JavaType> chosen = new ArrayList<>();
+        for (JavaType type : types) {
+            boolean isNeeded = chosen.isEmpty() && required != Object.class;
+            if (isNeeded && type.raw().isSealed()) {
+                throw new RefusedException(
+                        type + " is sealed, and the peer's " + remote.name + " is none of its open subtypes here");
+            }
+            if (isNeeded || canJoin(chosen, type.raw())) {
+                chosen.add(type);
+            }
+        }
+        return List.copyOf(chosen);
+    }
+
+    /** A loader that sees the interfaces, if any does. */
+    static @Nullable ClassLoader loaderOf(List<Class<?>> interfaces) {
+        for (Class<?> type : interfaces) {
+            if (!Classes.isJdk(type)) {
+                return type.getClassLoader();
+            }
+        }
+        return ClassLoader.getPlatformClassLoader();
+    }
+
+    private static @Nullable Class<?> candidate(Endpoint endpoint, String name, Class<?> required) {
+        Class<?> jdk = name.startsWith("java.") ? Classes.ofJdk(name) : null;
+        if (required == Object.class) {
+            if (jdk != null && Gate.isAlwaysShown(jdk)) {
+                return jdk;
+            }
+            Class<?> known = endpoint.known.find(name);
+            return known != null && (known.isInterface() ? !known.isSealed() : isShellable(known)) ? known : null;
+        }
+        if (jdk != null && Gate.isCollectionInterface(jdk)) {
+            return jdk;
+        }
+        for (Class<?> allowed : endpoint.options.allowed()) {
+            if (allowed.getName().equals(name) && required.isAssignableFrom(allowed)) {
+                return allowed;
+            }
+        }
+        return Classes.inSealedFamily(required, name);
+    }
+
+    private static boolean isShellable(Class<?> type) {
+        try {
+            Shell.of(type, List.of());
+            return true;
+        } catch (RefusedException unfit) {
+            return false;
+        }
+    }
+
+    /** Interfaces can clash, as {@code List} and {@code Deque} do in {@code reversed()}; the JDK knows when. */
+    private static boolean canJoin(List<JavaType> chosen, Class<?> type) {
+        if (!type.isInterface()) {
+            return chosen.isEmpty();
+        }
+        List<Class<?>> interfaces = new ArrayList<>();
+        chosen.stream().map(JavaType::raw).filter(Class::isInterface).forEach(interfaces::add);
+        interfaces.add(type);
+        try {
+            if (interfaces.size() > 1) {
+                Proxy.newProxyInstance(
+                        loaderOf(interfaces), interfaces.toArray(Class<?>[]::new), (proxy, method, args) -> null);
+            }
+            return true;
+        } catch (IllegalArgumentException clash) {
+            return false;
+        }
+    }
+}

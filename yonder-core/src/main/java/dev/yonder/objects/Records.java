@@ -1,0 +1,173 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.api.RemoteEnum;
+import dev.yonder.api.RemoteRecord;
+import dev.yonder.link.Expect;
+import dev.yonder.link.PeerText;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Layout;
+import dev.yonder.wire.WireException;
+import dev.yonder.wire.value.Tagged;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Records and enums, and the stand-ins for those whose class the receiver does not know. */
+final class Records {
+    private Records() {}
+
+    static Tagged box(Boxer boxer, Object record, JavaType declared) {
+        Layout layout = Layout.of(record.getClass());
+        List<@Nullable Object> nodes = new ArrayList<>(1 + layout.names().size());
+        nodes.add(shapeId(boxer, layout));
+        boxParts(boxer, layout, record, declared, nodes);
+        return new Tagged(Tags.RECORD, nodes);
+    }
+
+    static Tagged box(Boxer boxer, Enum<?> constant) {
+        return Tags.of(Tags.ENUM, shapeId(boxer, constant.getDeclaringClass(), List.of()), constant.name());
+    }
+
+    static Tagged boxStandIn(Boxer boxer, Object standIn) {
+        if (standIn instanceof RemoteEnum constant) {
+            return Tags.of(Tags.ENUM, shapeId(boxer, constant.typeName(), List.of()), constant.name());
+        }
+        RemoteRecord record = (RemoteRecord) standIn;
+        List<@Nullable Object> nodes = boxer.boxAll(record.components().values(), JavaType.ANY);
+        nodes.add(
+                0,
+                shapeId(
+                        boxer,
+                        record.typeName(),
+                        List.copyOf(record.components().keySet())));
+        return new Tagged(Tags.RECORD, nodes);
+    }
+
+    static Long shapeId(Boxer boxer, Layout layout) {
+        return shapeId(boxer, layout.type(), layout.names());
+    }
+
+    static void boxParts(Boxer boxer, Layout layout, Object instance, JavaType declared, List<@Nullable Object> into) {
+        List<JavaType> types = layout.types(declared);
+        for (int i = 0; i < types.size(); i++) {
+            into.add(boxer.box(layout.get(instance, i), types.get(i)));
+        }
+    }
+
+    static Object unbox(Unboxer unboxer, List<?> nodes, JavaType declared) {
+        Shape shape = unboxer.session.catalog.shape(nodes.get(0));
+        List<?> parts = nodes.subList(1, nodes.size());
+        Class<?> type = recordClass(unboxer, shape, declared);
+        if (type != null) {
+            return build(unboxer, shape, type, parts, declared);
+        }
+        requireAll(shape, parts);
+        return standIn(shape, unboxer.unboxAll(parts, JavaType.ANY));
+    }
+
+    /** The class to build for a record of that shape, or null for a stand-in. */
+    static @Nullable Class<?> recordClass(Unboxer unboxer, Shape shape, JavaType declared) {
+        Class<?> type = classFor(unboxer, shape.typeName, declared);
+        if (type != null && !type.isRecord()) {
+            throw new RefusedException(type.getName() + " is a record to the sender, but not to the receiver");
+        }
+        return type;
+    }
+
+    static RemoteRecord standIn(Shape shape, @Nullable Object[] values) {
+        Map<String, @Nullable Object> components = new LinkedHashMap<>();
+        for (int i = 0; i < values.length; i++) {
+            components.put(shape.names.get(i), values[i]);
+        }
+        return new RemoteRecord(shape.typeName, components);
+    }
+
+    static Object build(Unboxer unboxer, Shape shape, Class<?> type, List<?> parts, JavaType declared) {
+        requireAll(shape, parts);
+        Shape.Mapping mapping = shape.mapTo(type);
+        List<JavaType> types = mapping.layout().types(declared);
+        @Nullable Object[] values = new Object[types.size()];
+        for (int i = 0; i < parts.size(); i++) {
+            int index = mapping.indexes()[i];
+            if (index >= 0) {
+                values[index] = unboxer.unbox(parts.get(i), types.get(index));
+            }
+        }
+        return mapping.layout().build(values);
+    }
+
+    /** Builds the declared record from a peer that has no classes. */
+    static Object fromPositions(Unboxer unboxer, List<?> parts, JavaType declared) {
+        List<String> names = Layout.of(declared.raw()).names();
+        if (parts.size() != names.size()) {
+            throw new RefusedException(
+                    declared + " has the components " + names + ", but " + parts.size() + " were given");
+        }
+        return build(unboxer, new Shape(declared.toString(), names), declared.raw(), parts, declared);
+    }
+
+    /** Builds the declared record from a peer that has no classes. */
+    static Object fromNames(Unboxer unboxer, Map<String, @Nullable Object> parts, JavaType declared) {
+        List<String> names = Layout.of(declared.raw()).names();
+        if (parts.size() != names.size() || !parts.keySet().containsAll(names)) {
+            throw new RefusedException(declared + " has the components " + names + ", but "
+                    + PeerText.printable(parts.keySet()) + " were given");
+        }
+        return fromPositions(unboxer, names.stream().map(parts::get).toList(), declared);
+    }
+
+    static Object unboxEnum(Unboxer unboxer, List<?> parts, JavaType declared) {
+        String typeName = unboxer.session.catalog.shape(parts.get(0)).typeName;
+        String name = Expect.string(parts.get(1));
+        Class<?> type = classFor(unboxer, typeName, declared);
+        return type == null ? new RemoteEnum(typeName, name) : constant(type, name);
+    }
+
+    @SuppressWarnings({"unchecked", "rawtypes"}) // Enum.valueOf checks that the class is an enum.
+    static Object constant(Class<?> type, String name) {
+        try {
+            return Enum.valueOf((Class) type, name);
+        } catch (IllegalArgumentException e) {
+            throw new RefusedException(
+                    "the receiver's " + type.getName() + " has no constant " + PeerText.printable(name), e, false);
+        }
+    }
+
+    /** A stand-in will do only where the receiving code cannot be expecting the real class. */
+    private static @Nullable Class<?> classFor(Unboxer unboxer, String name, JavaType declared) {
+        Class<?> type = unboxer.knownClass(name, declared);
+        if (type != null) {
+            return type;
+        }
+        if (declared.raw() != Object.class && !declared.isLoose()) {
+            throw Unboxer.unknown(name);
+        }
+        if (!unboxer.dynamic && !name.equals(unboxer.stoodInFor) && unboxer.session.endpoint.known.exists(name)) {
+            if (!declared.isLoose()) {
+                throw Unboxer.unknown(name);
+            }
+            unboxer.stoodInFor = name;
+        }
+        return null;
+    }
+
+    private static void requireAll(Shape shape, List<?> parts) {
+        if (parts.size() != shape.names.size()) {
+            throw new WireException("a value has " + parts.size() + " parts, and its shape " + shape.names.size());
+        }
+    }
+
+    private static Long shapeId(Boxer boxer, Class<?> type, List<String> names) {
+        return boxer.session.catalog.shapeId(type, () -> {
+            boxer.session.endpoint.known.addSent(type);
+            return new Shape(type.getName(), names);
+        });
+    }
+
+    private static Long shapeId(Boxer boxer, String typeName, List<String> names) {
+        return boxer.session.catalog.shapeId(List.of(typeName, names), () -> new Shape(typeName, names));
+    }
+}

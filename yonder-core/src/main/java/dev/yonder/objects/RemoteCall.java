@@ -1,0 +1,220 @@
+package dev.yonder.objects;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.yonder.api.YonderException;
+import dev.yonder.link.AsyncCall;
+import dev.yonder.link.BlockingCall;
+import dev.yonder.link.Deadline;
+import dev.yonder.link.Expect;
+import dev.yonder.link.Failure;
+import dev.yonder.link.Reply;
+import dev.yonder.link.Request;
+import dev.yonder.objects.thrown.Throwables;
+import dev.yonder.objects.types.JavaType;
+import java.lang.ref.Reference;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call to the peer, from its arguments to its outcome. The remote method's exception is thrown as it is, even if
+ * it is checked; the library's own name the call.
+ */
+final class RemoteCall {
+    private static final JavaType THROWABLE = JavaType.of(Throwable.class);
+
+    private final Session session;
+    private final @Nullable Import target;
+    private final String label;
+    private final Boxer boxer;
+    private final List<@Nullable Object> arguments = new ArrayList<>(4);
+    private Map<String, @Nullable Object> named = Map.of();
+    private @Nullable Duration timeout;
+    private boolean hasDeadline = true;
+    private boolean dynamic;
+    private boolean resultIsCopy;
+
+    /** A call to the connection itself. */
+    RemoteCall(Session session, String label) {
+        this(session, null, label);
+    }
+
+    RemoteCall(Import target, String label) {
+        this(target.session, target, label);
+    }
+
+    private RemoteCall(Session session, @Nullable Import target, String label) {
+        this.session = session;
+        this.target = target;
+        this.label = label;
+        this.timeout = session.endpoint.options.callTimeout();
+        this.boxer = new Boxer(session, new Slots());
+        boxer.slots.lending = true;
+    }
+
+    /** Replaces the endpoint's time limit, unless {@code limit} is null. */
+    RemoteCall timeout(@Nullable Duration limit) {
+        timeout = limit != null ? limit : timeout;
+        return this;
+    }
+
+    RemoteCall withoutDeadline() {
+        hasDeadline = false;
+        return this;
+    }
+
+    RemoteCall dynamic(boolean isDynamic) {
+        dynamic = isDynamic;
+        return this;
+    }
+
+    RemoteCall resultIsCopy(boolean isCopy) {
+        resultIsCopy = isCopy;
+        return this;
+    }
+
+    RemoteCall argument(@Nullable Object value, JavaType declared) {
+        try {
+            arguments.add(boxer.box(value, declared));
+            return this;
+        } catch (RuntimeException e) {
+            throw unsendable(String.valueOf(arguments.size() + 1), e);
+        }
+    }
+
+    /** Adds an argument that is boxed in a way of its own. */
+    RemoteCall argument(Function<Boxer, @Nullable Object> boxing) {
+        try {
+            arguments.add(boxing.apply(boxer));
+            return this;
+        } catch (RuntimeException e) {
+            throw unsendable(String.valueOf(arguments.size() + 1), e);
+        }
+    }
+
+    RemoteCall argument(String name, @Nullable Object value, JavaType declared) {
+        named = named.isEmpty() ? new LinkedHashMap<>() : named;
+        try {
+            named.put(name, boxer.box(value, declared));
+            return this;
+        } catch (RuntimeException e) {
+            throw unsendable(name, e);
+        }
+    }
+
+    @Nullable
+    Object call(Object method, JavaType result) {
+        return result(exchange(method), result);
+    }
+
+    /** Makes the call, and returns its result as it is on the wire, for {@link #unboxer} to unbox. */
+    @Nullable
+    Object callRaw(Object method) {
+        Reply reply = exchange(method);
+        result(new Reply(null, reply.failure(), reply.extra()), JavaType.OBJECT);
+        return reply.value();
+    }
+
+    Unboxer unboxer() {
+        Unboxer unboxer = new Unboxer(session, boxer.slots);
+        unboxer.dynamic = dynamic;
+        return unboxer;
+    }
+
+    /** Makes the call without waiting. Whatever goes wrong from here on goes to {@code future}. */
+    @CanIgnoreReturnValue
+    RemoteFuture start(Object method, JavaType result, RemoteFuture future) {
+        try {
+            future.awaits(session.link.callAsync(request(method), deadline(), new AsyncCall.Receiver() {
+                @Override
+                public void onReply(Reply reply) {
+                    Object value;
+                    try {
+                        value = result(reply, result);
+                    } catch (Throwable failure) {
+                        future.arriveExceptionally(failure);
+                        return;
+                    }
+                    future.arrive(value);
+                }
+
+                @Override
+                public void onFailure(YonderException reason) {
+                    future.arriveExceptionally(Exceptions.in(label, reason));
+                }
+            }));
+        } catch (YonderException e) {
+            future.arriveExceptionally(unsent(e));
+        }
+        return future;
+    }
+
+    private Reply exchange(Object method) {
+        BlockingCall call;
+        try {
+            call = session.link.call(request(method), deadline());
+        } catch (YonderException e) {
+            throw unsent(e);
+        }
+        try {
+            return call.await();
+        } catch (YonderException e) {
+            throw Exceptions.in(label, e);
+        } finally {
+            // The target and the arguments' proxies must not be released while the call is under way.
+            Reference.reachabilityFence(this);
+        }
+    }
+
+    private Request request(Object method) {
+        boxer.slots.turn();
+        return new Request(target == null ? "" : target.usableId(), method, arguments, named);
+    }
+
+    private Deadline deadline() {
+        return hasDeadline ? Deadline.after(timeout).orSooner(Deadline.inherited()) : Deadline.NEVER;
+    }
+
+    private @Nullable Object result(Reply reply, JavaType declared) {
+        Failure failure = reply.failure();
+        YonderException own = failure == null ? null : failure.toLibraryException();
+        Throwable thrown;
+        boolean cameHome;
+        try {
+            Unboxer unboxer = unboxer();
+            Map<String, @Nullable Object> extra = reply.extra() == null ? Map.of() : Expect.object(reply.extra());
+            CopyBack.apply(unboxer, extra.get(ServedCall.CHANGES));
+            if (failure == null) {
+                return resultIsCopy
+                        ? unboxer.unboxCopy(reply.value(), declared)
+                        : unboxer.unbox(reply.value(), declared);
+            }
+            Object node = extra.get(ServedCall.THROWN);
+            cameHome = node instanceof Session.Home;
+            thrown = node == null ? Exceptions.of(failure) : Expect.as(Throwable.class, unboxer.unbox(node, THROWABLE));
+        } catch (RuntimeException e) {
+            throw Exceptions.refusal(label + " ran, but its result cannot be used", e, true);
+        }
+        if (own != null) {
+            throw Exceptions.in(label, own);
+        }
+        if (!cameHome) {
+            Throwables.joinTraces(thrown, session.link.peer());
+        }
+        throw Exceptions.<RuntimeException>rethrow(thrown);
+    }
+
+    private YonderException unsendable(String position, RuntimeException problem) {
+        boxer.undo(0);
+        return Exceptions.refusal(label + " argument " + position, problem, false);
+    }
+
+    private YonderException unsent(YonderException reason) {
+        boxer.undo(0);
+        return Exceptions.in(label, reason);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.link.IncomingCall;
+import dev.yonder.link.Link;
+import dev.yonder.link.Workers;
+import java.lang.System.Logger.Level;
+import java.lang.reflect.InvocationTargetException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The object that one connection is served. A factory's is made when first asked for, and closed with the link. */
+final class Root {
+    private static final long RECHECK = TimeUnit.MILLISECONDS.toNanos(10);
+
+    private final @Nullable Service service;
+    private final Link link;
+    private volatile @Nullable Object object;
+
+    Root(@Nullable Service service, Link link) {
+        this.service = service;
+        this.link = link;
+    }
+
+    /** Handing out an object that exists runs none of its code, and so need not wait for other clients' calls. */
+    boolean needsGuard() {
+        return service != null && service.perClient();
+    }
+
+    synchronized Object send(Boxer boxer) throws InvocationTargetException {
+        if (service == null) {
+            throw new RefusedException("the peer is a client, and serves no root");
+        }
+        Object root = object;
+        if (root == null) {
+            try {
+                root = service.source().get();
+            } catch (RuntimeException | Error e) {
+                throw new InvocationTargetException(e);
+            }
+            object = root;
+        }
+        return boxer.export(root, service.typeOf(root));
+    }
+
+    /** Closes a client's own object, once none of that client's calls is running. */
+    void end() {
+        if (service == null || !service.perClient()) {
+            return;
+        }
+        if (link.incomingCalls().stream().anyMatch(IncomingCall::isRunning)) {
+            Workers.after(RECHECK, this::end);
+        } else if (object instanceof AutoCloseable closeable) {
+            Workers.run(() -> close(closeable));
+        }
+    }
+
+    private void close(AutoCloseable closeable) {
+        try {
+            closeable.close();
+        } catch (Exception e) {
+            System.getLogger("dev.yonder").log(Level.WARNING, "Closing the service of " + link.peer() + " failed", e);
+        }
+    }
+}

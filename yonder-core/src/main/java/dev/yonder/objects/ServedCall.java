@@ -1,0 +1,203 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.MayHaveRunException;
+import dev.yonder.api.YonderException;
+import dev.yonder.dispatch.Job;
+import dev.yonder.dispatch.Pace;
+import dev.yonder.link.Failure;
+import dev.yonder.link.IncomingCall;
+import dev.yonder.link.PeerText;
+import dev.yonder.link.Workers;
+import dev.yonder.objects.types.JavaType;
+import java.lang.ref.Reference;
+import java.lang.reflect.InvocationTargetException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One call from the peer, from its arguments to its answer. Whatever goes wrong fails this call alone. */
+final class ServedCall implements Job {
+    static final String THROWN = "thrown";
+    static final String CHANGES = "changes";
+
+    private static final JavaType THROWABLE = JavaType.of(Throwable.class);
+
+    /** Does what was asked, and ends with {@link #reply} or {@link #replyWhenDone}. */
+    interface Body {
+        /** What the user's code throws comes out in an {@link InvocationTargetException}. */
+        void run(ServedCall call) throws ReflectiveOperationException;
+    }
+
+    /** Boxes a result, or makes one in its wire form. */
+    interface Result {
+        @Nullable
+        Object box(Boxer boxer) throws InvocationTargetException;
+    }
+
+    final Session session;
+    final Slots slots = new Slots();
+
+    private final IncomingCall call;
+    private final String name;
+    private final Pace pace;
+    private final boolean returnsFuture;
+    private final boolean threadSafe;
+    private final Body body;
+
+    /** Whether user code has been reached. */
+    boolean hasRun;
+
+    ServedCall(
+            Session session,
+            IncomingCall call,
+            String name,
+            Pace pace,
+            boolean returnsFuture,
+            boolean threadSafe,
+            Body body) {
+        this.session = session;
+        this.call = call;
+        this.name = name;
+        this.pace = pace;
+        this.returnsFuture = returnsFuture;
+        this.threadSafe = threadSafe;
+        this.body = body;
+    }
+
+    @Override
+    public IncomingCall call() {
+        return call;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public Pace pace() {
+        return pace;
+    }
+
+    @Override
+    public boolean returnsFuture() {
+        return returnsFuture;
+    }
+
+    @Override
+    public boolean isThreadSafe() {
+        return threadSafe;
+    }
+
+    List<?> arguments() {
+        return call.request().args();
+    }
+
+    @Override
+    public void run() {
+        Thread thread = Thread.currentThread();
+        ClassLoader outer = thread.getContextClassLoader();
+        // A nested call sees its thread as the local one would.
+        boolean swapsLoader = call.waiter() == null && outer != session.endpoint.loader;
+        if (swapsLoader) {
+            thread.setContextClassLoader(session.endpoint.loader);
+        }
+        session.noteActivity();
+        try {
+            body.run(this);
+        } catch (InvocationTargetException e) {
+            replyThrown(e.getTargetException());
+        } catch (ReflectiveOperationException | RuntimeException | Error e) {
+            refuse(e instanceof YonderException own ? own : Exceptions.refusal("it cannot be served", e, hasRun));
+        } finally {
+            if (swapsLoader) {
+                thread.setContextClassLoader(outer);
+            }
+        }
+    }
+
+    void reply(Result result) {
+        Boxer boxer = startAnswer();
+        try {
+            Map<String, Object> extra = changes(boxer);
+            call.reply(result.box(boxer), extra);
+        } catch (InvocationTargetException e) {
+            boxer.undo(0);
+            replyThrown(e.getTargetException());
+        } catch (RuntimeException | Error e) {
+            boxer.undo(0);
+            refuse(Exceptions.refusal("its result cannot be sent", e, true));
+        } finally {
+            Reference.reachabilityFence(boxer);
+        }
+    }
+
+    /** Answers with the outcome of {@code future}, for which no thread waits. */
+    void replyWhenDone(CompletableFuture<?> future, JavaType type, boolean byValue) {
+        Runnable answer = () -> {
+            Throwable failure = Futures.failureOf(future);
+            if (failure != null) {
+                replyThrown(failure);
+            } else {
+                reply(boxer ->
+                        byValue ? boxer.copy(future.join(), type, Copying.BY_VALUE) : boxer.box(future.join(), type));
+            }
+        };
+        if (future.isDone()) {
+            answer.run();
+            return;
+        }
+        AwaitedFutures awaited = session.endpoint.awaited;
+        awaited.add(future, answer);
+        call.onCancel(() -> {
+            // A client that merely went away has not asked to cancel what others may yet want.
+            if (awaited.remove(future, answer, call.wasAbandoned())) {
+                Workers.run(() -> refuse(new MayHaveRunException("its caller stopped waiting", null)));
+            }
+        });
+    }
+
+    private void replyThrown(Throwable thrown) {
+        Boxer boxer = startAnswer();
+        try {
+            Map<String, Object> changes = changes(boxer);
+            Map<String, @Nullable Object> extra = changes == null ? new HashMap<>() : new HashMap<>(changes);
+            if (thrown instanceof YonderException escaped) {
+                call.fail(Failure.of(Exceptions.escaped(escaped)), extra);
+            } else {
+                extra.put(
+                        THROWN,
+                        call.waiter() != null ? Exceptions.boxReturnable(boxer, thrown) : boxer.box(thrown, THROWABLE));
+                call.fail(new Failure(thrown.getClass().getName(), summary(thrown), ""), extra);
+            }
+        } catch (RuntimeException | Error e) {
+            boxer.undo(0);
+            refuse(Exceptions.refusal("it threw a " + thrown.getClass().getName() + " that cannot be sent", e, true));
+        } finally {
+            Reference.reachabilityFence(boxer);
+        }
+    }
+
+    private Boxer startAnswer() {
+        // The peer goes on from here, and may change a collection of which this thread has read ahead.
+        ReadAhead.settleAll();
+        slots.turn();
+        return new Boxer(session, slots);
+    }
+
+    private static @Nullable Map<String, Object> changes(Boxer boxer) {
+        List<Object> changes = CopyBack.changes(boxer);
+        return changes == null ? null : Map.of(CHANGES, changes);
+    }
+
+    private static String summary(Throwable thrown) {
+        String message = thrown.getMessage();
+        return message == null ? "" : PeerText.printable(message);
+    }
+
+    private void refuse(YonderException reason) {
+        call.fail(Failure.of(reason), null);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.dispatch.Scheduler;
+import dev.yonder.link.Expect;
+import dev.yonder.link.Failure;
+import dev.yonder.link.Handler;
+import dev.yonder.link.IncomingCall;
+import dev.yonder.link.Link;
+import dev.yonder.link.PeerText;
+import dev.yonder.link.Task;
+import dev.yonder.wire.Dialect;
+import dev.yonder.wire.value.Tagged;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** The objects' side of one link: its tables, and what its messages mean. */
+final class Session implements Handler {
+    static final String TYPE = "type";
+    static final String SHAPE = "shape";
+    static final String RELEASE = "release";
+
+    final Endpoint endpoint;
+    final Link link;
+    final Catalog catalog;
+    final Exports exports;
+    final Imports imports;
+    final Root root;
+    final ObjectConnection connection;
+
+    /** Counts calls, in either direction, that may have changed something; it only has to differ afterwards. */
+    volatile int activity;
+
+    /** Counts this end's calls that may have changed a collection. */
+    final AtomicInteger collectionWrites = new AtomicInteger();
+
+    private final Scheduler.Route route;
+
+    /** A reference that has come back; {@code export} is null if the peer had already released it. */
+    record Home(@Nullable Export export) {}
+
+    Session(Endpoint endpoint, Link link) {
+        this.endpoint = endpoint;
+        this.link = link;
+        this.catalog = new Catalog(link, endpoint.options.maxDescriptions());
+        this.exports = new Exports(link, endpoint.options.maxExports());
+        this.imports = new Imports(this);
+        this.root = new Root(endpoint.service, link);
+        this.connection = new ObjectConnection(this);
+        this.route = endpoint.scheduler.newRoute();
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // A lost update still changes it.
+    void noteActivity() {
+        activity++;
+    }
+
+    @Override
+    public Dialect extend(Dialect base) {
+        return base.withTags(Tags.ALL, this::resolve);
+    }
+
+    @Override
+    public @Nullable Task onRequest(IncomingCall call) {
+        Object resource = call.request().resource();
+        if (resource.equals("") && call.request().method().equals("hello")) {
+            return greet(call);
+        }
+        if (!link.terms().isYonder()) {
+            call.reject(new Failure("KeyError", PeerText.printable(resource), ""));
+            return null;
+        }
+        try {
+            return route.dispatch(Requests.jobFor(this, call));
+        } catch (RefusedException e) {
+            call.reject(e);
+            return null;
+        }
+    }
+
+    @Override
+    public void onNotice(String name, @Nullable Object value) {
+        switch (name) {
+            case TYPE -> catalog.learnType(value);
+            case SHAPE -> catalog.learnShape(value);
+            case RELEASE -> exports.release(Expect.list(value));
+            default -> {}
+        }
+    }
+
+    @Override
+    public void onClose(String reason) {
+        exports.clear();
+        imports.clear();
+        root.end();
+        connection.closed(reason);
+    }
+
+    private static @Nullable Task greet(IncomingCall call) {
+        call.run(() -> call.reply(Map.of("resources", Map.of()), null));
+        return null;
+    }
+
+    /** References are resolved in arrival order, on the reader, so that a release cannot overtake a use. */
+    private Object resolve(String tag, @Nullable Object value) {
+        return switch (tag) {
+            case Tags.REF -> imports.receive(Expect.list(value, 2));
+            case Tags.HOME -> new Home(exports.find(Expect.integer(value)));
+            default -> new Tagged(tag, value);
+        };
+    }
+}

@@ -1,0 +1,105 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.link.Expect;
+import dev.yonder.wire.WireException;
+import dev.yonder.wire.value.Tagged;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers the changeable things that one call copies, so that what is one object here is one object there. The loans of
+ * a request keep their numbers in its reply.
+ */
+final class Slots {
+    private @Nullable IdentityHashMap<Object, Long> numbers;
+    private @Nullable Map<Long, Object> objects;
+    private @Nullable List<Loan> loans;
+    private @Nullable Set<Object> unfinished;
+    private long next;
+
+    /** Whether arrays and buffers are arguments, whose changes go back. */
+    boolean lending;
+
+    /** Returns the tag for a second mention of {@code object}, or null if this is the first. */
+    @Nullable
+    Tagged mention(Object object) {
+        Long number = numbers == null ? null : numbers.get(object);
+        return number == null ? null : new Tagged(Tags.SAME, number);
+    }
+
+    /** Notes that {@code object} is being copied. Returns false if it already is, further out. */
+    boolean enter(Object object) {
+        if (unfinished == null) {
+            unfinished = Collections.newSetFromMap(new IdentityHashMap<>());
+        }
+        return unfinished.add(object);
+    }
+
+    void leave(Object object) {
+        Objects.requireNonNull(unfinished).remove(object);
+    }
+
+    /** The sender: gives {@code object} its number. */
+    Long assign(Object object) {
+        if (numbers == null) {
+            numbers = new IdentityHashMap<>(4);
+        }
+        Long number = next++;
+        numbers.put(object, number);
+        return number;
+    }
+
+    /** The receiver: notes what a number stands for. */
+    void define(@Nullable Object number, Object object) {
+        if (objects == null) {
+            objects = new HashMap<>();
+        }
+        long slot = Expect.index(number, Integer.MAX_VALUE);
+        if (objects.putIfAbsent(slot, object) != null) {
+            throw new WireException("slot " + slot + " is defined twice");
+        }
+        next = Math.max(next, slot + 1);
+    }
+
+    Object get(@Nullable Object number) {
+        Object object = objects == null ? null : objects.get(Expect.integer(number));
+        if (object == null) {
+            throw new RefusedException("it is shared with a part of the message that could not be used");
+        }
+        return object;
+    }
+
+    void add(Loan loan) {
+        if (loans == null) {
+            loans = new ArrayList<>(2);
+        }
+        loans.add(loan);
+    }
+
+    List<Loan> loans() {
+        return loans == null ? List.of() : loans;
+    }
+
+    /** Goes from the request to the reply, which may mention the loans and nothing else. */
+    void turn() {
+        lending = false;
+        numbers = null;
+        objects = null;
+        if (loans != null) {
+            numbers = new IdentityHashMap<>(loans.size());
+            objects = new HashMap<>();
+            for (Loan loan : loans) {
+                numbers.put(loan.object(), loan.slot());
+                objects.put(loan.slot(), loan.object());
+            }
+        }
+    }
+}

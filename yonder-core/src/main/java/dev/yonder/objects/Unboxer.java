@@ -1,0 +1,237 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.link.Expect;
+import dev.yonder.link.PeerText;
+import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.values.JdkValues;
+import dev.yonder.objects.values.ValueForm;
+import dev.yonder.wire.value.NdArray;
+import dev.yonder.wire.value.Tagged;
+import dev.yonder.wire.value.Tuple;
+import java.nio.ByteBuffer;
+import java.util.AbstractMap;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the wire values of one message into Java values of their declared types. It may run user code. */
+final class Unboxer {
+    final Session session;
+    final Slots slots;
+
+    /** Whether this end has agreed to copies here, so that the peer may have plain classes built. */
+    boolean acceptsCopies;
+
+    /** Whether the receiver has no classes: references become {@code RemoteObject}s. */
+    boolean dynamic;
+
+    /** Whether the sender did not know the declared types, so that values are converted wherever they fit. */
+    boolean byName;
+
+    /** The name of a class that exists here but arrived as a stand-in, if any did. */
+    @Nullable
+    String stoodInFor;
+
+    Unboxer(Session session, Slots slots) {
+        this.session = session;
+        this.slots = slots;
+    }
+
+    /** @throws RefusedException if it is not a value of that type, or may not be built */
+    @Nullable
+    Object unbox(@Nullable Object node, JavaType declared) {
+        return declared.raw() == void.class ? null : fit(node == null ? null : decode(node, declared), declared);
+    }
+
+    /** Makes a Java value one of the declared type, if that leaves it the same value. */
+    @Nullable
+    Object fit(@Nullable Object value, JavaType declared) {
+        Class<?> type = declared.raw();
+        if (value == null) {
+            if (type.isPrimitive()) {
+                throw new RefusedException("null is not a " + declared);
+            }
+            return null;
+        }
+        Class<?> boxed = Classes.boxed(type);
+        return boxed.isInstance(value) || (declared.isLoose() && !byName) ? value : convert(value, declared, boxed);
+    }
+
+    /** Like {@link #unbox}, where this end has agreed to a copy. */
+    @Nullable
+    Object unboxCopy(@Nullable Object node, JavaType declared) {
+        boolean outer = acceptsCopies;
+        acceptsCopies = true;
+        try {
+            return unbox(node, declared);
+        } finally {
+            acceptsCopies = outer;
+        }
+    }
+
+    @Nullable
+    Object[] unboxAll(List<?> nodes, JavaType declared) {
+        @Nullable Object[] values = new Object[nodes.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = unbox(nodes.get(i), declared);
+        }
+        return values;
+    }
+
+    /** Puts keys and values, which come in turn, into {@code map}. */
+    Map<@Nullable Object, @Nullable Object> unboxEntries(
+            List<?> nodes, JavaType declared, Map<@Nullable Object, @Nullable Object> map) {
+        JavaType key = declared.key();
+        JavaType value = declared.value();
+        for (int i = 0; i + 1 < nodes.size(); i += 2) {
+            map.put(unbox(nodes.get(i), key), unbox(nodes.get(i + 1), value));
+        }
+        return map;
+    }
+
+    /** The class that the peer names, if it may be built where {@code declared} is expected. */
+    @Nullable
+    Class<?> knownClass(String name, JavaType declared) {
+        Class<?> type = Classes.inSealedFamily(declared.raw(), name);
+        return type != null ? type : session.endpoint.known.find(name);
+    }
+
+    static RefusedException unknown(String name) {
+        return new RefusedException(PeerText.printable(name) + " is not a known type to the receiver; name it in a"
+                + " signature, or allow it there with Yonder.builder().allow(...)");
+    }
+
+    private @Nullable Object decode(Object node, JavaType declared) {
+        if (node instanceof Long number) {
+            return Scalars.narrowest(number);
+        } else if (node instanceof String || node instanceof Double || node instanceof Boolean) {
+            return node;
+        } else if (node instanceof Tagged tagged) {
+            return decodeTag(tagged, declared);
+        } else if (node instanceof Import reference) {
+            return dynamic ? DynamicObject.of(reference) : Binding.proxy(reference, declared);
+        } else if (node instanceof Session.Home home) {
+            if (home.export() == null) {
+                throw new RefusedException("it is a proxy that was released, or was never sent on this connection");
+            }
+            return home.export().object;
+        } else if (node instanceof List<?> items) {
+            return sequence(items, declared);
+        } else if (node instanceof Tuple tuple) {
+            return declared.raw().isInstance(tuple)
+                    ? Tuple.of(unboxAll(tuple.toList(), JavaType.OBJECT))
+                    : sequence(tuple.toList(), declared);
+        } else if (node instanceof Map<?, ?> entries) {
+            return plainMap(entries, declared);
+        }
+        return node;
+    }
+
+    private @Nullable Object decodeTag(Tagged node, JavaType declared) {
+        Object value = node.value();
+        return switch (node.tag()) {
+            case Tags.RECORD -> Records.unbox(this, Expect.list(value, 1), declared);
+            case Tags.RECORDS -> collect(Columns.unbox(this, Expect.list(value, 2), elementOf(declared)), declared);
+            case Tags.ENUM -> Records.unboxEnum(this, Expect.list(value, 2), declared);
+            case Tags.ARRAY -> JavaArrays.unbox(this, Expect.list(value, 3), declared);
+            case Tags.BUFFER -> Buffers.unbox(this, Expect.list(value, 4));
+            case Tags.SAME -> slots.get(value);
+            case Tags.VALUE -> jdkValue(Expect.list(value, 2));
+            case Tags.CLASS -> JavaArrays.requireType(this, Expect.string(value), declared.argumentOf(Class.class, 0));
+            case Tags.OPTIONAL -> Optional.ofNullable(unbox(value, declared.argumentOf(Optional.class, 0)));
+            case Tags.SET -> set(unboxAll(Expect.list(value), declared.element()));
+            case Tags.MAP -> Frozen.map(unboxEntries(Expect.list(value), declared, new LinkedHashMap<>()));
+            case Tags.ENTRY -> entry(Expect.list(value, 2), declared);
+            case Tags.OBJECT -> Copies.unboxObject(this, Expect.list(value, 2), declared);
+            case Tags.COLLECTION -> Copies.unboxCollection(this, Expect.list(value, 4), declared);
+            case Tags.ADAPTED -> adapted(Expect.list(value, 2));
+            case Tags.THROWN -> Exceptions.unbox(this, Expect.list(value, 1));
+            case Tags.FUTURE, Tags.DONE, Tags.FAILED -> Futures.unbox(this, node, declared);
+            default -> Expect.as(Object.class, Scalars.unbox(node));
+        };
+    }
+
+    private Object convert(Object value, JavaType declared, Class<?> boxed) {
+        Object converted;
+        if (value instanceof NdArray array) {
+            converted = JavaArrays.fromNd(this, array, declared);
+        } else if (value instanceof byte[] bytes && boxed == ByteBuffer.class) {
+            converted = ByteBuffer.wrap(bytes);
+        } else if (value instanceof String name && boxed.isEnum()) {
+            converted = Records.constant(boxed, name);
+        } else {
+            converted = Scalars.convert(value, boxed);
+        }
+        if (converted != null) {
+            return converted;
+        }
+        if (declared.isLoose()) {
+            return value;
+        }
+        throw new RefusedException(
+                "a " + value.getClass().getTypeName() + " arrived where " + declared + " is declared");
+    }
+
+    private Object sequence(List<?> items, JavaType declared) {
+        return declared.raw().isRecord()
+                ? Records.fromPositions(this, items, declared)
+                : collect(unboxAll(items, elementOf(declared)), declared);
+    }
+
+    private static JavaType elementOf(JavaType declared) {
+        return declared.raw().isArray() ? declared.component() : declared.element();
+    }
+
+    private static Object collect(@Nullable Object[] values, JavaType declared) {
+        if (declared.raw().isArray()) {
+            return JavaArrays.of(declared.component().raw(), values);
+        }
+        return declared.raw() == Set.class ? set(values) : Frozen.list(values);
+    }
+
+    private static Set<?> set(@Nullable Object[] values) {
+        return Frozen.set(new LinkedHashSet<>(Arrays.asList(values)));
+    }
+
+    private Object plainMap(Map<?, ?> entries, JavaType declared) {
+        if (declared.raw().isRecord()) {
+            return Records.fromNames(this, Expect.object(entries), declared);
+        }
+        Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+        entries.forEach((key, value) -> map.put(unbox(key, declared.key()), unbox(value, declared.value())));
+        return Frozen.map(map);
+    }
+
+    private Map.Entry<?, ?> entry(List<?> parts, JavaType declared) {
+        return new AbstractMap.SimpleImmutableEntry<>(
+                unbox(parts.get(0), declared.argumentOf(Map.Entry.class, 0)),
+                unbox(parts.get(1), declared.argumentOf(Map.Entry.class, 1)));
+    }
+
+    private static Object jdkValue(List<?> parts) {
+        ValueForm form = JdkValues.named(Expect.string(parts.get(0)));
+        if (form == null) {
+            throw new RefusedException(
+                    "values of kind " + PeerText.printable(parts.get(0)) + " are unknown to the receiver");
+        }
+        return form.read(parts.get(1));
+    }
+
+    private Object adapted(List<?> parts) {
+        String name = Expect.string(parts.get(0));
+        for (Adapter<?, ?> adapter : session.endpoint.options.adapters()) {
+            if (adapter.type().getName().equals(name)) {
+                return adapter.read(unboxCopy(parts.get(1), JavaType.of(adapter.form())));
+            }
+        }
+        throw new RefusedException(
+                "the receiver has no adapter for " + PeerText.printable(name) + "; give both peers one");
+    }
+}

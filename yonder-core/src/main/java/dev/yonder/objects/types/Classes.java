@@ -1,0 +1,77 @@
+package dev.yonder.objects.types;
+
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about raw classes. */
+public final class Classes {
+    private Classes() {}
+
+    public static boolean isJdk(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        return (loader == null || loader == ClassLoader.getPlatformClassLoader())
+                && !java.lang.reflect.Proxy.isProxyClass(type);
+    }
+
+    /** The class, its superclasses below {@code Object}, and then its interfaces, nearest first. */
+    public static Set<Class<?>> supertypes(Class<?> type) {
+        List<Class<?>> found = new ArrayList<>();
+        for (Class<?> c = type; c != null && c != Object.class; c = c.getSuperclass()) {
+            found.add(c);
+        }
+        for (int i = 0; i < found.size(); i++) {
+            found.addAll(List.of(found.get(i).getInterfaces()));
+        }
+        return new LinkedHashSet<>(found);
+    }
+
+    /** The box of a primitive type, and any other type as it is. */
+    public static Class<?> boxed(Class<?> type) {
+        if (!type.isPrimitive()) {
+            return type;
+        }
+        return type == int.class
+                ? Integer.class
+                : MethodType.methodType(type).wrap().returnType();
+    }
+
+    /** The primitive type of a box, and any other type as it is. */
+    public static Class<?> unboxed(Class<?> type) {
+        return MethodType.methodType(type).unwrap().returnType();
+    }
+
+    /** Loads a class without running any of its code. */
+    static @Nullable Class<?> load(String name, @Nullable ClassLoader loader) {
+        try {
+            return name.startsWith("[") ? null : Class.forName(name, false, loader);
+        } catch (ClassNotFoundException | LinkageError absent) {
+            return null;
+        }
+    }
+
+    /** Finds a class of the JDK by name, without running any of its code. */
+    public static @Nullable Class<?> ofJdk(String name) {
+        Class<?> type = load(name, ClassLoader.getPlatformClassLoader());
+        return type != null && type.getModule().isExported(type.getPackageName()) ? type : null;
+    }
+
+    /** Finds {@code type} itself, or one of its sealed subtypes, by name. */
+    public static @Nullable Class<?> inSealedFamily(Class<?> type, String name) {
+        if (type.getName().equals(name)) {
+            return type;
+        }
+        if (type.isSealed()) {
+            for (Class<?> permitted : type.getPermittedSubclasses()) {
+                Class<?> found = inSealedFamily(permitted, name);
+                if (found != null) {
+                    return found;
+                }
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,165 @@
+package dev.yonder.objects.types;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.api.YonderException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The classes that a peer may name. They are those reachable from the signatures in use; the records, enums and
+ * exceptions of those classes' packages and of the JDK; and what the builder allows. Signatures are only followed when
+ * somebody asks, which most programs never do.
+ */
+public final class KnownTypes {
+    private final Set<String> allowedPackages;
+    private final @Nullable ClassLoader defaultLoader;
+
+    @GuardedBy("this")
+    private final Map<String, Class<?>> byName = new HashMap<>();
+
+    @GuardedBy("this")
+    private final Map<String, ClassLoader> apiPackages = new HashMap<>();
+
+    @GuardedBy("this")
+    private final Set<Class<?>> inUse = new HashSet<>();
+
+    @GuardedBy("this")
+    private final Queue<Class<?>> unexplored = new ArrayDeque<>();
+
+    private volatile int version;
+
+    public KnownTypes(Collection<Class<?>> allowed, Set<String> allowedPackages, @Nullable ClassLoader defaultLoader) {
+        this.allowedPackages = allowedPackages;
+        this.defaultLoader = defaultLoader;
+        allowed.forEach(this::add);
+    }
+
+    /** Notes that calls are made on {@code type}, so that the classes in its signatures are known. */
+    public synchronized void use(JavaType type) {
+        type.classes().forEach(this::add);
+        explore(type.raw());
+    }
+
+    /** Makes a class known. The JDK's are not followed, since nearly all of it can be reached from any. */
+    public synchronized void add(Class<?> type) {
+        if (!type.isPrimitive() && byName.putIfAbsent(type.getName(), type) == null) {
+            version++;
+            if (!Classes.isJdk(type)) {
+                apiPackages.putIfAbsent(type.getPackageName(), type.getClassLoader());
+                explore(type);
+            }
+        }
+    }
+
+    /** Lets a class of which this end sends an instance come back, and nothing else with it. */
+    public synchronized void addSent(Class<?> type) {
+        byName.putIfAbsent(type.getName(), type);
+    }
+
+    /** Changes whenever {@link #contains} may answer differently. */
+    public int version() {
+        return version;
+    }
+
+    public synchronized boolean contains(Class<?> type) {
+        exploreAll();
+        return byName.get(type.getName()) == type;
+    }
+
+    /** Returns the known class of that name. No code of any other is run. */
+    public synchronized @Nullable Class<?> find(String name) {
+        exploreAll();
+        Class<?> known = byName.get(name);
+        if (known != null) {
+            return known;
+        }
+        Class<?> type = loadFromKnownPackage(name);
+        if (type != null && (type.isRecord() || type.isEnum() || Throwable.class.isAssignableFrom(type))) {
+            if (Classes.isJdk(type)) {
+                byName.put(name, type);
+            } else {
+                add(type);
+            }
+            return type;
+        }
+        return null;
+    }
+
+    /** Whether this process has a class of that name, which its code could then be expecting. */
+    public synchronized boolean exists(String name) {
+        return Classes.load(name, defaultLoader) != null
+                || apiPackages.values().stream().distinct().anyMatch(loader -> Classes.load(name, loader) != null);
+    }
+
+    @GuardedBy("this")
+    private @Nullable Class<?> loadFromKnownPackage(String name) {
+        String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+        if (apiPackages.containsKey(packageName)) {
+            return Classes.load(name, apiPackages.get(packageName));
+        }
+        if (allowedPackages.stream().anyMatch(allowed -> name.startsWith(allowed + "."))) {
+            return Classes.load(name, defaultLoader);
+        }
+        if (packageName.equals(YonderException.class.getPackageName())) {
+            return Classes.load(name, YonderException.class.getClassLoader());
+        }
+        Class<?> type = Classes.ofJdk(name);
+        return type != null && !type.isRecord() ? type : null;
+    }
+
+    @GuardedBy("this")
+    private synchronized void explore(Class<?> type) {
+        if (inUse.add(type)) {
+            unexplored.add(type);
+            version++;
+        }
+    }
+
+    @GuardedBy("this")
+    private void exploreAll() {
+        for (Class<?> type = unexplored.poll(); type != null; type = unexplored.poll()) {
+            try {
+                addSignatures(type);
+            } catch (LinkageError | TypeNotPresentException optionalDependencyIsAbsent) {
+                // A class that is not there cannot be built either.
+            }
+        }
+    }
+
+    private void addSignatures(Class<?> type) {
+        JavaType owner = JavaType.of((Type) type);
+        if (type.isSealed()) {
+            for (Class<?> permitted : type.getPermittedSubclasses()) {
+                add(permitted);
+            }
+        }
+        for (Method method : type.getMethods()) {
+            if (Gate.admits(method)) {
+                addAll(owner, method.getGenericReturnType());
+                addAll(owner, method.getGenericParameterTypes());
+                addAll(owner, method.getGenericExceptionTypes());
+            }
+        }
+        for (Field field : type.getFields()) {
+            if (!Modifier.isStatic(field.getModifiers())) {
+                addAll(owner, field.getGenericType());
+            }
+        }
+    }
+
+    private void addAll(JavaType owner, Type... written) {
+        for (Type type : written) {
+            owner.resolve(type).classes().forEach(this::add);
+        }
+    }
+}

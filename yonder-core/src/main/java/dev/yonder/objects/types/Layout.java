@@ -1,0 +1,140 @@
+package dev.yonder.objects.types;
+
+import dev.yonder.api.RefusedException;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objenesis.ObjenesisHelper;
+
+/** The named parts of a record, or of a class that is copied field by field. */
+public final class Layout {
+    private static final ClassValue<Layout> LAYOUTS = new ClassValue<>() {
+        @Override
+        protected Layout computeValue(Class<?> type) {
+            return new Layout(type);
+        }
+    };
+
+    private final Class<?> type;
+    private final List<Field> fields = new ArrayList<>();
+    private final List<String> names = new ArrayList<>();
+    private final List<JavaType> erasedTypes;
+    private final @Nullable Constructor<?> constructor;
+
+    /** Stands in for the fields of a public record whose package is exported but not open. */
+    private final RecordComponent @Nullable [] accessors;
+
+    private Layout(Class<?> type) {
+        this.type = type;
+        RecordComponent[] components = type.getRecordComponents();
+        try {
+            if (components == null) {
+                addInstanceFields(type);
+                constructor = null;
+            } else {
+                for (RecordComponent component : components) {
+                    fields.add(type.getDeclaredField(component.getName()));
+                }
+                constructor = open(type.getDeclaredConstructor(
+                        Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new)));
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(type + " is not a well-formed record", e);
+        }
+        accessors = fields.stream().allMatch(Field::trySetAccessible) ? null : components;
+        for (Field field : fields) {
+            // A subclass may hide a field of its superclass.
+            names.add(
+                    names.contains(field.getName())
+                            ? field.getDeclaringClass().getName() + "." + field.getName()
+                            : field.getName());
+        }
+        erasedTypes = resolveTypes(JavaType.of(type));
+    }
+
+    /** Refuses a class whose state is out of our reach. */
+    public static Layout of(Class<?> type) {
+        return LAYOUTS.get(type);
+    }
+
+    public Class<?> type() {
+        return type;
+    }
+
+    public List<String> names() {
+        return names;
+    }
+
+    public Field field(int index) {
+        return fields.get(index);
+    }
+
+    /** The parts' types in an instance that is declared as {@code declared}. */
+    public List<JavaType> types(JavaType declared) {
+        return type.getTypeParameters().length == 0 ? erasedTypes : resolveTypes(declared.as(type));
+    }
+
+    public @Nullable Object get(Object instance, int index) {
+        try {
+            return accessors == null
+                    ? fields.get(index).get(instance)
+                    : accessors[index].getAccessor().invoke(instance);
+        } catch (ReflectiveOperationException e) {
+            throw failed("reading " + names.get(index) + " of", e);
+        }
+    }
+
+    /** Makes an instance: a record through its canonical constructor, any other with no constructor at all. */
+    public Object build(@Nullable Object[] parts) {
+        try {
+            if (constructor != null) {
+                return constructor.newInstance(parts);
+            }
+            Object instance = ObjenesisHelper.newInstance(type);
+            for (int i = 0; i < parts.length; i++) {
+                fields.get(i).set(instance, parts[i]);
+            }
+            return instance;
+        } catch (ReflectiveOperationException e) {
+            throw failed("building", e);
+        }
+    }
+
+    private List<JavaType> resolveTypes(JavaType owner) {
+        return fields.stream()
+                .map(field -> owner.resolve(field.getGenericType()))
+                .toList();
+    }
+
+    private void addInstanceFields(Class<?> owner) {
+        for (Class<?> c = owner; c != null; c = c.getSuperclass()) {
+            for (Field field : c.getDeclaredFields()) {
+                boolean isState = !Modifier.isStatic(field.getModifiers());
+                // The JDK's classes keep their whole state in transient fields.
+                if (isState && (Classes.isJdk(c) || !Modifier.isTransient(field.getModifiers()))) {
+                    fields.add(open(field));
+                }
+            }
+        }
+    }
+
+    private <T extends AccessibleObject> T open(T member) {
+        if (!member.trySetAccessible()) {
+            throw new RefusedException(type.getName() + " cannot be copied, because " + member + " is closed to Yonder;"
+                    + " open its package to dev.yonder, or give the builder an adapter for it");
+        }
+        return member;
+    }
+
+    private RefusedException failed(String action, ReflectiveOperationException e) {
+        Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
+        return new RefusedException(action + " a " + type.getName() + " failed: " + cause, cause, false);
+    }
+}

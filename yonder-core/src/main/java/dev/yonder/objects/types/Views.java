@@ -1,0 +1,94 @@
+package dev.yonder.objects.types;
+
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Decides which types an object shows, given the type that it is declared as. One per endpoint. */
+public final class Views {
+    private final KnownTypes known;
+    private final Set<Class<?>> allowed;
+    private final Map<List<List<JavaType>>, View> views = new ConcurrentHashMap<>();
+
+    public Views(KnownTypes known, Set<Class<?>> allowed) {
+        this.known = known;
+        this.allowed = allowed;
+    }
+
+    /** The view of exactly these types. */
+    public View of(List<JavaType> types) {
+        return intern(types, List.of());
+    }
+
+    /**
+     * The view of an instance of {@code actual} that is sent as {@code declared}. With {@code readOnly}, it is a window
+     * on a collection that the peer may only read.
+     */
+    public View of(Class<?> actual, JavaType declared, boolean readOnly) {
+        Set<Class<?>> supertypes = Classes.supertypes(actual);
+        List<Class<?>> shown = new ArrayList<>();
+        if (declared.raw() == Object.class) {
+            boolean isCollection = Collection.class.isAssignableFrom(actual) || Map.class.isAssignableFrom(actual);
+            for (Class<?> type : supertypes) {
+                boolean hasOwnInterfaces = isCollection && !type.isInterface() && Classes.isJdk(type);
+                if (Gate.isAlwaysShown(type) || (!hasOwnInterfaces && known.contains(type))) {
+                    shown.add(type);
+                }
+            }
+        } else {
+            shown.add(sealedSubtype(declared.raw(), actual));
+            for (Class<?> type : supertypes) {
+                if (allowed.contains(type) && declared.raw().isAssignableFrom(type)) {
+                    shown.add(type);
+                }
+            }
+        }
+        List<Class<?>> readable = new ArrayList<>(readOnly ? shown : List.of());
+        for (Class<?> type : supertypes) {
+            if (Gate.isCollectionInterface(type)) {
+                readable.add(type);
+            }
+        }
+        if (readOnly) {
+            shown.clear();
+        }
+        readable.removeIf(type -> shown.stream().anyMatch(type::isAssignableFrom));
+        return intern(mostSpecific(shown, declared), mostSpecific(readable, declared));
+    }
+
+    /** Drops the types that others imply, and gives the rest their arguments. */
+    public static List<JavaType> mostSpecific(List<Class<?>> types, JavaType declared) {
+        List<JavaType> kept = new ArrayList<>();
+        for (Class<?> type : types) {
+            if (types.stream().noneMatch(other -> other != type && type.isAssignableFrom(other))) {
+                JavaType resolved = declared.raw() == Object.class ? JavaType.of((Type) type) : declared.as(type);
+                if (!kept.contains(resolved)) {
+                    kept.add(resolved);
+                }
+            }
+        }
+        return kept;
+    }
+
+    private static Class<?> sealedSubtype(Class<?> declared, Class<?> actual) {
+        if (declared.isSealed()) {
+            for (Class<?> permitted : declared.getPermittedSubclasses()) {
+                if (permitted.isAssignableFrom(actual)) {
+                    return sealedSubtype(permitted, actual);
+                }
+            }
+        }
+        return declared;
+    }
+
+    private View intern(List<JavaType> types, List<JavaType> readOnlyTypes) {
+        return views.computeIfAbsent(List.of(types, readOnlyTypes), key -> {
+            types.forEach(known::use);
+            return new View(types, readOnlyTypes);
+        });
+    }
+}

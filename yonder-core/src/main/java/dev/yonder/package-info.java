@@ -1,0 +1,5 @@
+/** The entry point: {@link dev.yonder.Yonder}. */
+@NullMarked
+package dev.yonder;
+
+import org.jspecify.annotations.NullMarked;

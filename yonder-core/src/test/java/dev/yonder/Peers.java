@@ -1,0 +1,131 @@
+package dev.yonder;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.yonder.api.Connection;
+import dev.yonder.api.Server;
+import dev.yonder.api.TypeRef;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/**
+ * Joins endpoints over real sockets, and makes each test a leak test: at its end no call may be pending, and once all
+ * is closed no table may hold anything and no thread of the library may still be at work.
+ */
+public final class Peers implements AfterEachCallback {
+    public static final String ANY_PORT = "tcp://127.0.0.1:0";
+
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private final List<Server> servers = new CopyOnWriteArrayList<>();
+    private final List<Connection> connections = new CopyOnWriteArrayList<>();
+
+    /** Serves {@code service} as {@code type}, and returns a new client's proxy of it. */
+    public <T> T proxy(Class<T> type, T service) {
+        return connect(add(Yonder.serve(ANY_PORT, type, service))).root(type);
+    }
+
+    public <T> T proxy(TypeRef<T> type, T service) {
+        return connect(add(Yonder.builder().serve(ANY_PORT, type, service))).root(type);
+    }
+
+    /** The same, with {@code options} on both sides. */
+    public <T> T proxy(YonderBuilder options, Class<T> type, T service) {
+        return add(options.connect(add(options.serve(ANY_PORT, type, service)).address()))
+                .root(type);
+    }
+
+    public Server serve(Object service) {
+        return add(Yonder.serve(ANY_PORT, service));
+    }
+
+    public Connection connect(Server server) {
+        return add(Yonder.connect(server.address()));
+    }
+
+    public Server add(Server server) {
+        servers.add(server);
+        return server;
+    }
+
+    public Connection add(Connection connection) {
+        connections.add(connection);
+        return connection;
+    }
+
+    /** The client's end of the newest connection. */
+    public Connection clientEnd() {
+        return connections.get(connections.size() - 1);
+    }
+
+    /** The server's end of the newest server's only connection. */
+    public Connection serverEnd() {
+        List<Connection> ends = servers.get(servers.size() - 1).connections();
+        assertThat(ends).hasSize(1);
+        return ends.get(0);
+    }
+
+    /** Waits for something that another thread is about to bring about. */
+    public static void eventually(String what, BooleanSupplier condition) {
+        long end = System.nanoTime() + PATIENCE.toNanos();
+        while (!condition.getAsBoolean()) {
+            assertThat(System.nanoTime() - end).as("waiting until %s", what).isNegative();
+            LockSupport.parkNanos(1_000_000);
+        }
+    }
+
+    /** Like {@link #eventually}, for what depends on the garbage collector. */
+    public static void afterCollection(String what, BooleanSupplier condition) {
+        eventually(what, () -> {
+            System.gc();
+            LockSupport.parkNanos(20_000_000);
+            return condition.getAsBoolean();
+        });
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+        List<Connection> ends = new ArrayList<>(connections);
+        servers.forEach(server -> ends.addAll(server.connections()));
+        try {
+            if (context.getExecutionException().isEmpty()) {
+                for (Connection end : ends) {
+                    eventually(
+                            "no call is pending on " + end,
+                            () -> end.statistics().pendingCalls() == 0);
+                }
+            }
+        } finally {
+            connections.forEach(Connection::close);
+            servers.forEach(Server::close);
+            connections.clear();
+            servers.clear();
+        }
+        for (Connection end : ends) {
+            eventually(
+                    "the tables of " + end + " are empty",
+                    () -> end.statistics().exports() == 0
+                            && end.statistics().imports() == 0
+                            && end.statistics().servedCalls() == 0);
+        }
+        eventually(
+                "no thread of the library is at work",
+                () -> Thread.getAllStackTraces().entrySet().stream()
+                        .noneMatch(thread -> isAtWork(thread.getKey(), thread.getValue())));
+    }
+
+    /** Idle workers, the standby and the timer stay for a moment in case they are needed again. */
+    private static boolean isAtWork(Thread thread, StackTraceElement[] stack) {
+        if (thread.getName().startsWith("yonder-worker")) {
+            return List.of(stack).stream()
+                    .anyMatch(frame -> frame.getClassName().startsWith("dev.yonder"));
+        }
+        return thread.getName().matches("yonder-(accept|selector|loop).*");
+    }
+}

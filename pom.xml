@@ -18,6 +18,8 @@
   <modules>
     <module>yonder-wire</module>
     <module>yonder-core</module>
+    <module>examples</module>
+    <module>yonder-cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,5 @@
+/** Programs to learn from. */
+@NullMarked
+package dev.yonder.examples;
+
+import org.jspecify.annotations.NullMarked;

@@ -8,6 +8,8 @@ import dev.yonder.api.TypeRef;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -69,6 +71,21 @@ public final class Peers implements AfterEachCallback {
         List<Connection> ends = servers.get(servers.size() - 1).connections();
         assertThat(ends).hasSize(1);
         return ends.get(0);
+    }
+
+    /** Starts {@code work} on a thread of its own. */
+    public static <T> CompletableFuture<T> inThread(Callable<T> work) {
+        CompletableFuture<T> outcome = new CompletableFuture<>();
+        Thread thread = new Thread(() -> {
+            try {
+                outcome.complete(work.call());
+            } catch (Throwable failure) {
+                outcome.completeExceptionally(failure);
+            }
+        });
+        thread.setDaemon(true);
+        thread.start();
+        return outcome;
     }
 
     /** Waits for something that another thread is about to bring about. */

@@ -1,6 +1,5 @@
 package dev.yonder.wire;
 
-import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tuple;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -157,13 +156,7 @@ final class BinaryDecoder extends Decoder {
 
     private Object inlineArray(ElementType type, long[] shape, int depth) {
         ByteBuffer source = view(arraySize(type, shape, depth));
-        try {
-            NdArray array = ElementType.allocate(type, source.remaining(), dialect);
-            array.putBytes(0, source, source.remaining());
-            return deliver(array.reshape(shape));
-        } catch (IllegalArgumentException e) {
-            throw Refusals.malformed(e);
-        }
+        return deliver(Intake.copyOf(source, source.remaining(), type, dialect).reshape(shape));
     }
 
     private @Nullable Object compressed(ElementType type, long[] shape, int depth) {

@@ -121,7 +121,14 @@ abstract class Decoder extends Walk {
     }
 
     final Object deliver(NdArray array) {
-        return builtInDepth > 0 ? array : dialect.backend().fromNdArray(array, dialect.device());
+        try {
+            return builtInDepth > 0 ? array : dialect.backend().fromNdArray(array, dialect.device());
+        } catch (IllegalArgumentException e) {
+            throw new WireException(
+                    "the array backend refuses " + array.dtype().numpyName() + Arrays.toString(array.shape()) + ": "
+                            + e.getMessage(),
+                    e);
+        }
     }
 
     final @Nullable Object compressed(

@@ -155,11 +155,15 @@ abstract class DocumentWriter {
         }
     }
 
-    /** Appends a string all of whose characters are below 256, one byte each. */
-    @SuppressWarnings("deprecation") // It takes each character's low byte, at copy speed, which is what is wanted.
     final void putLatin1(String text) {
-        reserve(text.length());
-        text.getBytes(0, text.length(), bytes, position);
-        position += text.length();
+        putLatin1(text, 0, text.length());
+    }
+
+    /** Appends characters that are all below 256, one byte each. */
+    @SuppressWarnings("deprecation") // It takes each character's low byte, at copy speed, which is what is wanted.
+    final void putLatin1(String text, int from, int to) {
+        reserve(to - from);
+        text.getBytes(from, to, bytes, position);
+        position += to - from;
     }
 }

@@ -19,6 +19,9 @@ public final class FrameReader implements AutoCloseable {
     /** Parsed JSON is many times its text, so a larger document waits for its buffers as text. */
     private static final int MAX_WAITING_TREE = 16 << 10;
 
+    /** About what the objects around one buffer take, which matters only in a frame of very many. */
+    private static final int BUFFER_OVERHEAD = 128;
+
     /** A frame passes through these in order; one without buffers skips that state. */
     private enum State {
         PREFIX,
@@ -165,6 +168,9 @@ public final class FrameReader implements AutoCloseable {
                     break;
                 }
                 frame.buffers[frame.next++] = buffer;
+                if (tableSize > SCRATCH_SIZE && outlasts(source)) {
+                    intake.charge(BUFFER_OVERHEAD);
+                }
             }
         } catch (NoRoom e) {
             frame.buffers = null;

@@ -100,7 +100,18 @@ final class Intake {
         }
     }
 
-    static void copy(ByteBuffer source, int length, NdArray target, long offset) {
+    /** Takes a part that is all there, with no budget. */
+    static NdArray copyOf(ByteBuffer source, int length, @Nullable ElementType type, Dialect dialect) {
+        try {
+            NdArray part = ElementType.allocate(type, length, dialect);
+            part.putBytes(0, source, length);
+            return part;
+        } catch (IllegalArgumentException e) {
+            throw Refusals.malformed(e);
+        }
+    }
+
+    private static void copy(ByteBuffer source, int length, NdArray target, long offset) {
         try {
             target.putBytes(offset, source, length);
         } catch (IllegalArgumentException e) {

@@ -52,20 +52,29 @@ final class JsonWriter extends DocumentWriter {
     @Override
     void string(String value) {
         reserve(value.length() + 2L);
-        bytes[position++] = '"';
-        for (int i = 0; i < value.length(); i++) {
-            char c = value.charAt(i);
-            if (c >= ' ' && c <= '~' && c != '"' && c != '\\') {
-                bytes[position++] = (byte) c;
-            } else {
-                reserve(6L + value.length() - i);
-                escape(c);
+        put('"');
+        int from = 0;
+        for (int end = endOfPlain(value, 0); end < value.length(); end = endOfPlain(value, from)) {
+            putLatin1(value, from, end);
+            escape(value.charAt(end));
+            from = end + 1;
+        }
+        putLatin1(value, from, value.length());
+        put('"');
+    }
+
+    private static int endOfPlain(String text, int from) {
+        for (int i = from; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+                return i;
             }
         }
-        bytes[position++] = '"';
+        return text.length();
     }
 
     private void escape(char c) {
+        reserve(6);
         bytes[position++] = '\\';
         int letter = JsonParser.ESCAPED.indexOf(c);
         if (letter >= 0) {

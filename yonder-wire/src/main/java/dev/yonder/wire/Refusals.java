@@ -40,10 +40,11 @@ final class Refusals {
 
     private static String printable(String text, int maxLength) {
         StringBuilder safe = new StringBuilder();
-        for (int i = 0; i < Math.min(text.length(), maxLength); i++) {
-            char c = text.charAt(i);
+        int taken = 0;
+        while (taken < text.length() && safe.length() < maxLength) {
+            char c = text.charAt(taken++);
             safe.append(c >= ' ' && c <= '~' ? String.valueOf(c) : String.format("\\u%04x", (int) c));
         }
-        return safe + (text.length() > maxLength ? "..." : "");
+        return safe + (taken < text.length() ? "..." : "");
     }
 }

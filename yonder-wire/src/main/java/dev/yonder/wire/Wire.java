@@ -43,8 +43,7 @@ public final class Wire {
             @Nullable ElementType[] types = decoder.bufferTypes();
             ByteBuffer source = ByteBuffer.wrap(frame).position(documentEnd);
             for (int i = 0; i < buffers.length; i++) {
-                buffers[i] = ElementType.allocate(types[i], header.bufferLength(i), dialect);
-                Intake.copy(source, (int) header.bufferLength(i), buffers[i], 0);
+                buffers[i] = Intake.copyOf(source, (int) header.bufferLength(i), types[i], dialect);
             }
         }
         return decoder.decode(buffers, frame.length);

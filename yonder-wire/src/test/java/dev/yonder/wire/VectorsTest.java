@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.core.JsonParser;
@@ -49,6 +50,21 @@ class VectorsTest {
         for (Way way : Way.values()) {
             assertThatThrownBy(() -> way.read(base64(vector, "frame"), Dialect.UNIENV), "%s", way)
                     .isExactlyInstanceOf(WireException.class);
+        }
+    }
+
+    @Test
+    void readsTheRecordedConversation() throws IOException {
+        List<Map<?, ?>> messages =
+                load("conversation", "from").<Map<?, ?>>map(Named::getPayload).toList();
+        assertThat(messages).hasSize(49);
+        for (Map<?, ?> message : messages) {
+            byte[] frame = base64(message, "frame");
+            Object value = Way.READER_RANDOM_PIECES.read(frame, Dialect.UNIENV);
+            assertThat(value).isInstanceOf(List.class);
+            if (!tokens(Wire.split(frame).document()).contains("jpeg")) {
+                assertSameFrame(Wire.dumps(value), frame);
+            }
         }
     }
 

@@ -7,6 +7,7 @@ import dev.yonder.link.Deadline;
 import dev.yonder.objects.Proxies;
 import java.time.Duration;
 import java.util.Iterator;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +84,33 @@ public final class Yonder {
      */
     public static <E> Iterator<E> readAhead(Iterator<E> iterator) {
         return Proxies.readAhead(iterator);
+    }
+
+    /**
+     * Returns another proxy of the same object, whose {@code void} methods return without waiting. They run in the
+     * order of their calls, and before any later call by the same thread. Their array arguments are not copied back.
+     * One that fails does not stop the others; the first failure is logged, and thrown by the next such call or by
+     * {@link #flush}.
+     */
+    public static <T> T oneWay(T proxy) {
+        return Proxies.oneWay(proxy);
+    }
+
+    /** Waits until the calls made through a {@link #oneWay} proxy have run, and throws the first failure among them. */
+    public static void flush(Object oneWayProxy) {
+        Proxies.flush(oneWayProxy);
+    }
+
+    /**
+     * Makes dependent calls in one round trip: {@code chain(db, d -> d.table("a").row(7).name())}.
+     *
+     * <p>Inside {@code calls}, a call that returns a reference or nothing is put off until a value is needed, so its
+     * exception comes from a later call, and names its step. A result that is put off is never {@code null} there, and
+     * not {@code ==} the proxy that it stands for.
+     */
+    @SuppressWarnings("NullAway") // The result is null only if that of calls is.
+    public static <T, R extends @Nullable Object> R chain(T proxy, Function<T, R> calls) {
+        return Proxies.chain(proxy, calls);
     }
 
     /** Returns another proxy of the same object, each of whose calls may take {@code timeout}. */

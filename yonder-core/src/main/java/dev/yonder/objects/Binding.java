@@ -7,6 +7,7 @@ import dev.yonder.objects.shell.Shell;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -67,14 +68,19 @@ final class Binding {
     }
 
     Object newProxy(Stub stub) {
+        return newProxy(stub, stub);
+    }
+
+    /** A proxy of {@code stub}'s object whose calls go to {@code handler}. */
+    Object newProxy(Stub stub, InvocationHandler handler) {
         if (shell == null) {
-            return Proxy.newProxyInstance(loader, interfaces, stub);
+            return Proxy.newProxyInstance(loader, interfaces, handler);
         }
         List<@Nullable Object> carried = new ArrayList<>();
         for (Carried field : shell.carried()) {
             carried.add(fetch(stub, field));
         }
-        return shell.instantiate(stub, carried);
+        return shell.instantiate(handler, carried);
     }
 
     Plan plan(Method method) {

@@ -8,6 +8,7 @@ import dev.yonder.objects.values.ValueForm;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Modifier;
 import java.nio.Buffer;
 import java.util.ArrayList;
@@ -35,6 +36,9 @@ final class Boxer {
 
     /** Whether anything that is not a value is refused. */
     boolean valuesOnly;
+
+    /** Whether the message may wait before it is encoded, and so cannot borrow the caller's arrays. */
+    boolean copiesArrays;
 
     /** Roughly the bytes boxed so far. */
     long weight;
@@ -158,9 +162,11 @@ final class Boxer {
     }
 
     private @Nullable Object boxObject(Object value, JavaType declared) {
-        Stub stub = Stub.of(value);
-        if (stub != null) {
+        InvocationHandler handler = Stub.handlerOf(value);
+        if (handler instanceof Stub stub) {
             return boxProxy(value, stub, declared);
+        } else if (handler instanceof Placeholder placeholder) {
+            return box(placeholder.value(), declared);
         }
         return switch (session.endpoint.kindOf(value.getClass())) {
             case SCALAR -> Scalars.box(value);
@@ -231,6 +237,7 @@ final class Boxer {
     private Object wireValue(Object value) {
         if (value instanceof NdArray array) {
             weight += array.size() * array.dtype().itemSize();
+            return copiesArrays ? array.copy() : array;
         }
         return value;
     }

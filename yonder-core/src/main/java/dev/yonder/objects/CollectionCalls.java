@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.ListIterator;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.BiConsumer;
@@ -21,7 +22,15 @@ import org.jspecify.annotations.Nullable;
 /** The methods of a collection that its proxy does over a cursor, because each element would cost a round trip. */
 @SuppressWarnings("unchecked") // Each method's signature is that of the JDK interface that declares it.
 final class CollectionCalls {
+    private static final Set<String> NAMES =
+            Set.of("iterator", "listIterator", "toArray", "spliterator", "stream", "parallelStream", "forEach");
+
     private CollectionCalls() {}
+
+    /** Whether {@link #handles} could be true, whatever the object turns out to be. */
+    static boolean mayHandle(Operation operation) {
+        return NAMES.contains(operation.name());
+    }
 
     static boolean handles(Operation operation, Traits traits, View view) {
         Class<?> result = operation.result().raw();

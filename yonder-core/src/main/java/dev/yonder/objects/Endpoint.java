@@ -60,8 +60,9 @@ public final class Endpoint {
     public static Connection connect(String address, LinkOptions linkOptions, ObjectOptions options) {
         Endpoint endpoint = new Endpoint(linkOptions, options, null);
         Link link = endpoint.links.connect(address, opened -> new Session(endpoint, opened));
+        Session session = (Session) link.handler();
         try {
-            link.greet(Map.of());
+            session.peerIsSerial = Boolean.TRUE.equals(link.greet(Map.of()).get(Session.SERIAL));
             if (!link.terms().isYonder()) {
                 throw new RefusedException("it is a UniEnv server, which has no objects; use the yonder-env module");
             }
@@ -72,7 +73,7 @@ public final class Endpoint {
                     ? new RefusedException(message, e, false)
                     : new NotRunException(message, e);
         }
-        return ((Session) link.handler()).connection;
+        return session.connection;
     }
 
     Kind kindOf(Class<?> type) {

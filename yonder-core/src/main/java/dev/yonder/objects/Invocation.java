@@ -19,6 +19,20 @@ final class Invocation {
 
     static void run(ServedCall served, Object target, Operation operation, List<?> nodes, boolean byName)
             throws ReflectiveOperationException {
+        served.slots.lending = true;
+        Object result = invoke(served, target, operation, nodes, byName);
+        JavaType declared = operation.result();
+        if (!served.call().isBlocking() && result instanceof CompletionStage<?> stage) {
+            served.replyWhenDone(stage.toCompletableFuture(), Futures.resultOf(declared), operation.isResultByValue());
+        } else if (!served.call().isBlocking() && result == null && operation.returnsFuture()) {
+            throw new RefusedException("it returned null in place of a future", null, true);
+        } else {
+            served.reply(boxer -> boxResult(boxer, operation, result));
+        }
+    }
+
+    static @Nullable Object invoke(ServedCall served, Object target, Operation operation, List<?> nodes, boolean byName)
+            throws ReflectiveOperationException {
         Method method = operation.invocable();
         if (method == null) {
             throw new RefusedException(operation.method().getDeclaringClass().getName()
@@ -26,23 +40,16 @@ final class Invocation {
         }
         @Nullable Object[] arguments = arguments(served, target, operation, nodes, byName);
         served.hasRun = true;
-        Object result = operation.isInterruptible()
+        return operation.isInterruptible()
                 ? invokeInterruptibly(served.call(), method, target, arguments)
                 : method.invoke(target, arguments);
+    }
 
-        JavaType declared = operation.result();
-        if (!served.call().isBlocking() && result instanceof CompletionStage<?> stage) {
-            served.replyWhenDone(stage.toCompletableFuture(), Futures.resultOf(declared), operation.isResultByValue());
-        } else if (!served.call().isBlocking() && result == null && operation.returnsFuture()) {
-            throw new RefusedException("it returned null in place of a future", null, true);
-        } else {
-            served.reply(boxer -> {
-                boxer.readOnly = operation.returnsReadOnlyWindow();
-                return operation.isResultByValue()
-                        ? boxer.copy(result, declared, Copying.BY_VALUE)
-                        : boxer.box(result, declared);
-            });
-        }
+    static @Nullable Object boxResult(Boxer boxer, Operation operation, @Nullable Object result) {
+        boxer.readOnly = operation.returnsReadOnlyWindow();
+        return operation.isResultByValue()
+                ? boxer.copy(result, operation.result(), Copying.BY_VALUE)
+                : boxer.box(result, operation.result());
     }
 
     private static @Nullable Object[] arguments(
@@ -53,7 +60,6 @@ final class Invocation {
         }
         Unboxer unboxer = new Unboxer(served.session, served.slots);
         unboxer.byName = byName;
-        served.slots.lending = true;
         @Nullable Object[] arguments = new Object[types.size()];
         for (int i = 0; i < arguments.length; i++) {
             try {

@@ -58,7 +58,7 @@ final class JavaArrays {
         }
         if (array instanceof byte[] bytes) {
             boxer.weight += bytes.length;
-            return bytes;
+            return boxer.copiesArrays ? bytes.clone() : bytes;
         }
         return Objects.requireNonNull(boxer.box(NdArray.wrapArray(array), JavaType.OBJECT));
     }

@@ -4,6 +4,7 @@ import dev.yonder.api.Connection;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Statistics;
 import dev.yonder.api.TypeRef;
+import dev.yonder.link.Deadline;
 import dev.yonder.link.Workers;
 import dev.yonder.objects.types.JavaType;
 import java.lang.reflect.Type;
@@ -62,7 +63,14 @@ final class ObjectConnection implements Connection {
 
     @Override
     public void close() {
-        session.link.close();
+        try {
+            Deadline.after(session.link.group().options().closeGrace()).limit(() -> {
+                Deferred.before(null);
+                return this;
+            });
+        } finally {
+            session.link.close();
+        }
     }
 
     @Override

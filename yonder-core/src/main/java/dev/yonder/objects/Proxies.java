@@ -4,6 +4,7 @@ import dev.yonder.api.RemoteObject;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What can be done to a proxy from outside. The facade's methods of the same names describe it. */
@@ -32,6 +33,28 @@ public final class Proxies {
         Stub stub = stub(proxy);
         Stub limited = new Stub(stub.target, stub.binding, timeout);
         return (T) (stub.binding == null ? new DynamicObject(limited) : stub.binding.newProxy(limited));
+    }
+
+    public static <T> T oneWay(T proxy) {
+        Stub stub = stub(proxy);
+        if (stub.binding == null) {
+            throw new IllegalArgumentException("One-way calls need a typed proxy; see RemoteObject.as");
+        }
+        Stub hasty = new Stub(stub.target, stub.binding, stub.timeout);
+        hasty.oneWay = new OneWayCalls(stub);
+        return (T) stub.binding.newProxy(hasty);
+    }
+
+    public static void flush(Object proxy) {
+        OneWayCalls calls = stub(proxy).oneWay;
+        if (calls == null) {
+            throw new IllegalArgumentException("Only a proxy from Yonder.oneWay can be flushed");
+        }
+        calls.flush();
+    }
+
+    public static <T, R> @Nullable R chain(T proxy, Function<T, R> calls) {
+        return (R) Chain.run(stub(proxy), proxy, calls);
     }
 
     public static <E> Iterator<E> readAhead(Iterator<E> iterator) {

@@ -54,6 +54,7 @@ final class RemoteCall {
         this.timeout = session.endpoint.options.callTimeout();
         this.boxer = new Boxer(session, new Slots());
         boxer.slots.lending = true;
+        Deferred.before(target);
     }
 
     /** Replaces the endpoint's time limit, unless {@code limit} is null. */
@@ -179,7 +180,9 @@ final class RemoteCall {
         return hasDeadline ? Deadline.after(timeout).orSooner(Deadline.inherited()) : Deadline.NEVER;
     }
 
-    private @Nullable Object result(Reply reply, JavaType declared) {
+    /** Unboxes the outcome of this call, and returns or throws it. */
+    @Nullable
+    Object result(Reply reply, JavaType declared) {
         Failure failure = reply.failure();
         YonderException own = failure == null ? null : failure.toLibraryException();
         Throwable thrown;

@@ -27,6 +27,8 @@ final class Requests {
     static final String GET = "@get";
     static final String SET = "@set";
     static final String SNAPSHOT = "@snapshot";
+    static final String BATCH = "@batch";
+    static final String CHAIN = "@chain";
     static final String AWAIT = "@await";
     static final String COMPLETE = "@complete";
     static final String FAIL = "@fail";
@@ -37,6 +39,7 @@ final class Requests {
     static final String CHARACTERISTICS = "@characteristics";
 
     private static final Pace OWN_OPERATIONS = new Pace();
+    private static final Pace BATCHES = new Pace();
 
     private Requests() {}
 
@@ -77,7 +80,13 @@ final class Requests {
                     served -> Invocation.run(served, target, operation, served.arguments(), false));
         }
         String name = method.toString();
-        if (name.startsWith("@")) {
+        if (name.equals(BATCH)) {
+            return new ServedCall(
+                    session, call, name, BATCHES, false, threadSafe, served -> Batches.runOneWay(served, export));
+        } else if (name.equals(CHAIN)) {
+            // Whatever its first object is, a chain may reach any other.
+            return new ServedCall(session, call, name, BATCHES, false, false, Batches::runChain);
+        } else if (name.startsWith("@")) {
             return new ServedCall(session, call, name, OWN_OPERATIONS, false, threadSafe, ownOperation(export, name));
         }
         List<Operation> candidates = view.named(name);
@@ -97,7 +106,7 @@ final class Requests {
         if (target instanceof Cursor cursor) {
             return isThreadSafe(cursor.source());
         }
-        return target instanceof Futures.Promise || target.getClass().getName().startsWith("java.util.concurrent.");
+        return target instanceof Futures.Promise || Traits.isConcurrent(target.getClass());
     }
 
     private static ServedCall.Body ownOperation(Export export, String name) {

@@ -1,5 +1,6 @@
 package dev.yonder.objects;
 
+import dev.yonder.api.Dispatcher;
 import dev.yonder.api.RefusedException;
 import dev.yonder.dispatch.Scheduler;
 import dev.yonder.link.Expect;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects' side of one link: its tables, and what its messages mean. */
 final class Session implements Handler {
+    static final String SERIAL = "serial";
     static final String TYPE = "type";
     static final String SHAPE = "shape";
     static final String RELEASE = "release";
@@ -34,6 +36,9 @@ final class Session implements Handler {
 
     /** Counts this end's calls that may have changed a collection. */
     final AtomicInteger collectionWrites = new AtomicInteger();
+
+    /** Whether the peer has said that it runs this connection's calls one at a time, in order. */
+    volatile boolean peerIsSerial;
 
     private final Scheduler.Route route;
 
@@ -97,8 +102,16 @@ final class Session implements Handler {
         connection.closed(reason);
     }
 
-    private static @Nullable Task greet(IncomingCall call) {
-        call.run(() -> call.reply(Map.of("resources", Map.of()), null));
+    /** Whether the peer runs a call that this thread sends to {@code target} after all that were sent before it. */
+    boolean runsInOrder(Import target) {
+        // A nested call goes past the dispatcher.
+        return peerIsSerial && !target.type.traits.isConcurrent() && IncomingCall.current() == null;
+    }
+
+    private @Nullable Task greet(IncomingCall call) {
+        Dispatcher.Kind kind = endpoint.options.dispatcher().kind();
+        boolean serial = kind == Dispatcher.Kind.INLINE || kind == Dispatcher.Kind.SHARED;
+        call.run(() -> call.reply(Map.of("resources", Map.of(), SERIAL, serial), null));
         return null;
     }
 

@@ -3,6 +3,7 @@ package dev.yonder.objects;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
+import dev.yonder.link.Deadline;
 import dev.yonder.objects.shell.Shell;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
@@ -27,6 +28,10 @@ final class Stub implements InvocationHandler {
 
     final @Nullable Duration timeout;
 
+    /** Set, before the proxy is made, if its void methods do not wait. */
+    @Nullable
+    OneWayCalls oneWay;
+
     /** The key and value that came with a map's entry. */
     volatile ReadAhead.@Nullable Preview preview;
 
@@ -38,13 +43,16 @@ final class Stub implements InvocationHandler {
 
     /** The stub of a proxy; null for any other object. */
     static @Nullable Stub of(Object object) {
+        return handlerOf(object) instanceof Stub stub ? stub : null;
+    }
+
+    static @Nullable InvocationHandler handlerOf(Object object) {
         if (object instanceof DynamicObject dynamic) {
             return dynamic.stub;
         }
-        InvocationHandler handler = object instanceof Proxy && Proxy.isProxyClass(object.getClass())
+        return object instanceof Proxy && Proxy.isProxyClass(object.getClass())
                 ? Proxy.getInvocationHandler(object)
                 : Shell.handlerOf(object);
-        return handler instanceof Stub stub ? stub : null;
     }
 
     @Override
@@ -70,6 +78,11 @@ final class Stub implements InvocationHandler {
         return new RemoteCall(target, label).timeout(timeout);
     }
 
+    Deadline deadline() {
+        return Deadline.after(timeout != null ? timeout : target.session.endpoint.options.callTimeout())
+                .orSooner(Deadline.inherited());
+    }
+
     /** Starts a call that may change anything, so that nothing read ahead is trusted after it. */
     RemoteCall newLoudCall(String label) {
         ReadAhead.settleAll();
@@ -83,6 +96,10 @@ final class Stub implements InvocationHandler {
         if (operation.declaresInterrupt() && Thread.currentThread().isInterrupted()) {
             throw new NotRunException(
                     operation.label() + ": interrupted before the call; it never ran", new InterruptedException());
+        }
+        if (oneWay != null && operation.result().raw() == void.class) {
+            oneWay.add(plan, arguments);
+            return null;
         }
         RemoteCall call = plan.isQuiet() ? newCall(operation.label()) : newLoudCall(operation.label());
         addArguments(call.resultIsCopy(operation.isResultByValue()), plan, arguments);

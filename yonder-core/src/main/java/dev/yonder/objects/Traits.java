@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param equalsOwner the class that overrides {@code equals}, if any does
  * @param isCollection whether it can be iterated through a cursor
  * @param isOrdinary whether it is traversed by the JDK's own code, and so exactly as its iterator would
+ * @param isConcurrent whether its calls skip the owner's guard, and so may overtake each other
  * @param overriddenGetters methods of the class shown that no longer simply return their field
  */
 record Traits(
@@ -28,6 +29,7 @@ record Traits(
         boolean hasToString,
         boolean isCollection,
         boolean isOrdinary,
+        boolean isConcurrent,
         List<String> overriddenGetters) {
 
     static Traits of(Class<?> actual, View view) {
@@ -39,6 +41,7 @@ record Traits(
                 owner(actual, "toString") != Object.class,
                 isCollection,
                 isOrdinary(actual),
+                isConcurrent(actual),
                 view.operations().stream()
                         .filter(operation -> isOverriddenGetter(operation, actual))
                         .map(Operation::name)
@@ -54,6 +57,7 @@ record Traits(
                 Boolean.TRUE.equals(description.get("toString")),
                 Boolean.TRUE.equals(description.get("collection")),
                 Boolean.TRUE.equals(description.get("ordinary")),
+                Boolean.TRUE.equals(description.get("concurrent")),
                 overridden == null ? List.of() : Expect.strings(overridden));
     }
 
@@ -63,7 +67,12 @@ record Traits(
         description.put("toString", hasToString);
         description.put("collection", isCollection);
         description.put("ordinary", isOrdinary);
+        description.put("concurrent", isConcurrent);
         description.put("overridden", overriddenGetters);
+    }
+
+    static boolean isConcurrent(Class<?> actual) {
+        return actual.getName().startsWith("java.util.concurrent.");
     }
 
     private static boolean comparesByIdentity(Class<?> owner) {

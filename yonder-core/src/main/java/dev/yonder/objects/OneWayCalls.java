@@ -1,0 +1,255 @@
+package dev.yonder.objects;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.api.MayHaveRunException;
+import dev.yonder.api.TimedOutException;
+import dev.yonder.api.YonderException;
+import dev.yonder.link.AsyncCall;
+import dev.yonder.link.Deadline;
+import dev.yonder.link.PeerText;
+import dev.yonder.link.Reply;
+import dev.yonder.link.Request;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Operation;
+import java.lang.System.Logger.Level;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls of one one-way proxy. A call goes out at once if none is under way, and otherwise joins a batch that goes
+ * when that is answered or the batch is full; so a single call is not delayed, and a burst shares its messages.
+ */
+final class OneWayCalls extends Deferred {
+    private static final long FULL = 128 << 10;
+
+    /** Batches under way to a peer that runs them in order. To any other, it is one. */
+    private static final int WINDOW = 8;
+
+    private final Stub stub;
+    private final Session session;
+    private final long full;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition answered = lock.newCondition();
+
+    /** Each call's method, followed by its arguments. */
+    @GuardedBy("lock")
+    private List<@Nullable Object> batch = new ArrayList<>();
+
+    @GuardedBy("lock")
+    private Boxer boxer;
+
+    @GuardedBy("lock")
+    private int underWay;
+
+    /** The first failure that has not been thrown yet. */
+    @GuardedBy("lock")
+    private @Nullable Throwable failure;
+
+    OneWayCalls(Stub stub) {
+        this.stub = stub;
+        this.session = stub.target.session;
+        this.full = Math.min(FULL, session.link.terms().dialect().maxFrameSize() / 8);
+        this.boxer = newBoxer(session);
+    }
+
+    void add(Plan plan, @Nullable Object[] arguments) {
+        becomeLatest(stub.target);
+        ReadAhead.settleAll();
+        lock.lock();
+        try {
+            throwFailure();
+            if (boxer.weight >= full) {
+                send(window());
+            }
+            append(plan, arguments);
+            if (underWay == 0) {
+                send();
+                throwFailure();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Waits until every call so far has run, and throws the first failure among them. */
+    void flush() {
+        lock.lock();
+        try {
+            send(window());
+            awaitRoom(1);
+            retire();
+            throwFailure();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    void precede(@Nullable Import next) {
+        lock.lock();
+        try {
+            send(window());
+            if (next == null
+                    || next.session != session
+                    || !session.runsInOrder(stub.target)
+                    || !session.runsInOrder(next)) {
+                awaitRoom(1);
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** The caller may change its arrays while their call waits in the batch. */
+    private static Boxer newBoxer(Session session) {
+        Boxer boxer = new Boxer(session, new Slots());
+        boxer.copiesArrays = true;
+        return boxer;
+    }
+
+    private int window() {
+        return session.runsInOrder(stub.target) ? WINDOW : 1;
+    }
+
+    @GuardedBy("lock")
+    private void append(Plan plan, @Nullable Object[] arguments) {
+        Operation operation = plan.operation();
+        int size = batch.size();
+        int mark = boxer.mark();
+        batch.add(plan.index());
+        boxer.weight += Long.BYTES;
+        for (int i = 0; i < arguments.length; i++) {
+            JavaType type = operation.parameters().get(i);
+            try {
+                batch.add(
+                        operation.isByValue(i)
+                                ? boxer.copy(arguments[i], type, Copying.BY_VALUE)
+                                : boxer.box(arguments[i], type));
+            } catch (RuntimeException e) {
+                batch.subList(size, batch.size()).clear();
+                boxer.undo(mark);
+                boxer.slots.turn();
+                throw Exceptions.refusal(operation.label() + " argument " + (i + 1), e, false);
+            }
+        }
+        // What this call copied may have changed by the next.
+        boxer.slots.turn();
+    }
+
+    /** Sends the batch once fewer than {@code window} are under way. */
+    @GuardedBy("lock")
+    private void send(int window) {
+        if (!batch.isEmpty()) {
+            awaitRoom(window);
+            send();
+        }
+    }
+
+    @GuardedBy("lock")
+    private void send() {
+        if (batch.isEmpty()) {
+            return;
+        }
+        List<@Nullable Object> calls = batch;
+        Boxer sent = boxer;
+        batch = new ArrayList<>(underWay == 0 ? 4 : calls.size());
+        boxer = newBoxer(session);
+        try {
+            Request request = new Request(stub.target.usableId(), Requests.BATCH, calls, Map.of());
+            session.link.callAsync(request, Deadline.NEVER, new Answer(sent));
+            underWay++;
+            session.noteActivity();
+            session.collectionWrites.incrementAndGet();
+        } catch (YonderException e) {
+            sent.undo(0);
+            fail(Exceptions.in(label(), e));
+        }
+    }
+
+    @GuardedBy("lock")
+    private void awaitRoom(int window) {
+        Deadline deadline = stub.deadline();
+        while (underWay >= window) {
+            session.link.expectWait();
+            try {
+                if (!answered.await(deadline.remainingNanos(), TimeUnit.NANOSECONDS)) {
+                    throw new TimedOutException(label() + ": the deadline passed before they had all run", null);
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new MayHaveRunException(label() + ": interrupted before they had all run", e);
+            }
+        }
+    }
+
+    @GuardedBy("lock")
+    private void throwFailure() {
+        Throwable first = failure;
+        if (first != null) {
+            failure = null;
+            throw Exceptions.<RuntimeException>rethrow(first);
+        }
+    }
+
+    /** It is also logged, since the program may never use this proxy again. */
+    @GuardedBy("lock")
+    private void fail(Throwable thrown) {
+        if (failure == null) {
+            failure = thrown;
+            System.getLogger("dev.yonder")
+                    .log(Level.WARNING, "One of the " + label() + " failed: " + PeerText.printable(thrown));
+        }
+    }
+
+    private String label() {
+        return "one-way calls to " + stub.target.type.name;
+    }
+
+    private final class Answer implements AsyncCall.Receiver {
+        private final Boxer arguments;
+
+        Answer(Boxer arguments) {
+            this.arguments = arguments;
+        }
+
+        @Override
+        public void onReply(Reply reply) {
+            try {
+                if (reply.failure() != null) {
+                    new RemoteCall(stub.target, label()).result(reply, JavaType.OBJECT);
+                }
+            } catch (Throwable thrown) {
+                finish(thrown);
+                return;
+            }
+            finish(null);
+        }
+
+        @Override
+        public void onFailure(YonderException reason) {
+            finish(Exceptions.in(label(), reason));
+        }
+
+        private void finish(@Nullable Throwable thrown) {
+            lock.lock();
+            try {
+                if (thrown != null) {
+                    fail(thrown);
+                }
+                if (--underWay == 0) {
+                    send();
+                }
+                answered.signalAll();
+            } finally {
+                lock.unlock();
+                Reference.reachabilityFence(arguments);
+            }
+        }
+    }
+}

@@ -10,6 +10,8 @@ module dev.yonder {
 
     exports dev.yonder;
     exports dev.yonder.api;
+    exports dev.yonder.link to
+            dev.yonder.env;
 
     uses dev.yonder.transport.Transport;
 }

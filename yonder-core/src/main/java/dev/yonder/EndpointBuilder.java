@@ -1,10 +1,13 @@
 package dev.yonder;
 
+import dev.yonder.link.Landing;
 import dev.yonder.link.LinkOptions;
 import dev.yonder.transport.TransportOptions;
+import dev.yonder.wire.ArrayBackend;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.DocumentFormat;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The options of any endpoint's connections, whatever they carry.
@@ -103,6 +106,15 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
         return self();
     }
 
+    /**
+     * Has arrays with a shape arrive as the backend's type, which can then be sent as it is. The default is
+     * {@link ArrayBackend#heap}; a null device is the backend's default.
+     */
+    public B arrayBackend(ArrayBackend backend, @Nullable String device) {
+        dialect = dialect.withBackend(new Landing(backend), device);
+        return self();
+    }
+
     /** Returns the options as the link takes them. */
     @SuppressWarnings("exports") // Only Yonder's own modules extend this class.
     protected LinkOptions linkOptions() {
@@ -128,7 +140,8 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
         return value;
     }
 
-    static Duration positive(Duration value, String name) {
+    /** Returns {@code value}, the option {@code name}, if it is above zero. */
+    protected static Duration positive(Duration value, String name) {
         if (value.isNegative() || value.isZero()) {
             throw new IllegalArgumentException(name + " must be positive, but is " + value);
         }

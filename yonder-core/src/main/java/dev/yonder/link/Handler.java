@@ -15,7 +15,12 @@ public interface Handler {
         return base;
     }
 
-    /** Takes a request, which it must answer exactly once. The first is an accepted {@code hello}. */
+    /** Whether a peer must open with {@code hello}. One that need not, and does not, counts as stock UniEnv. */
+    default boolean needsHello() {
+        return true;
+    }
+
+    /** Takes a request, which it must answer exactly once. The link has already checked a {@code hello}. */
     @Nullable
     Task onRequest(IncomingCall call);
 

@@ -53,21 +53,34 @@ final class Handshake {
         return answer;
     }
 
-    /** The server's side, on the reader. Returns false, having answered it, unless {@code call} is a good hello. */
+    /**
+     * The server's side, on the reader, for each request of a peer not known to be one of ours: a stock one may say
+     * hello late or again. Returns false, having answered it, if {@code call} is not to be served.
+     */
     boolean accept(IncomingCall call) {
         Request request = call.request();
-        String objection = request.resource().equals("") && request.method().equals("hello")
-                ? mismatch(request.kwargs(), "client", "server")
-                : "the first request must be hello";
+        boolean isHello = request.resource().equals("") && request.method().equals("hello");
+        if (!isHello && link.terms().isAgreed()) {
+            return true;
+        }
+        if (!isHello && !link.handler().needsHello()) {
+            agree(Map.of());
+            return true;
+        }
+        String objection = isHello ? mismatch(request.kwargs(), "client", "server") : "the first request must be hello";
         if (objection != null) {
             call.reject(new Failure("ValueError", objection, ""));
             return false;
         }
-        Terms terms = terms(request.kwargs());
-        link.inbox.dialect(terms.isYonder() ? link.handler().extend(options.own()) : options.stock());
-        link.agree(terms);
+        agree(request.kwargs());
         accepted = call;
         return true;
+    }
+
+    private void agree(Map<String, ?> hello) {
+        Terms terms = terms(hello);
+        link.inbox.dialect(terms.isYonder() ? link.handler().extend(options.own()) : options.stock());
+        link.agree(terms);
     }
 
     /** Adds the link's own fields to the handler's answer to hello. */

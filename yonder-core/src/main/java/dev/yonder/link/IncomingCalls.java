@@ -30,7 +30,7 @@ final class IncomingCalls {
             call.reject(objection);
             return null;
         }
-        if (!link.terms().isAgreed() && !link.handshake.accept(call)) {
+        if (!link.terms().isYonder() && !link.handshake.accept(call)) {
             return null;
         }
         return link.handler().onRequest(call);

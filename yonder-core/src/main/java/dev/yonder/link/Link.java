@@ -98,10 +98,16 @@ public final class Link {
         outbox.add(encode(Messages.notice(name, value)));
     }
 
-    /** Sends an event, whose arrays nobody may change afterwards. Never blocks. */
-    public void event(String resource, List<?> payload) {
-        outbox.add(encode(Messages.event(resource, payload)));
-        outbox.flush();
+    /**
+     * Encodes an event, with a copy of its arrays, and returns the action that sends it without blocking. The writer
+     * runs {@code whenWritten}, which must not block either, once the pipe has taken it all.
+     */
+    public Runnable prepareEvent(String resource, List<?> payload, Runnable whenWritten) {
+        Frame frame = encode(Messages.event(resource, payload)).detached();
+        return () -> {
+            outbox.add(frame, whenWritten);
+            outbox.flush();
+        };
     }
 
     /** The client's side of the handshake. Returns the server's answer to {@code hello}. */

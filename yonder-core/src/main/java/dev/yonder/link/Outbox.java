@@ -40,6 +40,9 @@ final class Outbox {
         final @Nullable Thread lender;
         volatile boolean written;
 
+        @Nullable
+        Runnable whenWritten;
+
         Parcel(Frame frame, @Nullable Thread lender) {
             this.cursor = frame.cursor();
             this.lender = lender;
@@ -71,6 +74,13 @@ final class Outbox {
     /** Queues a frame whose arrays nobody will change. Somebody has to {@link #flush} it. */
     void add(Frame frame) {
         add(new Parcel(frame, null), frame.size());
+    }
+
+    /** Like {@link #add(Frame)}; the writer runs {@code whenWritten} when the pipe has taken the last byte. */
+    void add(Frame frame, Runnable whenWritten) {
+        Parcel parcel = new Parcel(frame, null);
+        parcel.whenWritten = whenWritten;
+        add(parcel, frame.size());
     }
 
     /**
@@ -170,6 +180,9 @@ final class Outbox {
         Parcel parcel;
         while ((parcel = queue.peek()) != null && parcel.writeTo(room)) {
             queue.remove();
+            if (parcel.whenWritten != null) {
+                parcel.whenWritten.run();
+            }
         }
         writtenBytes.setRelease(writtenBytes.getPlain() + room.position() - start);
         return parcel == null;

@@ -26,6 +26,9 @@ final class Reader {
     /** Whether the holder sleeps, and so will not flush what others queue. */
     private volatile boolean asleep;
 
+    /** Whether a {@link Resident} would rather read than be handed its requests by a worker. */
+    private volatile boolean claimed;
+
     /** The standby's own: the baton's turn at the last tick. */
     private int watchedTurn = -1;
 
@@ -68,6 +71,42 @@ final class Reader {
                 sleep(caller.deadline.remainingNanos());
             }
             caller.strand.asleepOn = null;
+        }
+    }
+
+    /** Any thread: reads for a resident until it is due or the link falls quiet, unless another thread is reading. */
+    void readFor(Resident resident) {
+        claimed = !baton.take();
+        if (claimed) {
+            return;
+        }
+        boolean lingered = false;
+        while (!resident.isDue() && !link.isClosed()) {
+            if (poll()) {
+                lingered = false;
+                Task unrelated = inbox.takeTask();
+                if (unrelated != null) {
+                    Workers.run(unrelated);
+                }
+            } else if (!spinner.spin()) {
+                if (lingered) {
+                    break;
+                }
+                resident.strand.asleepOn = pipe;
+                lingered = !resident.isDue();
+                if (lingered) {
+                    sleep(LINGER);
+                }
+                resident.strand.asleepOn = null;
+            }
+        }
+        if (resident.isDue() && resident.wants(link) && !link.isClosed()) {
+            link.outbox.flush();
+            putDown();
+        } else if (pipe.hasBuffered()) {
+            startWorker(null);
+        } else {
+            rest();
         }
     }
 
@@ -206,7 +245,8 @@ final class Reader {
                 if (task != null) {
                     return task;
                 }
-                if (onlyCallersRemain()) {
+                if (claimed || onlyCallersRemain()) {
+                    claimed = false;
                     link.outbox.flush();
                     putDown();
                     return null;

@@ -96,7 +96,8 @@ final class Boxer {
         try {
             boolean hasLifecycle = value != null
                     && Stub.of(value) == null
-                    && session.endpoint.kindOf(value.getClass()) == Kind.REFERENCE;
+                    && session.endpoint.kindOf(value.getClass()) == Kind.REFERENCE
+                    && backendArray(value) == null;
             return hasLifecycle ? Copies.box(this, Objects.requireNonNull(value), declared) : box(value, declared);
         } finally {
             copying = outer;
@@ -193,9 +194,20 @@ final class Boxer {
             case FORBIDDEN ->
                 throw new RefusedException("a " + value.getClass().getName()
                         + " never crosses, since it would give the peer control of this JVM");
-            case REFERENCE ->
-                Copies.applies(copying, value, declared) ? Copies.box(this, value, declared) : export(value, declared);
+            case REFERENCE -> boxOther(value, declared);
         };
+    }
+
+    private @Nullable Object boxOther(Object value, JavaType declared) {
+        NdArray array = backendArray(value);
+        if (array != null) {
+            return wireValue(array);
+        }
+        return Copies.applies(copying, value, declared) ? Copies.box(this, value, declared) : export(value, declared);
+    }
+
+    private @Nullable NdArray backendArray(Object value) {
+        return session.link.terms().dialect().backend().toNdArray(value);
     }
 
     private @Nullable Object boxProxy(Object proxy, Stub stub, JavaType declared) {

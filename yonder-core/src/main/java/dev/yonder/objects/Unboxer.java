@@ -2,6 +2,7 @@ package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.Expect;
+import dev.yonder.link.Landing;
 import dev.yonder.link.PeerText;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
@@ -131,7 +132,23 @@ final class Unboxer {
         } else if (node instanceof Map<?, ?> entries) {
             return plainMap(entries, declared);
         }
-        return node;
+        return node instanceof NdArray array ? array(array, declared) : node;
+    }
+
+    /** An array becomes the backend's type wherever that may be what is declared. */
+    private Object array(NdArray array, JavaType declared) {
+        if (declared.raw().isArray() || declared.raw().isPrimitive()) {
+            return array;
+        }
+        try {
+            Object own = Landing.deliver(array, session.link.terms().dialect());
+            return declared.raw().isInstance(own) ? own : array;
+        } catch (IllegalArgumentException e) {
+            if (declared.raw() == NdArray.class) {
+                return array;
+            }
+            throw new RefusedException("the array backend refuses it: " + e.getMessage(), e, false);
+        }
     }
 
     private @Nullable Object decodeTag(Tagged node, JavaType declared) {

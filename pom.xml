@@ -24,7 +24,6 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
-    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone.version>2.42.0</errorprone.version>
@@ -149,6 +148,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -20,6 +20,7 @@
     <module>yonder-core</module>
     <module>examples</module>
     <module>yonder-cli</module>
+    <module>yonder-bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,6 @@
+package dev.yonder.bench.calls.peers;
+
+import java.io.Serializable;
+
+/** A small record. */
+public record Item(int id, String name, double x, double y) implements Serializable {}

@@ -1,0 +1,107 @@
+package dev.yonder.bench.harness;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/** Owns the processes and files of a run, and removes them when it ends, by Ctrl-C too. */
+public final class Lab implements AutoCloseable {
+    private final Settings settings;
+    private final Path directory;
+    private final List<Child> children = new ArrayList<>();
+    private final AtomicInteger files = new AtomicInteger();
+    private final Thread cleaner = new Thread(this::clean);
+    private boolean closed;
+
+    /** Makes the directory that the run's files live in. */
+    public Lab(Settings settings) throws IOException {
+        this.settings = settings;
+        directory = Files.createTempDirectory("yonder-bench");
+        Runtime.getRuntime().addShutdownHook(cleaner);
+    }
+
+    /** Returns what the user asked for. */
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Returns an unused address to serve on. */
+    public String address(String scheme) {
+        return scheme.equals("tcp")
+                ? "tcp://127.0.0.1:0"
+                : scheme + "://" + directory.resolve("s" + files.incrementAndGet());
+    }
+
+    /** Starts a JVM whose heap is all there from the start: first touches would cost an array ten times its transfer. */
+    public Child java(String name, Jdk jdk, Class<?> main, String... arguments) {
+        return java(name, jdk, List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"), main, arguments);
+    }
+
+    /** Starts a JVM. The user's flags come after {@code flags}, and so win. */
+    public Child java(String name, Jdk jdk, List<String> flags, Class<?> main, String... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(jdk.home().resolve("bin/java").toString());
+        // These two keep a killed JVM from leaving files.
+        command.add("-XX:+PerfDisableSharedMem");
+        command.add("-Djava.io.tmpdir=" + directory);
+        command.addAll(flags);
+        settings.jvmFlags().forEach(flag -> command.add(flag.replace("{name}", name)));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of(arguments));
+        return start(name, command);
+    }
+
+    /** Starts a program that answers as {@link Commands} does. */
+    public synchronized Child start(String name, List<String> command) {
+        if (closed) {
+            throw new ChildFailure("the run has been stopped");
+        }
+        try {
+            Process process =
+                    new ProcessBuilder(command).redirectErrorStream(true).start();
+            Child child = new Child(name, process, settings.effort().patience());
+            children.add(child);
+            return child;
+        } catch (IOException e) {
+            throw new ChildFailure(name + " cannot start: " + e.getMessage());
+        }
+    }
+
+    /** Returns whether Ctrl-C has ended the run. */
+    public synchronized boolean isStopped() {
+        return closed;
+    }
+
+    /** Ends every process started so far. */
+    public synchronized void endChildren() {
+        children.forEach(Child::dismiss);
+        children.forEach(Child::close);
+        children.clear();
+    }
+
+    @Override
+    public void close() {
+        if (!isStopped()) {
+            clean();
+            Runtime.getRuntime().removeShutdownHook(cleaner);
+        }
+    }
+
+    private synchronized void clean() {
+        closed = true;
+        endChildren();
+        try (Stream<Path> paths = Files.walk(directory)) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

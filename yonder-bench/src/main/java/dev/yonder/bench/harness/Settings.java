@@ -1,0 +1,33 @@
+package dev.yonder.bench.harness;
+
+import java.util.List;
+
+/** What the user asked for. An empty filter lets everything through. */
+public record Settings(
+        boolean quick,
+        Effort effort,
+        List<String> workloads,
+        List<String> peers,
+        List<Placement> placements,
+        Jdk jdk,
+        List<String> jvmFlags) {
+
+    /** Returns whether to run a workload. */
+    public boolean wantsWorkload(String name) {
+        return passes(workloads, name);
+    }
+
+    /** Returns whether to run a contender. */
+    public boolean wantsPeer(String name) {
+        return passes(peers, name);
+    }
+
+    /** Returns whether a filter's word stands for {@code name}: {@code *} in it matches anything. */
+    public static boolean matches(String word, String name) {
+        return name.matches("\\Q" + word.replace("*", "\\E.*\\Q") + "\\E");
+    }
+
+    private static boolean passes(List<String> filter, String name) {
+        return filter.isEmpty() || filter.stream().anyMatch(word -> matches(word, name));
+    }
+}

@@ -18,6 +18,7 @@
   <modules>
     <module>yonder-wire</module>
     <module>yonder-core</module>
+    <module>yonder-ws</module>
     <module>examples</module>
     <module>yonder-cli</module>
     <module>yonder-bench</module>
@@ -41,6 +42,11 @@
       <dependency>
         <groupId>dev.yonder</groupId>
         <artifactId>yonder-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.yonder</groupId>
+        <artifactId>yonder-ws</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

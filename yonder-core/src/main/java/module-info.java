@@ -1,4 +1,5 @@
 /** Remote objects: proxies that do what the local object would. */
+@SuppressWarnings("module") // The modules that it exports to are built after it.
 module dev.yonder {
     requires transitive dev.yonder.wire;
     requires transitive org.jspecify;
@@ -10,6 +11,8 @@ module dev.yonder {
 
     exports dev.yonder;
     exports dev.yonder.api;
+    exports dev.yonder.transport to
+            dev.yonder.ws;
     exports dev.yonder.link to
             dev.yonder.env;
 

@@ -2,11 +2,14 @@ package dev.yonder;
 
 import dev.yonder.link.Landing;
 import dev.yonder.link.LinkOptions;
+import dev.yonder.transport.Origins;
 import dev.yonder.transport.TransportOptions;
 import dev.yonder.wire.ArrayBackend;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.DocumentFormat;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,7 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
 
     private static final int MOST_BUFFERS = 1 << 24;
 
+    private final Set<String> allowedOrigins = new HashSet<>();
     private Dialect dialect = Dialect.UNIENV;
     private int maxDepth = DEFAULT_DEPTH;
     private DocumentFormat documents = DocumentFormat.BINARY;
@@ -115,6 +119,15 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
         return self();
     }
 
+    /**
+     * Lets the web pages of an origin, such as {@code https://example.org}, connect to a {@code ws://} server. By default
+     * none may, since any page that the user opens could otherwise reach a server on loopback.
+     */
+    public B allowOrigin(String origin) {
+        allowedOrigins.add(Origins.normalize(origin));
+        return self();
+    }
+
     /** Returns the options as the link takes them. */
     @SuppressWarnings("exports") // Only Yonder's own modules extend this class.
     protected LinkOptions linkOptions() {
@@ -122,7 +135,7 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
         Dialect own =
                 dialect.withMaxDepth(maxDepth).withMaxBuffers(MOST_BUFFERS).withDocuments(documents);
         return new LinkOptions(
-                new TransportOptions(connectTimeout, dialect.maxFrameSize()),
+                new TransportOptions(connectTimeout, Set.copyOf(allowedOrigins)),
                 dialect,
                 own,
                 maxSilence,

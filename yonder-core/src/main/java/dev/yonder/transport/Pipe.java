@@ -2,6 +2,8 @@ package dev.yonder.transport;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.security.cert.X509Certificate;
+import java.util.List;
 
 /**
  * A two-way stream of bytes. Only the {@code await} methods block, and an interrupt never closes it.
@@ -43,6 +45,11 @@ public interface Pipe {
 
     /** Names the other end, for messages. */
     String peer();
+
+    /** The verified certificates of the other end, its own first; empty if it showed none. */
+    default List<X509Certificate> peerCertificates() {
+        return List.of();
+    }
 
     /** Any thread: ends the stream and wakes whoever sleeps on it. */
     void close();

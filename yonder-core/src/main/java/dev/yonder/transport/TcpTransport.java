@@ -7,8 +7,8 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.util.function.Consumer;
 
-/** {@code tcp://host:port}. */
-final class TcpTransport implements Transport {
+/** {@code tcp://host:port}, and the wire under other schemes whose location is a host and a port. */
+public final class TcpTransport implements Transport {
     @Override
     public String scheme() {
         return "tcp";

@@ -1,6 +1,11 @@
 package dev.yonder.transport;
 
 import java.time.Duration;
+import java.util.Set;
 
-/** The endpoint's settings that transports need. */
-public record TransportOptions(Duration connectTimeout, long maxFrameSize) {}
+/**
+ * The endpoint's settings that transports need. The builder's methods describe them.
+ *
+ * @param allowedOrigins as {@link Origins#normalize} spells them
+ */
+public record TransportOptions(Duration connectTimeout, Set<String> allowedOrigins) {}

@@ -10,6 +10,11 @@
   <artifactId>yonder-bench</artifactId>
   <description>Times Yonder against its peers, which are dependencies of this module alone.</description>
 
+  <properties>
+    <grpc.version>1.85.1</grpc.version>
+    <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.yonder -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.yonder</groupId>
@@ -35,10 +40,49 @@
       <artifactId>cojen-dirmi</artifactId>
       <version>2.4.3</version>
     </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-protobuf</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-stub</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <!-- protoc and its gRPC plugin are Maven artifacts. -->
+      <plugin>
+        <groupId>io.github.ascopes</groupId>
+        <artifactId>protobuf-maven-plugin</artifactId>
+        <version>3.10.2</version>
+        <configuration>
+          <protocVersion>3.25.9</protocVersion>
+          <ignoreProjectDependencies>true</ignoreProjectDependencies>
+          <binaryMavenPlugins>
+            <binaryMavenPlugin>
+              <groupId>io.grpc</groupId>
+              <artifactId>protoc-gen-grpc-java</artifactId>
+              <version>${grpc.version}</version>
+            </binaryMavenPlugin>
+          </binaryMavenPlugins>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -48,6 +92,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/yonder-bench.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -2,6 +2,7 @@ package dev.yonder.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.yonder.bench.batching.BatchingSuite;
 import dev.yonder.bench.calls.CallsSuite;
 import dev.yonder.bench.harness.ChildFailure;
 import dev.yonder.bench.harness.Effort;
@@ -12,17 +13,22 @@ import dev.yonder.bench.harness.Placement;
 import dev.yonder.bench.harness.Progress;
 import dev.yonder.bench.harness.Settings;
 import dev.yonder.bench.harness.Suite;
+import dev.yonder.bench.report.Chart;
 import dev.yonder.bench.report.Report;
 import dev.yonder.bench.report.Tables;
+import dev.yonder.bench.scale.ScaleSuite;
+import dev.yonder.bench.wide.WideSuite;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +45,9 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         usageHelpWidth = 110)
 public final class Bench implements Callable<Integer> {
-    private static final Map<String, Suite> SUITES = new TreeMap<>(Map.of("calls", new CallsSuite()));
+    private static final Map<String, Suite> SUITES = suites();
 
-    @Parameters(paramLabel = "SUITE", description = "calls (the default), env, wide, scale, or all.")
+    @Parameters(paramLabel = "SUITE", description = "calls (the default), batching, env, wide, scale, or all.")
     private List<String> suiteNames = List.of("calls");
 
     @Option(names = "--quick", description = "Take a first look, with little warm-up.")
@@ -95,6 +101,12 @@ public final class Bench implements Callable<Integer> {
     @SuppressWarnings("UnusedVariable") // Picocli reads it.
     private boolean help;
 
+    @Option(names = "--chart", paramLabel = "FILE.svg", description = "Draw the calls suite's ratios and targets.")
+    private @Nullable Path chart;
+
+    @Option(names = "--read", paramLabel = "FILE", description = "Measure nothing: show, or draw, a saved report.")
+    private @Nullable Path saved;
+
     private final PrintWriter out;
     private final String command;
 
@@ -105,12 +117,13 @@ public final class Bench implements Callable<Integer> {
 
     /** Runs the command. */
     public static void main(String[] arguments) {
-        System.exit(run(new PrintWriter(System.out, true, UTF_8), arguments));
+        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
     }
 
-    static int run(PrintWriter out, String... arguments) {
+    static int run(PrintWriter out, PrintWriter err, String... arguments) {
         return new CommandLine(new Bench(out, ("./yonder bench " + String.join(" ", arguments)).strip()))
                 .setOut(out)
+                .setErr(err)
                 .setExecutionExceptionHandler((failure, line, parsed) -> {
                     if (!(failure instanceof IllegalArgumentException
                             || failure instanceof ChildFailure
@@ -133,15 +146,28 @@ public final class Bench implements Callable<Integer> {
                     name, String.join(" ", suite.workloads()), String.join(" ", suite.peers())));
             return 0;
         }
-        Report report = measure();
+        Report report = saved == null ? measure() : Report.read(saved);
         out.println(Tables.summary(report));
         if (json != null) {
             report.write(json);
         }
+        if (chart != null) {
+            Files.writeString(chart, Chart.of(report));
+        }
         return report.hasFailures() ? 1 : 0;
     }
 
+    private static Map<String, Suite> suites() {
+        Map<String, Suite> suites = new LinkedHashMap<>();
+        suites.put("calls", new CallsSuite());
+        suites.put("batching", new BatchingSuite());
+        suites.put("wide", new WideSuite());
+        suites.put("scale", new ScaleSuite());
+        return suites;
+    }
+
     private Report measure() throws IOException {
+        Stream.of(json, chart).filter(Objects::nonNull).forEach(Bench::requireWritable);
         List<String> names = suiteNames.contains("all") ? List.copyOf(SUITES.keySet()) : suiteNames;
         requireKnown("suite", names, SUITES.keySet());
         List<Suite> suites = names.stream()
@@ -177,6 +203,13 @@ public final class Bench implements Callable<Integer> {
                 warmUp == null ? usual.warmUp() : Duration.ofMillis(positive("--warm-up", warmUp)),
                 rounds == null ? usual.rounds() : positive("--rounds", rounds),
                 lap == null ? usual.lap() : Duration.ofMillis(positive("--lap", lap)));
+    }
+
+    private static void requireWritable(Path file) {
+        Path directory = file.toAbsolutePath().getParent();
+        if (directory == null || !Files.isWritable(directory) || Files.isDirectory(file)) {
+            throw new IllegalArgumentException(file + " cannot be written; name a file in a directory that exists");
+        }
     }
 
     private static int positive(String option, int value) {

@@ -50,7 +50,7 @@ public final class CallsSuite implements Suite {
                 .collect(Collectors.groupingBy(
                         workload -> jdkFor(workload, peers, settings.jdk()), LinkedHashMap::new, Collectors.toList()));
         byJdk.forEach((jdk, group) -> {
-            try (Arena arena = new Arena(lab, progress)) {
+            try (Arena arena = new Arena(lab, progress, settings.effort())) {
                 group.forEach(workload -> race(workload, peers, jdk, arena, lab, progress));
             }
         });

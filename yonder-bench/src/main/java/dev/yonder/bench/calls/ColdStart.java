@@ -8,7 +8,6 @@ import dev.yonder.bench.harness.ChildFailure;
 import dev.yonder.bench.harness.Counts;
 import dev.yonder.bench.harness.Jdk;
 import dev.yonder.bench.harness.Lab;
-import dev.yonder.bench.harness.Placement;
 import dev.yonder.bench.harness.Progress;
 import dev.yonder.bench.report.Figures;
 import dev.yonder.bench.report.Metric;
@@ -56,7 +55,7 @@ final class ColdStart {
                     results.put(peer, Result.of(peer.name(), Figures.of(all.subList(Math.min(round, 1), all.size()))));
                 } catch (ChildFailure e) {
                     samples.remove(peer);
-                    results.put(peer, Result.failed(peer.name(), String.valueOf(e.getMessage())));
+                    results.put(peer, Result.failed(peer.name(), e.getMessage()));
                 }
             }
         }
@@ -66,8 +65,7 @@ final class ColdStart {
                 .map(ours -> new Target(
                         ours.scheme(), ours.name(), List.of(Peer.RMI.name()), Metric.MEDIAN, Workload.WITHIN_HALF))
                 .toList();
-        Row.Heading heading = new Row.Heading(
-                CallsSuite.NAME, NAME, "a new JVM's first reply", Placement.FREE.toString(), jdk.version());
+        Row.Heading heading = lab.settings().heading(CallsSuite.NAME, NAME, "a new JVM's first reply");
         return Row.judged(heading, List.copyOf(results.values()), targets);
     }
 

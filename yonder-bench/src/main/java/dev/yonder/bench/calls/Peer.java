@@ -17,6 +17,8 @@ record Peer(String library, String scheme) {
             new Peer("yonder", "tcp"),
             DIRMI_UNIX,
             new Peer("dirmi", "tcp"),
+            new Peer("grpc", "unix"),
+            new Peer("grpc", "tcp"),
             RMI);
 
     String name() {

@@ -40,13 +40,19 @@ public final class Lap {
 
     /** Makes one call after another, and at least one. */
     public void repeat(Call call) throws Exception {
+        repeat(1, call);
+    }
+
+    /** The same for bursts of calls that cannot be timed singly. Each call is given an equal share of its burst. */
+    public void repeat(int burst, Call call) throws Exception {
         int sequence = (int) (started & 0xffff);
         long before = System.nanoTime();
         boolean more = true;
         while (more) {
             call.make(sequence++, thorough);
             long after = System.nanoTime();
-            more = record(before, after);
+            latencies.recordValueWithCount((after - before) / burst, burst);
+            more = after - deadline < 0;
             before = pause == 0 ? after : sleepUntil(before + pause);
         }
     }

@@ -22,10 +22,10 @@ public final class Arena implements AutoCloseable {
     private final Map<String, Team> teams = new HashMap<>();
 
     /** Starts with no process. */
-    public Arena(Lab lab, Progress progress) {
+    public Arena(Lab lab, Progress progress, Effort effort) {
         this.lab = lab;
         this.progress = progress;
-        effort = lab.settings().effort();
+        this.effort = effort;
     }
 
     /** Warms the contenders up, then times them in each placement. One that fails is missing from there on. */
@@ -42,6 +42,12 @@ public final class Arena implements AutoCloseable {
             }
         }
         return results;
+    }
+
+    /** The same, in the free placement alone. */
+    public List<Result> race(String workload, List<Contender> contenders) {
+        return Objects.requireNonNull(
+                race(workload, List.of(Placement.FREE), contenders).get(Placement.FREE));
     }
 
     private List<Result> rounds(
@@ -77,7 +83,7 @@ public final class Arena implements AutoCloseable {
             if (lab.isStopped()) {
                 throw e;
             }
-            failures.put(contender.name(), String.valueOf(e.getMessage()));
+            failures.put(contender.name(), e.getMessage());
             Optional.ofNullable(teams.remove(contender.name())).ifPresent(Team::close);
         }
     }

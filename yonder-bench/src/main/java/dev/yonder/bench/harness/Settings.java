@@ -1,5 +1,6 @@
 package dev.yonder.bench.harness;
 
+import dev.yonder.bench.report.Row;
 import java.util.List;
 
 /** What the user asked for. An empty filter lets everything through. */
@@ -20,6 +21,11 @@ public record Settings(
     /** Returns whether to run a contender. */
     public boolean wantsPeer(String name) {
         return passes(peers, name);
+    }
+
+    /** Names a row that was measured in the free placement, on the chosen JDK. */
+    public Row.Heading heading(String suite, String workload, String title) {
+        return new Row.Heading(suite, workload, title, Placement.FREE.toString(), jdk.version());
     }
 
     /** Returns whether a filter's word stands for {@code name}: {@code *} in it matches anything. */

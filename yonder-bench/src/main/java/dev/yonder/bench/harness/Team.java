@@ -3,7 +3,6 @@ package dev.yonder.bench.harness;
 import dev.yonder.bench.report.Sample;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -63,7 +62,7 @@ final class Team implements AutoCloseable {
     private void settle() {
         for (int i = 0; i < MOST_GLANCES; i++) {
             List<Counts> cpu = read(Child::cpu);
-            LockSupport.parkNanos(GLANCE.toNanos());
+            Lab.pause(GLANCE);
             if (growth(cpu, Child::cpu) < GLANCE.toNanos() / 10) {
                 return;
             }

@@ -2,6 +2,7 @@ package dev.yonder.bench.report;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParseException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,15 @@ public record Report(String command, String date, String machine, List<Row> rows
 
     /** Reads a run that {@link #write} saved. */
     public static Report read(Path file) throws IOException {
-        return JSON.fromJson(Files.readString(file), Report.class);
+        try {
+            Report report = JSON.fromJson(Files.readString(file), Report.class);
+            if (report == null || report.rows == null) {
+                throw new JsonParseException("it has no rows");
+            }
+            return report;
+        } catch (JsonParseException e) {
+            throw new IllegalArgumentException(file + " is not a report that --json saved", e);
+        }
     }
 
     /** Saves the run. */

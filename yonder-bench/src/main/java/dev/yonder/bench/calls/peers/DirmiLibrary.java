@@ -48,8 +48,13 @@ public final class DirmiLibrary implements Library {
 
     @Override
     public String serve(URI address) throws IOException {
+        return serve(address, new Served());
+    }
+
+    /** Serves any root, and returns the address as bound. */
+    public static String serve(URI address, Remote root) throws IOException {
         Environment environment = environment();
-        environment.export(NAME, new Served());
+        environment.export(NAME, root);
         if (address.getScheme().equals("unix")) {
             environment.acceptAll(
                     ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(socket(address)));
@@ -63,8 +68,12 @@ public final class DirmiLibrary implements Library {
 
     @Override
     public Client connect(URI address) throws IOException {
-        return new Caller(
-                environment().connect(Service.class, NAME, socket(address)).root());
+        return new Caller(connect(address, Service.class));
+    }
+
+    /** Connects to any root. */
+    public static <T> T connect(URI address, Class<T> root) throws IOException {
+        return environment().connect(root, NAME, socket(address)).root();
     }
 
     private static Environment environment() {

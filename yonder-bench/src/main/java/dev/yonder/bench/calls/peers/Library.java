@@ -16,6 +16,7 @@ public interface Library {
             case "yonder" -> new YonderLibrary();
             case "rmi" -> new RmiLibrary();
             case "dirmi" -> new DirmiLibrary();
+            case "grpc" -> new GrpcLibrary();
             default -> throw new IllegalArgumentException("no library is named " + name);
         };
     }

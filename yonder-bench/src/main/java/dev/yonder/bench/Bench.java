@@ -50,7 +50,7 @@ public final class Bench implements Callable<Integer> {
     @Parameters(paramLabel = "SUITE", description = "calls (the default), batching, env, wide, scale, or all.")
     private List<String> suiteNames = List.of("calls");
 
-    @Option(names = "--quick", description = "Take a first look, with little warm-up.")
+    @Option(names = "--quick", description = "Take a first look, with little warm-up and without gRPC.")
     private boolean quick;
 
     @Option(

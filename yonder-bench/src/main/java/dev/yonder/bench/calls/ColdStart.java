@@ -73,7 +73,7 @@ final class ColdStart {
         String address =
                 addresses.computeIfAbsent(peer, served -> served.serve(lab, jdk).reply());
         long started = System.nanoTime();
-        try (Child client = lab.java(peer.name() + "-cold", jdk, List.of(), Main.class, peer.library(), address)) {
+        try (Child client = peer.start(lab, jdk, "cold", List.of(), Main.class, address)) {
             client.reply();
             long elapsed = System.nanoTime() - started;
             Counts nothing = new Counts(Map.of());

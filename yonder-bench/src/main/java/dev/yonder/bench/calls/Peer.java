@@ -29,14 +29,22 @@ record Peer(String library, String scheme) {
         return library.equals("yonder");
     }
 
-    Child serve(Lab lab, Jdk jdk) {
-        return lab.java(name() + "-server", jdk, ServerMain.class, library, lab.address(scheme));
-    }
+boolean isGrpc() { return library.equals("grpc"); }
 
-    Contender contender(Lab lab, Jdk jdk) {
-        return Contender.pair(
-                name(),
-                () -> serve(lab, jdk),
-                address -> lab.java(name() + "-client", jdk, ClientMain.class, library, address));
-    }
+Child serve(Lab lab, Jdk jdk) {
+return start(lab, jdk, "server", Lab.STEADY_HEAP, ServerMain.class, lab.address(scheme));
+}
+
+Contender contender(Lab lab, Jdk jdk) {
+return Contender.pair(name(), () -> serve(lab, jdk), address -> start(lab, jdk, "client", Lab.STEADY_HEAP, ClientMain.class, address));
+}
+
+Child start(Lab lab, Jdk jdk, String role, List<String> heap, Class<?> main, String address) {
+List<String> flags = new ArrayList<>(heap);
+if (isGrpc() && jdk.feature() >= 24) {
+// Without these, Netty gives up its fastest access to memory.
+flags.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
+}
+return lab.java(name() + "-" + role, jdk, flags, main, library, address);
+}
 }

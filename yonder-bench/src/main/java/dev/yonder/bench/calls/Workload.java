@@ -54,7 +54,7 @@ record Workload(
     }
 
     boolean isPossibleWith(Peer peer) {
-        return !name.equals("async") || peer.isOurs() || peer.library().equals("grpc");
+        return !name.equals("async") || peer.isOurs() || peer.isGrpc();
     }
 
     /**

@@ -10,7 +10,7 @@ import java.time.Duration;
  */
 public record Effort(Duration warmUp, int rounds, Duration lap) {
     /** For figures to publish. */
-    public static final Effort FULL = new Effort(Duration.ofSeconds(4), 5, Duration.ofMillis(150));
+    public static final Effort FULL = new Effort(Duration.ofSeconds(3), 5, Duration.ofMillis(150));
 
     /** For a first look: not all code is compiled yet. */
     public static final Effort QUICK = new Effort(Duration.ofMillis(150), 2, Duration.ofMillis(40));

@@ -13,7 +13,10 @@ import java.util.stream.Stream;
 
 /** Owns the processes and files of a run, and removes them when it ends, by Ctrl-C too. */
 public final class Lab implements AutoCloseable {
-    private final Settings settings;
+    /** A heap that is all there from the start: first touches would cost an array ten times its transfer. */
+public static final List<String> STEADY_HEAP = List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");
+
+private final Settings settings;
     private final Path directory;
     private final List<Child> children = new ArrayList<>();
     private final AtomicInteger files = new AtomicInteger();
@@ -39,9 +42,9 @@ public final class Lab implements AutoCloseable {
                 : scheme + "://" + directory.resolve("s" + files.incrementAndGet());
     }
 
-    /** Starts a JVM whose heap is all there from the start: first touches would cost an array ten times its transfer. */
+    /** Starts a JVM with a {@link #STEADY_HEAP}. */
     public Child java(String name, Jdk jdk, Class<?> main, String... arguments) {
-        return java(name, jdk, List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"), main, arguments);
+        return java(name, jdk, STEADY_HEAP, main, arguments);
     }
 
     /** Starts a JVM. The user's flags come after {@code flags}, and so win. */

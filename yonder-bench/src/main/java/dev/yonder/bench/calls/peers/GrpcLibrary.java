@@ -1,6 +1,7 @@
 package dev.yonder.bench.calls.peers;
 
 import io.grpc.Server;
+import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.netty.shaded.io.netty.channel.Channel;
@@ -18,6 +19,7 @@ import java.net.SocketAddress;
 import java.net.URI;
 
 /** gRPC on Netty's native transport, with direct executors and a window that no message fills. */
+@SuppressWarnings("NullAway") // Null removes an option: Netty warns of keep-alive on a unix socket.
 public final class GrpcLibrary implements Library {
     private static final int WINDOW = 64 << 20;
 
@@ -32,7 +34,8 @@ public final class GrpcLibrary implements Library {
                 .workerEventLoopGroup(loop)
                 .directExecutor()
                 .flowControlWindow(WINDOW)
-                .addService(new GrpcService())
+                .withChildOption(ChannelOption.SO_KEEPALIVE, null)
+.addService(new GrpcService())
                 .build()
                 .start();
         return isUnix(address) ? address.toString() : "tcp://" + address.getHost() + ":" + server.getPort();
@@ -45,7 +48,8 @@ public final class GrpcLibrary implements Library {
                 .channelType(type, socket(address).getClass())
                 .eventLoopGroup(loop)
                 .overrideAuthority("localhost")
-                .usePlaintext()
+                .withOption(ChannelOption.SO_KEEPALIVE, null)
+.usePlaintext()
                 .directExecutor()
                 .disableRetry()
                 .flowControlWindow(WINDOW)

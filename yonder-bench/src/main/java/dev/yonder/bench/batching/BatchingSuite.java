@@ -64,7 +64,8 @@ public final class BatchingSuite implements Suite {
                 .orElse(ENOUGH_PER_SECOND);
         Target target =
                 new Target("same host", "yonder-shm", rivals, Metric.RATE, Math.min(1, ENOUGH_PER_SECOND / theirs));
-        String title = "one-way calls, in bursts of " + Units.count(BatchingMain.BURST) + "; the target is Dirmi's rate or " + Units.count(ENOUGH_PER_SECOND) + "/s";
+        String title = "one-way calls, in bursts of " + Units.count(BatchingMain.BURST)
+                + "; the target is Dirmi's rate or " + Units.count(ENOUGH_PER_SECOND) + "/s";
         return Row.judged(settings.heading(NAME, BatchingMain.ONE_WAY, title), results, List.of(target));
     }
 

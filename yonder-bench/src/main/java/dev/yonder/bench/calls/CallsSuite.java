@@ -36,8 +36,9 @@ public final class CallsSuite implements Suite {
         Settings settings = lab.settings();
         List<Peer> peers = Peer.ALL.stream()
                 .filter(peer -> settings.wantsPeer(peer.name()))
-// gRPC needs many seconds to warm up, so a quick figure would wrong it.
-.filter(peer -> !(peer.isGrpc() && settings.quick() && settings.peers().isEmpty()))
+                // gRPC needs many seconds to warm up, so a quick figure would wrong it.
+                .filter(peer ->
+                        !(peer.isGrpc() && settings.quick() && settings.peers().isEmpty()))
                 .toList();
         List<Workload> workloads = Workload.ALL.stream()
                 .filter(workload -> settings.wantsWorkload(workload.name()))

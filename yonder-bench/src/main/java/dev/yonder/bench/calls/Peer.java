@@ -4,6 +4,7 @@ import dev.yonder.bench.harness.Child;
 import dev.yonder.bench.harness.Contender;
 import dev.yonder.bench.harness.Jdk;
 import dev.yonder.bench.harness.Lab;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A library on a transport. */
@@ -29,22 +30,27 @@ record Peer(String library, String scheme) {
         return library.equals("yonder");
     }
 
-boolean isGrpc() { return library.equals("grpc"); }
+    boolean isGrpc() {
+        return library.equals("grpc");
+    }
 
-Child serve(Lab lab, Jdk jdk) {
-return start(lab, jdk, "server", Lab.STEADY_HEAP, ServerMain.class, lab.address(scheme));
-}
+    Child serve(Lab lab, Jdk jdk) {
+        return start(lab, jdk, "server", Lab.STEADY_HEAP, ServerMain.class, lab.address(scheme));
+    }
 
-Contender contender(Lab lab, Jdk jdk) {
-return Contender.pair(name(), () -> serve(lab, jdk), address -> start(lab, jdk, "client", Lab.STEADY_HEAP, ClientMain.class, address));
-}
+    Contender contender(Lab lab, Jdk jdk) {
+        return Contender.pair(
+                name(),
+                () -> serve(lab, jdk),
+                address -> start(lab, jdk, "client", Lab.STEADY_HEAP, ClientMain.class, address));
+    }
 
-Child start(Lab lab, Jdk jdk, String role, List<String> heap, Class<?> main, String address) {
-List<String> flags = new ArrayList<>(heap);
-if (isGrpc() && jdk.feature() >= 24) {
-// Without these, Netty gives up its fastest access to memory.
-flags.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
-}
-return lab.java(name() + "-" + role, jdk, flags, main, library, address);
-}
+    Child start(Lab lab, Jdk jdk, String role, List<String> heap, Class<?> main, String address) {
+        List<String> flags = new ArrayList<>(heap);
+        if (isGrpc() && jdk.feature() >= 24) {
+            // Without these, Netty gives up its fastest access to memory.
+            flags.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
+        }
+        return lab.java(name() + "-" + role, jdk, flags, main, library, address);
+    }
 }

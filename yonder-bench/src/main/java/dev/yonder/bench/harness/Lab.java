@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 /** Owns the processes and files of a run, and removes them when it ends, by Ctrl-C too. */
 public final class Lab implements AutoCloseable {
     /** A heap that is all there from the start: first touches would cost an array ten times its transfer. */
-public static final List<String> STEADY_HEAP = List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");
+    public static final List<String> STEADY_HEAP = List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");
 
-private final Settings settings;
+    private final Settings settings;
     private final Path directory;
     private final List<Child> children = new ArrayList<>();
     private final AtomicInteger files = new AtomicInteger();

@@ -12,13 +12,13 @@ final class Team implements AutoCloseable {
     private static final Duration GLANCE = Duration.ofMillis(5);
     private static final int MOST_GLANCES = 200;
 
-/** A new process has a whole library to compile, and gets this many times the usual warm-up. */
-private static final int FIRST_WARM_UP = 4;
+    /** A new process has a whole library to compile, and gets this many times the usual warm-up. */
+    private static final int FIRST_WARM_UP = 4;
 
     private final List<Child> members;
     private final Child client;
     private Placement placement = Placement.FREE;
-private boolean fresh = true;
+    private boolean fresh = true;
 
     Team(Contender contender) {
         members = contender.start().get();
@@ -28,9 +28,9 @@ private boolean fresh = true;
 
     /** Runs a workload until the compilers have been all but idle for two laps. */
     void warmUp(String workload, Duration usual) {
-Duration most = usual.multipliedBy(fresh ? FIRST_WARM_UP : 1);
-int enoughCalm = fresh ? 2 * FIRST_WARM_UP : 2;
-fresh = false;
+        Duration most = usual.multipliedBy(fresh ? FIRST_WARM_UP : 1);
+        int enoughCalm = fresh ? 2 * FIRST_WARM_UP : 2;
+        fresh = false;
         place(Placement.FREE);
         client.ask("prepare " + workload);
         long lap = Math.min(WARM_UP_LAP.toNanos(), most.toNanos());

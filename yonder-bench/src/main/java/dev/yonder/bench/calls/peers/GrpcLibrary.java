@@ -1,10 +1,10 @@
 package dev.yonder.bench.calls.peers;
 
 import io.grpc.Server;
-import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.netty.shaded.io.netty.channel.Channel;
+import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
 import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
 import io.grpc.netty.shaded.io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.grpc.netty.shaded.io.netty.channel.epoll.EpollDomainSocketChannel;
@@ -35,7 +35,7 @@ public final class GrpcLibrary implements Library {
                 .directExecutor()
                 .flowControlWindow(WINDOW)
                 .withChildOption(ChannelOption.SO_KEEPALIVE, null)
-.addService(new GrpcService())
+                .addService(new GrpcService())
                 .build()
                 .start();
         return isUnix(address) ? address.toString() : "tcp://" + address.getHost() + ":" + server.getPort();
@@ -49,7 +49,7 @@ public final class GrpcLibrary implements Library {
                 .eventLoopGroup(loop)
                 .overrideAuthority("localhost")
                 .withOption(ChannelOption.SO_KEEPALIVE, null)
-.usePlaintext()
+                .usePlaintext()
                 .directExecutor()
                 .disableRetry()
                 .flowControlWindow(WINDOW)

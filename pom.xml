@@ -19,6 +19,7 @@
     <module>yonder-wire</module>
     <module>yonder-core</module>
     <module>yonder-ws</module>
+    <module>yonder-env</module>
     <module>examples</module>
     <module>yonder-cli</module>
     <module>yonder-bench</module>
@@ -47,6 +48,11 @@
       <dependency>
         <groupId>dev.yonder</groupId>
         <artifactId>yonder-ws</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.yonder</groupId>
+        <artifactId>yonder-env</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -38,7 +38,7 @@ public final class Workers {
     }
 
     /** Like {@link #after}, but can be cancelled. */
-    static Future<?> alarm(long nanos, Runnable action) {
+    public static Future<?> alarm(long nanos, Runnable action) {
         return TIMER.schedule(action, nanos, TimeUnit.NANOSECONDS);
     }
 }

@@ -1,0 +1,92 @@
+package dev.yonder.env;
+
+import dev.yonder.link.Expect;
+import dev.yonder.link.PeerText;
+import dev.yonder.link.Request;
+import dev.yonder.wire.Dialect;
+import dev.yonder.wire.space.Space;
+import dev.yonder.wire.value.DType;
+import dev.yonder.wire.value.NdArray;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A request's arguments, as the methods of a resource take them. Unknown keywords are ignored, except by a reset. */
+record Arguments(Hosted target, Request request, Dialect dialect) {
+    /** Returns these arguments, if there are {@code count} positional ones. */
+    Arguments exactly(int count) {
+        if (request.args().size() != count) {
+            throw new RemoteFailure(
+                    "TypeError",
+                    request.method() + " takes " + count + " positional arguments, but was given "
+                            + request.args().size());
+        }
+        return this;
+    }
+
+    Object value(int index) {
+        return Values.declared(in(null, index));
+    }
+
+    Object action(int index) {
+        return Values.declared(in(target.spaces.action(), index));
+    }
+
+    Object observation(int index) {
+        return Values.declared(in(target.spaces.observation(), index));
+    }
+
+    @Nullable
+    Object context(int index) {
+        return in(target.spaces.context(), index);
+    }
+
+    Space space(int index) {
+        return Expect.as(Space.class, request.args().get(index));
+    }
+
+    double seconds(int index) {
+        return Values.seconds(request.args().get(index));
+    }
+
+    int priority() {
+        Long priority = integer("priority");
+        return priority == null ? 0 : Math.toIntExact(priority);
+    }
+
+    Reset reset() {
+        Map<String, @Nullable Object> options = new LinkedHashMap<>(request.kwargs());
+        Object mask = options.remove("mask");
+        options.remove("seed");
+        if (target.kind == Kind.NODE) {
+            options.remove("priority");
+        }
+        options.replaceAll((name, value) -> Values.deliver(value, dialect));
+        Reset reset = new Reset(
+                integer("seed"),
+                mask instanceof List<?> rows
+                        ? Values.toArray(rows, DType.BOOL, rows.size())
+                        : Values.optional(NdArray.class, mask),
+                options);
+        // A node that names no world may still be part of a batched one.
+        if (target.kind != Kind.NODE || target.batchSize != null) {
+            reset.checkMask(target.batchSize);
+        }
+        return reset;
+    }
+
+    private @Nullable Object in(@Nullable Space space, int index) {
+        return Values.deliver(Values.fit(space, request.args().get(index)), dialect);
+    }
+
+    private @Nullable Long integer(String keyword) {
+        Object value = request.kwargs().get(keyword);
+        Object plain = value instanceof NdArray array && array.rank() == 0 ? array.get() : value;
+        if (plain != null && !(plain instanceof Long)) {
+            throw new IllegalArgumentException(
+                    keyword + " must be an integer of 64 bits with its sign, not " + PeerText.printable(plain));
+        }
+        return (Long) plain;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.yonder.env;
+
+import dev.yonder.link.Expect;
+import dev.yonder.wire.space.Space;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A resource's three spaces, as of one version. */
+record Spaces(
+        long version,
+        @Nullable Space observation,
+        @Nullable Space action,
+        @Nullable Space context) {
+    static Spaces of(Resource resource, long version) {
+        return new Spaces(version, resource.observationSpace(), resource.actionSpace(), resource.contextSpace());
+    }
+
+    static Spaces fromWire(@Nullable Object update) {
+        List<?> parts = Expect.list(update, 2);
+        Map<String, @Nullable Object> spaces = Expect.object(parts.get(1));
+        return new Spaces(
+                Expect.integer(parts.get(0)),
+                Values.optional(Space.class, spaces.get("observation_space")),
+                Values.optional(Space.class, spaces.get("action_space")),
+                Values.optional(Space.class, spaces.get("context_space")));
+    }
+
+    List<Object> toWire() {
+        Map<String, @Nullable Object> spaces = new LinkedHashMap<>();
+        spaces.put("observation_space", observation);
+        spaces.put("action_space", action);
+        spaces.put("context_space", context);
+        return List.of(version, spaces);
+    }
+
+    boolean sameAs(Spaces other) {
+        return Objects.equals(observation, other.observation)
+                && Objects.equals(action, other.action)
+                && Objects.equals(context, other.context);
+    }
+}

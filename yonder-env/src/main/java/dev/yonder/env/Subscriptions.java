@@ -1,0 +1,55 @@
+package dev.yonder.env;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.link.Handler;
+import dev.yonder.link.IncomingCall;
+import dev.yonder.link.Task;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** The client's handler, to which a server sends nothing but events. */
+final class Subscriptions implements Handler {
+    private final List<Subscription<?>> open = new CopyOnWriteArrayList<>();
+
+    void add(Subscription<?> subscription) {
+        open.add(subscription);
+    }
+
+    boolean remove(Subscription<?> subscription) {
+        return open.remove(subscription);
+    }
+
+    boolean follows(String env) {
+        return open.stream().anyMatch(subscription -> subscription.name().equals(env));
+    }
+
+    void end(String env, String reason) {
+        List<Subscription<?>> ending = open.stream()
+                .filter(subscription -> subscription.name().equals(env))
+                .toList();
+        open.removeAll(ending);
+        ending.forEach(subscription -> subscription.end(reason));
+    }
+
+    @Override
+    public @Nullable Task onRequest(IncomingCall call) {
+        call.reject(new RefusedException("a client hosts nothing"));
+        return null;
+    }
+
+    @Override
+    public @Nullable Task onEvent(String resource, List<?> payload) {
+        for (Subscription<?> subscription : open) {
+            if (subscription.name().equals(resource)) {
+                subscription.offer(payload);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public void onClose(String reason) {
+        open.forEach(subscription -> end(subscription.name(), "the connection has ended: " + reason));
+    }
+}

@@ -1,0 +1,7 @@
+/** Environments, worlds, nodes, policies and transformations, for peers in Java or in UniEnv's Python. */
+module dev.yonder.env {
+    requires transitive dev.yonder;
+    requires static com.google.errorprone.annotations;
+
+    exports dev.yonder.env;
+}

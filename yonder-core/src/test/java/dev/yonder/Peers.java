@@ -73,6 +73,21 @@ public final class Peers implements AfterEachCallback {
         return ends.get(0);
     }
 
+    /** How many calls {@code server} has yet to answer. */
+    public static int servedCalls(Server server) {
+        return server.connections().stream()
+                .mapToInt(end -> end.statistics().servedCalls())
+                .sum();
+    }
+
+    /** Waits until every connection rests on the shared selector. */
+    public static void awaitIdleWorkers() {
+        eventually(
+                "no worker is at work",
+                () -> Thread.getAllStackTraces().entrySet().stream()
+                        .noneMatch(thread -> isBusyWorker(thread.getKey(), thread.getValue())));
+    }
+
     /** Starts {@code work} on a thread of its own. */
     public static <T> CompletableFuture<T> inThread(Callable<T> work) {
         CompletableFuture<T> outcome = new CompletableFuture<>();
@@ -131,18 +146,17 @@ public final class Peers implements AfterEachCallback {
                             && end.statistics().imports() == 0
                             && end.statistics().servedCalls() == 0);
         }
+        // Idle workers, the standby and the timer stay for a moment in case they are needed again.
+        awaitIdleWorkers();
         eventually(
-                "no thread of the library is at work",
-                () -> Thread.getAllStackTraces().entrySet().stream()
-                        .noneMatch(thread -> isAtWork(thread.getKey(), thread.getValue())));
+                "the library's other threads have ended",
+                () -> Thread.getAllStackTraces().keySet().stream()
+                        .noneMatch(thread -> thread.getName().matches("yonder-(accept|selector|loop|closer).*")));
     }
 
-    /** Idle workers, the standby and the timer stay for a moment in case they are needed again. */
-    private static boolean isAtWork(Thread thread, StackTraceElement[] stack) {
-        if (thread.getName().startsWith("yonder-worker")) {
-            return List.of(stack).stream()
-                    .anyMatch(frame -> frame.getClassName().startsWith("dev.yonder"));
-        }
-        return thread.getName().matches("yonder-(accept|selector|loop).*");
+    private static boolean isBusyWorker(Thread thread, StackTraceElement[] stack) {
+        return thread.getName().startsWith("yonder-worker")
+                && List.of(stack).stream()
+                        .anyMatch(frame -> frame.getClassName().startsWith("dev.yonder"));
     }
 }

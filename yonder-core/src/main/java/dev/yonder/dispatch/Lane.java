@@ -70,11 +70,17 @@ final class Lane {
     }
 
     private synchronized @Nullable Job enter(Job job) {
-        if (running < width && queue.isEmpty() && !job.call().link().isCongested()) {
+        boolean congested = job.call().link().isCongested();
+        if (running < width && queue.isEmpty() && !congested) {
             running++;
             return job;
         }
         queue.add(job);
+        if (congested) {
+            // Looking through the queue for each of a flood of calls would take quadratic time.
+            retrySoon();
+            return null;
+        }
         return next();
     }
 
@@ -171,12 +177,7 @@ final class Lane {
         }
 
         private @Nullable Job runAndLeave(Job job) {
-            try {
-                action.accept(job);
-            } catch (RuntimeException | Error e) {
-                // A job answers for itself; this is the library out of stack or memory, with the call in doubt.
-                job.call().link().abort("serving " + job.name() + " failed: " + e);
-            }
+            action.accept(job);
             return leave();
         }
     }

@@ -85,7 +85,7 @@ public final class Scheduler {
     private static void submit(Executor executor, Job job) {
         try {
             executor.execute(() -> job.call().run(job));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             job.call()
                     .reject(new NotRunException(
                             job.name() + " never ran: the peer's executor refused it (" + e + ")", e));

@@ -1,10 +1,11 @@
 package dev.yonder.dispatch;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.BlockingCall;
+import dev.yonder.link.Durations;
 import dev.yonder.link.IncomingCall;
 import dev.yonder.link.Link;
 import dev.yonder.link.LinkGroup;
+import dev.yonder.link.OutgoingCall;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ final class StuckCalls implements LongConsumer {
     private static final String ADVICE = "if the service is thread-safe, serve it with Dispatcher.threaded()";
 
     private final LinkGroup links;
-    private final long limit;
+    private final Duration limit;
 
     /** For each call and wait seen at the last step, the nanoseconds since it was first seen. */
     private Map<Object, Long> ages = Map.of();
@@ -32,7 +33,8 @@ final class StuckCalls implements LongConsumer {
 
     StuckCalls(LinkGroup links, Duration limit) {
         this.links = links;
-        this.limit = limit.toNanos();
+        this.limit = limit;
+        links.measure(Durations.nanos(limit));
     }
 
     @Override
@@ -40,31 +42,36 @@ final class StuckCalls implements LongConsumer {
         Map<Object, Long> previous = ages;
         ages = new HashMap<>();
         List<IncomingCall> stuck = new ArrayList<>();
-        List<IncomingCall> holders = new ArrayList<>();
+        Map<Object, IncomingCall> holders = new HashMap<>();
+        Set<Lane> busy = new HashSet<>();
         for (Link link : links.links()) {
             for (IncomingCall call : link.incomingCalls()) {
-                if (call.isQueued() && grow(call, previous, step)) {
-                    stuck.add(call);
+                if (call.isQueued()) {
+                    if (grow(call, previous, step)) {
+                        stuck.add(call);
+                    }
                 } else if (call.isRunning()) {
-                    BlockingCall wait = call.blockedOn();
+                    OutgoingCall wait = call.blockedOn();
                     if (wait != null) {
                         grow(wait, previous, step);
                     }
                     if (grow(call, previous, step)) {
-                        holders.add(call);
+                        // A nested call only borrows the guard, so the outermost is the one to name.
+                        holders.merge(call.guard(), call, (first, other) -> first.waiter() == null ? first : other);
                     }
                     if (call.guard() instanceof Lane lane) {
-                        lane.purge();
+                        busy.add(lane);
                     }
                 }
             }
         }
+        busy.forEach(Lane::purge);
         reported.retainAll(ages.keySet());
         for (IncomingCall call : stuck) {
-            holders.stream()
-                    .filter(holder -> holder.guard() == call.guard())
-                    .findFirst()
-                    .ifPresent(holder -> resolve(call, holder));
+            IncomingCall holder = holders.get(call.guard());
+            if (holder != null) {
+                resolve(call, holder);
+            }
         }
     }
 
@@ -72,15 +79,14 @@ final class StuckCalls implements LongConsumer {
     private boolean grow(Object subject, Map<Object, Long> previous, long step) {
         long age = previous.getOrDefault(subject, -step) + step;
         ages.put(subject, age);
-        return age >= limit;
+        return age >= Durations.nanos(limit);
     }
 
     private void resolve(IncomingCall call, IncomingCall holder) {
-        String waited =
-                call.name() + " has waited " + Duration.ofNanos(limit).toSeconds() + " s behind " + holder.name();
-        BlockingCall wait = holder.blockedOn();
+        String waited = call.name() + " has waited " + Durations.text(limit) + " behind " + holder.name();
+        OutgoingCall wait = holder.blockedOn();
         if (wait != null && wait.link() == call.link()) {
-            if (ages.getOrDefault(wait, 0L) >= limit) {
+            if (ages.getOrDefault(wait, 0L) >= Durations.nanos(limit)) {
                 call.reject(new RefusedException(waited + ", which is itself waiting for this peer, and so never ran."
                         + " Make the call on the callback's own thread or, " + ADVICE));
             }

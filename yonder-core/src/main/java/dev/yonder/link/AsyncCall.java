@@ -28,6 +28,15 @@ public final class AsyncCall extends OutgoingCall {
         }
     }
 
+    /** Says that this thread is about to block on the outcome, which must then not wait for this thread. */
+    public void expectWait() {
+        IncomingCall serving = Strand.current().serving;
+        if (serving != null) {
+            serving.joined = this;
+        }
+        link.expectWait();
+    }
+
     void startAlarm() {
         if (deadline != Deadline.NEVER) {
             alarm = Workers.alarm(deadline.remainingNanos(), () -> {
@@ -35,7 +44,7 @@ public final class AsyncCall extends OutgoingCall {
                     fail(timedOut());
                 }
             });
-            if (link.outgoing.find(id) == null) {
+            if (!isPending()) {
                 stopAlarm();
             }
         }

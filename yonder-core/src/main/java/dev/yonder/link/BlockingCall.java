@@ -30,6 +30,7 @@ public final class BlockingCall extends OutgoingCall {
 
     private boolean holdsBaton;
     private boolean hasContended;
+    private boolean wasInterrupted;
 
     BlockingCall(Link link, long id, Deadline deadline, Strand strand) {
         super(link, id, deadline);
@@ -47,8 +48,6 @@ public final class BlockingCall extends OutgoingCall {
      * @throws YonderException if the wait ends first; after an interrupt the thread's flag is still set
      */
     public Reply await() {
-        // An earlier interrupt does not stop a local call, and code relies on that to clean up after one.
-        boolean wasInterrupted = Thread.interrupted();
         Object result;
         try {
             while ((result = outcome) == null) {
@@ -65,14 +64,17 @@ public final class BlockingCall extends OutgoingCall {
         } finally {
             leaveBaton(/* returning= */ false);
             end();
-            if (wasInterrupted) {
-                strand.thread.interrupt();
-            }
         }
         if (result instanceof YonderException failure) {
             throw failure;
         }
         return (Reply) result;
+    }
+
+    /** Like {@link #await}, but an interrupt from before the call was sent ends the wait too. */
+    public Reply awaitInterruptibly() {
+        restoreInterrupt();
+        return await();
     }
 
     /** Has the waiting thread run {@code task}; if it has stopped waiting, {@code call} is cancelled as late. */
@@ -84,10 +86,6 @@ public final class BlockingCall extends OutgoingCall {
         } else {
             strand.wake();
         }
-    }
-
-    public Link link() {
-        return link;
     }
 
     /** Whether the waiting thread is inside a call that holds {@code guard}. */
@@ -116,6 +114,8 @@ public final class BlockingCall extends OutgoingCall {
     }
 
     void begin() {
+        // An earlier interrupt does not stop a local call, and code relies on that to clean up after one.
+        wasInterrupted = Thread.interrupted();
         strand.waiting = this;
         Chains.enter(this);
     }
@@ -130,6 +130,7 @@ public final class BlockingCall extends OutgoingCall {
         if (!strand.mailbox.isEmpty()) {
             strand.mailbox.stream().filter(nested -> nested.waiter() == this).forEach(this::dismiss);
         }
+        restoreInterrupt();
     }
 
     boolean hasEnded() {
@@ -156,6 +157,13 @@ public final class BlockingCall extends OutgoingCall {
     @Override
     void fail(YonderException reason) {
         finish(reason);
+    }
+
+    private void restoreInterrupt() {
+        if (wasInterrupted) {
+            wasInterrupted = false;
+            strand.thread.interrupt();
+        }
     }
 
     private void finish(Object result) {

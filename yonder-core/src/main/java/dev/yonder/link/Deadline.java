@@ -1,7 +1,6 @@
 package dev.yonder.link;
 
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ public final class Deadline {
     }
 
     public static Deadline after(@Nullable Duration time) {
-        return time == null ? NEVER : afterNanos(TimeUnit.NANOSECONDS.convert(time));
+        return time == null ? NEVER : afterNanos(Durations.nanos(time));
     }
 
     /** The limit that the calls which this thread is serving, and {@link #limit}, put on the calls that it makes. */

@@ -1,8 +1,12 @@
 package dev.yonder.link;
 
+import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
+import dev.yonder.api.TimedOutException;
+import dev.yonder.api.YonderException;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.DocumentFormat;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +41,7 @@ final class Handshake {
         hello.put("version", UNIENV_VERSION);
         hello.putAll(keywords);
         hello.put(FIELD, offer());
-        Reply reply =
-                link.call(new Request("", "hello", List.of(), hello), deadline).await();
+        Reply reply = exchange(new Request("", "hello", List.of(), hello), deadline);
         Failure failure = reply.failure();
         if (failure != null) {
             RuntimeException own = failure.toLibraryException();
@@ -98,13 +101,32 @@ final class Handshake {
         return answer;
     }
 
+    /** Whether a hello may have run is of no interest, but why it got no answer is. */
+    private Reply exchange(Request hello, Deadline deadline) {
+        try {
+            return link.call(hello, deadline).await();
+        } catch (TimedOutException e) {
+            String limit = Durations.text(options.transport().connectTimeout());
+            throw new TimedOutException("hello was not answered within connectTimeout (" + limit + ")", null);
+        } catch (YonderException e) {
+            Throwable cause = e.getCause();
+            if (cause instanceof IOException) {
+                throw new NotRunException(
+                        cause.getMessage() + " before hello was answered; the server may be closing, be at its"
+                                + " maxConnections, or speak another protocol",
+                        cause);
+            }
+            throw cause instanceof InterruptedException ? new NotRunException("interrupted during hello", cause) : e;
+        }
+    }
+
     private Map<String, Object> offer() {
         Map<String, Object> offer = new LinkedHashMap<>();
         offer.put("version", YONDER_VERSION);
         offer.put("documents", options.own().documents() == DocumentFormat.BINARY ? List.of(BINARY) : List.of());
         offer.put("max_frame_size", options.own().maxFrameSize());
         offer.put("max_depth", options.own().maxDepth());
-        offer.put("max_silence", options.maxSilence().toMillis());
+        offer.put("max_silence", TimeUnit.MILLISECONDS.convert(options.maxSilence()));
         offer.put("process", Chains.PROCESS);
         return offer;
     }

@@ -25,22 +25,26 @@ final class Heartbeat {
         boolean wrote = link.outbox.writtenBytes() != writtenBytes;
         writtenBytes = link.outbox.writtenBytes();
         age += step;
-        sinceHeard = link.inbox.heard ? 0 : sinceHeard + step;
+        sinceHeard += step;
+        if (link.inbox.heard) {
+            link.inbox.heard = false;
+            sinceHeard = 0;
+        }
         sinceWritten = wrote ? 0 : sinceWritten + step;
         stalled = wrote || link.outbox.isIdle() ? 0 : stalled + step;
-        link.inbox.heard = false;
 
         Duration helloLimit = options.transport().connectTimeout();
-        long silenceLimit = options.maxSilence().toNanos();
+        long silenceLimit = Durations.nanos(options.maxSilence());
         if (!terms.isAgreed()) {
-            if (age > helloLimit.toNanos() + step) {
-                link.abort("no hello was completed within connectTimeout (" + text(helloLimit) + ")");
+            if (age - step > Durations.nanos(helloLimit)) {
+                link.abort("no hello was completed within connectTimeout (" + Durations.text(helloLimit) + ")");
             }
         } else if (terms.isYonder() && sinceHeard >= silenceLimit) {
-            link.abort(
-                    "the peer was silent for maxSilence (" + text(options.maxSilence()) + "): it is frozen or cut off");
+            link.abort("nothing arrived for maxSilence (" + Durations.text(options.maxSilence())
+                    + "): the sender is frozen or cut off");
         } else if (stalled >= silenceLimit && (terms.isYonder() || link.isCongested())) {
-            link.abort("the peer read nothing for maxSilence (" + text(options.maxSilence()) + ")");
+            link.abort("nothing could be sent for maxSilence (" + Durations.text(options.maxSilence())
+                    + "): the receiver has stopped reading");
         } else if (terms.toleratedSilenceNanos() > 0 && sinceWritten + 2 * step > pingInterval(terms)) {
             link.notice(Messages.PING, null);
         }
@@ -49,9 +53,5 @@ final class Heartbeat {
     /** Leaves the larger part of the peer's patience for pauses and delays. */
     private static long pingInterval(Terms terms) {
         return terms.toleratedSilenceNanos() / 5 * 2;
-    }
-
-    private static String text(Duration time) {
-        return time.toMillis() % 1000 == 0 ? time.toSeconds() + " s" : time.toMillis() + " ms";
     }
 }

@@ -49,6 +49,10 @@ public final class IncomingCall {
     @Nullable
     IncomingCall outerOnThread;
 
+    /** The last asynchronous call on which the running thread has blocked. */
+    @Nullable
+    AsyncCall joined;
+
     @GuardedBy("this")
     private @Nullable Runnable onCancel;
 
@@ -109,33 +113,44 @@ public final class IncomingCall {
         return state == QUEUED;
     }
 
-    /** For diagnosis: whether a thread is inside {@link #run}. */
+    /** Whether a thread is inside {@link #run}. It is never false between the call's start and its end. */
     public boolean isRunning() {
         return runner != null;
     }
 
-    /** For diagnosis: the call that the running thread is blocked on. */
-    public @Nullable BlockingCall blockedOn() {
+    /** For diagnosis: the call for whose reply the running thread waits. */
+    public @Nullable OutgoingCall blockedOn() {
+        AsyncCall future = joined;
+        if (future != null && future.isPending()) {
+            return future;
+        }
         Strand strand = runner;
         return strand == null ? null : strand.waiting;
     }
 
-    /** Runs {@code body} as this call, so that calls made in it are nested; unless the call was rejected first. */
+    /**
+     * Runs {@code body} as this call, so that calls made in it are nested; unless the call was rejected first. If it
+     * throws, the link ends.
+     */
     public void run(Runnable body) {
         if (deadline.hasPassed()) {
             reject(new TimedOutException("the deadline passed while the call was queued; it never ran", null));
         }
+        Strand strand = Strand.current();
+        runner = strand;
         if (!STATE.compareAndSet(this, QUEUED, STARTED)) {
+            runner = null;
             return;
         }
-        Strand strand = Strand.current();
         Deadline outerDeadline = strand.deadline;
         outerOnThread = strand.serving;
         strand.serving = this;
         strand.deadline = deadline.orSooner(outerDeadline);
-        runner = strand;
         try {
             body.run();
+        } catch (RuntimeException | Error e) {
+            // The body answers for itself; this is the library out of stack or memory, with the call in doubt.
+            link.abort("serving " + name + " failed: " + PeerText.printable(e));
         } finally {
             runner = null;
             strand.serving = outerOnThread;
@@ -212,9 +227,9 @@ public final class IncomingCall {
     private void answer(List<?> message) {
         Frame frame = link.encode(message);
         link.send(frame, frame.borrows() ? Deadline.afterNanos(PATIENCE) : Deadline.NEVER);
-        link.flushUnlessCorked(Strand.current());
         // Only now, so that a link with no open calls has queued all its answers.
         link.incoming.remove(this);
+        link.flushUnlessCorked(Strand.current());
     }
 
     private static VarHandle stateHandle() {

@@ -51,6 +51,19 @@ final class IncomingCalls {
         return open.values();
     }
 
+    /** Walks the table, since its size is only an estimate while other calls come and go. */
+    boolean allAnswered() {
+        return !open.values().iterator().hasNext();
+    }
+
+    void rejectQueued() {
+        all().stream().filter(IncomingCall::isQueued).forEach(call -> call.reject(closing()));
+    }
+
+    private static NotRunException closing() {
+        return new NotRunException("the call never ran: the peer is closing", null);
+    }
+
     private @Nullable YonderException objection(IncomingCall call) {
         LinkOptions options = link.group.options();
         if (open.size() > options.maxCallsInFlight()) {
@@ -66,8 +79,8 @@ final class IncomingCalls {
         if (call.isCallback() && call.waiter() == null) {
             return new NotRunException("the call never ran: the caller of the call that made it has given up", null);
         }
-        if (link.isDraining() && call.waiter() == null) {
-            return new NotRunException("the call never ran: the peer is closing", null);
+        if (link.isTooLate(call)) {
+            return closing();
         }
         return null;
     }

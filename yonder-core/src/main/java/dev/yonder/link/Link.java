@@ -7,8 +7,10 @@ import dev.yonder.transport.Pipe;
 import dev.yonder.wire.Frame;
 import dev.yonder.wire.FrameReader;
 import dev.yonder.wire.Wire;
+import java.io.EOFException;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,7 @@ public final class Link {
     private static final long LAST_WORDS = TimeUnit.MILLISECONDS.toNanos(100);
 
     static final String CLOSED_HERE = "it was closed here";
+    private static final String VANISHED = "the peer went away without closing it";
 
     final LinkGroup group;
     final Baton baton = new Baton();
@@ -42,6 +45,9 @@ public final class Link {
     private final AtomicReference<@Nullable String> closeReason = new AtomicReference<>();
     private volatile Terms terms = Terms.NONE;
     private volatile boolean draining;
+
+    /** Why this end is closing, once it runs nothing more. Whatever the peer does next is only a consequence. */
+    private volatile @Nullable String parting;
 
     /** The creator holds the baton. {@code handlers} must not use the link before this returns. */
     Link(LinkGroup group, Pipe pipe, boolean isClient, Function<Link, ? extends Handler> handlers) {
@@ -153,24 +159,26 @@ public final class Link {
 
     /** Takes no new calls, gives those under way the grace period, and ends the link. */
     public void close() {
-        group.close(List.of(this), () -> {});
+        group.close(List.of(this), () -> {}, () -> {});
     }
 
     /** Ends the link at once because of a fault, which the peer is told if it still listens. */
     public void abort(String reason) {
         if (!isClosed()) {
+            sayBye(reason);
+            end(reason, false);
             System.getLogger("dev.yonder")
                     .log(
                             terms.isAgreed() ? Level.WARNING : Level.DEBUG,
-                            "Closing the connection to " + peer() + ": " + reason);
-            sayBye("the peer closed it, saying: " + reason, false);
-            end(reason, false);
+                            "Closed the connection to " + peer() + ": " + reason);
         }
     }
 
     void agree(Terms agreed) {
         terms = agreed;
-        group.reschedule(agreed);
+        if (agreed.toleratedSilenceNanos() > 0) {
+            group.measure(agreed.toleratedSilenceNanos());
+        }
     }
 
     /** A client may read a notice before its own thread has got to the answer to hello. */
@@ -178,8 +186,9 @@ public final class Link {
         return isClient || terms.isYonder();
     }
 
-    boolean isDraining() {
-        return draining;
+    /** Whether a call comes too late to run. It is among the open calls by now, so closing sees it or it sees that. */
+    boolean isTooLate(IncomingCall call) {
+        return draining && (call.waiter() == null || parting != null);
     }
 
     /** Refuses new calls from now on, except those nested in ours. */
@@ -187,12 +196,18 @@ public final class Link {
         draining = true;
     }
 
-    /** Asks a Yonder peer to close. With {@code allAnswered}, it knows that its unanswered calls never ran. */
-    void sayBye(String reason, boolean allAnswered) {
+    /** Starts no more calls, and asks a Yonder peer to close. If all are answered, it knows the rest never ran. */
+    void sayBye(@Nullable String fault) {
+        part(fault != null ? fault : CLOSED_HERE);
+        incoming.rejectQueued();
         if (terms.isYonder() && !isClosed()) {
-            notice(Messages.BYE, List.of(reason, allAnswered));
+            notice(Messages.BYE, Arrays.asList(fault, incoming.allAnswered()));
             reader.ensureReading();
         }
+    }
+
+    void onBye(@Nullable String fault, boolean allAnswered) {
+        end("the peer closed it" + (fault == null ? "" : ", saying: " + PeerText.printable(fault)), allAnswered);
     }
 
     Frame encode(List<?> message) {
@@ -219,11 +234,14 @@ public final class Link {
     }
 
     void lost(IOException cause) {
-        end(draining ? CLOSED_HERE : Objects.requireNonNullElse(cause.getMessage(), cause.toString()), false);
+        // A Yonder peer says bye when it closes.
+        boolean vanished = cause instanceof EOFException && terms.isYonder();
+        end(vanished ? VANISHED : Objects.requireNonNullElse(cause.getMessage(), cause.toString()), false);
     }
 
     /** Closes the pipe and fails every pending call. Never blocks. */
-    void end(String reason, boolean allAnswered) {
+    void end(String cause, boolean allAnswered) {
+        String reason = part(cause);
         if (!closeReason.compareAndSet(null, reason)) {
             return;
         }
@@ -238,6 +256,14 @@ public final class Link {
     NotRunException neverRan() {
         IOException cause = ended();
         return new NotRunException(cause.getMessage() + "; the call never ran", cause);
+    }
+
+    /** Returns the first reason that was given. */
+    private String part(String reason) {
+        String first = Objects.requireNonNullElse(parting, reason);
+        parting = first;
+        draining = true;
+        return first;
     }
 
     private MayHaveRunException mayHaveRun() {

@@ -5,6 +5,7 @@ import dev.yonder.api.NotRunException;
 import dev.yonder.transport.Address;
 import dev.yonder.transport.Listener;
 import dev.yonder.transport.Pipe;
+import dev.yonder.transport.Threads;
 import dev.yonder.transport.Transport;
 import dev.yonder.wire.MemoryBudget;
 import java.io.IOException;
@@ -47,8 +48,8 @@ public final class LinkGroup {
         this.options = options;
         this.budget = new MemoryBudget(options.maxUnfinishedBytes());
         this.step = stepFor(Math.min(
-                options.maxSilence().toNanos(),
-                options.transport().connectTimeout().toNanos()));
+                Durations.nanos(options.maxSilence()),
+                Durations.nanos(options.transport().connectTimeout())));
     }
 
     /** Accepts clients on {@code address}, and returns it as bound. */
@@ -93,21 +94,23 @@ public final class LinkGroup {
     public void close(Runnable afterwards) {
         closing = true;
         Listener bound = listener;
-        if (bound != null) {
-            bound.close();
-        }
-        close(List.copyOf(links), afterwards);
+        close(List.copyOf(links), bound == null ? () -> {} : bound::close, afterwards);
     }
 
-    void close(List<Link> ending, Runnable afterwards) {
+    void close(List<Link> ending, Runnable stopListening, Runnable afterwards) {
         ending.forEach(Link::drain);
         Runnable rest = () -> {
             finish(ending);
             afterwards.run();
         };
         if (isServingHere()) {
-            Workers.run(rest);
+            // The listener may be all that keeps the program up, and the calls under way still need it to be.
+            Thread closer = Threads.create("closer", rest);
+            closer.setDaemon(false);
+            closer.start();
+            stopListening.run();
         } else {
+            stopListening.run();
             rest.run();
         }
     }
@@ -120,9 +123,9 @@ public final class LinkGroup {
         }
     }
 
-    /** Shortens the step if the peer of a new link needs it. */
-    synchronized void reschedule(Terms terms) {
-        long needed = terms.toleratedSilenceNanos() > 0 ? stepFor(terms.toleratedSilenceNanos()) : step;
+    /** Makes the timer's steps short enough to tell when {@code nanos} have passed. */
+    public synchronized void measure(long nanos) {
+        long needed = stepFor(nanos);
         if (needed < step) {
             step = needed;
             if (nextStep != null && nextStep.cancel(false)) {
@@ -146,6 +149,10 @@ public final class LinkGroup {
             if (nextStep == null) {
                 schedule();
             }
+        }
+        // Closing sets the flag first and lists the links second, so one of the two sees the other.
+        if (closing) {
+            link.end(Link.CLOSED_HERE, false);
         }
         link.reader.rest();
         return link;
@@ -185,11 +192,9 @@ public final class LinkGroup {
         ending.forEach(link -> link.outbox.flush());
         awaitAll(
                 ending,
-                link -> link.incomingCalls().isEmpty() && link.outbox.isIdle(),
+                link -> link.incoming.allAnswered() && link.outbox.isIdle(),
                 Deadline.after(options.closeGrace()));
-        for (Link link : ending) {
-            link.sayBye("the peer closed it", link.incomingCalls().isEmpty());
-        }
+        ending.forEach(link -> link.sayBye(null));
         // Closing with unread bytes would reset the connection, and could take the last replies with it.
         awaitAll(ending, link -> !link.terms().isYonder(), Deadline.afterNanos(FAREWELL));
         ending.forEach(link -> link.end(Link.CLOSED_HERE, false));

@@ -137,7 +137,7 @@ final class Outbox {
     private void write(@Nullable Parcel own, Deadline patience) {
         do {
             while (!pump()) {
-                if (own == null || own.written || !keepsWaiting(patience)) {
+                if (own == null || own.written || !keepsWaiting(patience) || !Strand.current().mayRead) {
                     Workers.run(this::writeInBackground);
                     return;
                 }
@@ -170,6 +170,9 @@ final class Outbox {
             }
         } catch (IOException e) {
             link.writeFailed(e);
+        } catch (RuntimeException | VirtualMachineError e) {
+            // Half a frame may be gone.
+            link.abort("writing a frame failed: " + e);
         }
         queue.clear();
         return true;
@@ -189,7 +192,7 @@ final class Outbox {
     }
 
     private void awaitRoom(Deadline patience) {
-        if (Strand.current().mayRead && spinner.spin()) {
+        if (spinner.spin()) {
             return;
         }
         try {

@@ -5,7 +5,7 @@ import dev.yonder.api.YonderException;
 import org.jspecify.annotations.Nullable;
 
 /** A request that awaits its reply. Whoever removes it from the link's table decides how it ends. */
-abstract sealed class OutgoingCall permits BlockingCall, AsyncCall {
+public abstract sealed class OutgoingCall permits BlockingCall, AsyncCall {
     final Link link;
     final long id;
     final Deadline deadline;
@@ -14,6 +14,14 @@ abstract sealed class OutgoingCall permits BlockingCall, AsyncCall {
         this.link = link;
         this.id = id;
         this.deadline = deadline;
+    }
+
+    public final Link link() {
+        return link;
+    }
+
+    final boolean isPending() {
+        return link.outgoing.find(id) != null;
     }
 
     /** Whether it depends on another thread to read its reply. */

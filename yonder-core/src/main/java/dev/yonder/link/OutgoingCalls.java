@@ -41,9 +41,9 @@ final class OutgoingCalls {
             throw new NotRunException("the call never ran: the caller of the call that made it has given up", null);
         }
         BlockingCall call = new BlockingCall(link, lastId.incrementAndGet(), deadline, strand);
-        Frame frame = prepare(call.id, request, call, call.deadline);
         call.begin();
         try {
+            Frame frame = prepare(call.id, request, call, call.deadline);
             register(call);
             link.send(frame, call.deadline);
         } catch (RuntimeException | Error e) {
@@ -63,8 +63,9 @@ final class OutgoingCalls {
         AsyncCall call = new AsyncCall(link, lastId.incrementAndGet(), deadline, receiver);
         Frame frame = prepare(call.id, request, null, call.deadline);
         register(call);
-        call.startAlarm();
         link.send(frame, call.deadline);
+        // Only now, so that the cancellation cannot overtake the request.
+        call.startAlarm();
         if (unattended.get() < PIPELINED || !link.reader.willFlush()) {
             link.flushUnlessCorked(strand);
         }

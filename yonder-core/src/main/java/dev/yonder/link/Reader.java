@@ -228,6 +228,7 @@ final class Reader {
                 Thread.interrupted();
             }
             if (!baton.take()) {
+                inbox.hasWorker = false;
                 link.outbox.flush();
                 return;
             }

@@ -98,7 +98,7 @@ final class DynamicObject implements RemoteObject {
             }
         }
         return async
-                ? call.start(method, JavaType.ANY, new RemoteFuture(stub.target.session, null, JavaType.ANY))
+                ? call.start(method, JavaType.ANY, new RemoteFuture(null, JavaType.ANY))
                 : call.call(method, JavaType.ANY);
     }
 

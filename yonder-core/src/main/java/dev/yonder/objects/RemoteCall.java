@@ -36,6 +36,7 @@ final class RemoteCall {
     private @Nullable Duration timeout;
     private boolean hasDeadline = true;
     private boolean dynamic;
+    private boolean interruptible;
     private boolean resultIsCopy;
 
     /** A call to the connection itself. */
@@ -70,6 +71,11 @@ final class RemoteCall {
 
     RemoteCall dynamic(boolean isDynamic) {
         dynamic = isDynamic;
+        return this;
+    }
+
+    RemoteCall interruptible(boolean declaresInterrupt) {
+        interruptible = declaresInterrupt;
         return this;
     }
 
@@ -162,7 +168,7 @@ final class RemoteCall {
             throw unsent(e);
         }
         try {
-            return call.await();
+            return interruptible ? call.awaitInterruptibly() : call.await();
         } catch (YonderException e) {
             throw Exceptions.in(label, e);
         } finally {

@@ -16,19 +16,17 @@ final class RemoteFuture extends CompletableFuture<@Nullable Object> {
     /** The peer's future, if it was sent as a value. */
     final @Nullable Import original;
 
-    private final Session session;
     private final JavaType resultType;
     private volatile @Nullable AsyncCall call;
 
-    RemoteFuture(Session session, @Nullable Import original, JavaType resultType) {
-        this.session = session;
+    RemoteFuture(@Nullable Import original, JavaType resultType) {
         this.original = original;
         this.resultType = resultType;
     }
 
     /** Returns the one future that follows {@code original}. */
     static Object following(Import original, JavaType resultType, boolean dynamic) {
-        RemoteFuture fresh = new RemoteFuture(original.session, original, resultType);
+        RemoteFuture fresh = new RemoteFuture(original, resultType);
         Object kept = original.keep(RemoteFuture.class, fresh);
         if (kept == fresh) {
             new RemoteCall(original, "a future")
@@ -110,8 +108,9 @@ final class RemoteFuture extends CompletableFuture<@Nullable Object> {
     }
 
     private void hurry() {
-        if (!isDone()) {
-            session.link.expectWait();
+        AsyncCall sent = call;
+        if (sent != null && !isDone()) {
+            sent.expectWait();
         }
     }
 }

@@ -105,10 +105,10 @@ final class Stub implements InvocationHandler {
         addArguments(call.resultIsCopy(operation.isResultByValue()), plan, arguments);
         if (operation.returnsFuture()) {
             JavaType result = Futures.resultOf(operation.result());
-            return call.start(plan.index(), result, new RemoteFuture(target.session, null, result));
+            return call.start(plan.index(), result, new RemoteFuture(null, result));
         }
         try {
-            return call.call(plan.index(), operation.result());
+            return call.interruptible(operation.declaresInterrupt()).call(plan.index(), operation.result());
         } finally {
             if (plan.writesCollection()) {
                 target.session.collectionWrites.incrementAndGet();

@@ -1,0 +1,56 @@
+package dev.yonder;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Each layer uses only those below it, and no packages form a circle. */
+class LayersTest {
+    /** From the top down. */
+    private static final List<String> LAYERS = List.of(
+            "dev.yonder",
+            "dev.yonder.objects..",
+            "dev.yonder.dispatch..",
+            "dev.yonder.link..",
+            "dev.yonder.transport..",
+            "dev.yonder.api..",
+            "dev.yonder.wire..");
+
+    static {
+        // ArchUnit logs through SLF4J, which would warn that nothing listens.
+        System.setProperty("slf4j.internal.verbosity", "ERROR");
+    }
+
+    private static final JavaClasses LIBRARY = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.yonder");
+
+    @Test
+    void everyClassIsInALayer() {
+        classes().should().resideInAnyPackage(LAYERS.toArray(String[]::new)).check(LIBRARY);
+    }
+
+    @Test
+    void noLayerUsesOneAboveIt() {
+        for (int layer = 1; layer < LAYERS.size(); layer++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage(LAYERS.get(layer))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(LAYERS.subList(0, layer).toArray(String[]::new))
+                    .check(LIBRARY);
+        }
+    }
+
+    @Test
+    void noPackagesFormACircle() {
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(LIBRARY);
+    }
+}

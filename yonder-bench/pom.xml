@@ -21,6 +21,10 @@
       <artifactId>yonder-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.yonder</groupId>
+      <artifactId>yonder-env</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

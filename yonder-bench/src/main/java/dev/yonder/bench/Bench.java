@@ -91,7 +91,10 @@ public final class Bench implements Callable<Integer> {
             description = "A flag for the measured JVMs. {name} in it stands for the process.")
     private List<String> jvmFlags = List.of();
 
-    @Option(names = "--json", paramLabel = "FILE", description = "Save the report.")
+    @Option(names = "--python", paramLabel = "PATH", description = "A Python that has unienv; by default the build's.")
+private Path python = Path.of(System.getProperty("yonder.home", "."), "VENV/bin/python");
+
+@Option(names = "--json", paramLabel = "FILE", description = "Save the report.")
     private @Nullable Path json;
 
     @Option(
@@ -161,7 +164,8 @@ public final class Bench implements Callable<Integer> {
         Map<String, Suite> suites = new LinkedHashMap<>();
         suites.put("calls", new CallsSuite());
         suites.put("batching", new BatchingSuite());
-        suites.put("wide", new WideSuite());
+        suites.put("env", new EnvSuite());
+suites.put("wide", new WideSuite());
         suites.put("scale", new ScaleSuite());
         return suites;
     }
@@ -186,7 +190,7 @@ public final class Bench implements Callable<Integer> {
                         .toList());
 
         Progress progress = new Progress(out, Linux.errorsGoToTerminal());
-        try (Lab lab = new Lab(new Settings(quick, effort(), only, peers, placements, Jdk.at(jdk), jvmFlags))) {
+        try (Lab lab = new Lab(new Settings(quick, effort(), only, peers, placements, Jdk.at(jdk), jvmFlags, python))) {
             suites.forEach(suite -> suite.run(lab, progress));
         }
         String machine = "%s, %d cores, Linux %s"

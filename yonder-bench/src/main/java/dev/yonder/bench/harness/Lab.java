@@ -1,6 +1,7 @@
 package dev.yonder.bench.harness;
 
 import java.io.IOException;
+import java.net.URL;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,8 +62,22 @@ public final class Lab implements AutoCloseable {
         return start(name, command);
     }
 
-    /** Starts a program that answers as {@link Commands} does. */
-    public synchronized Child start(String name, List<String> command) {
+    /** Starts a Python script that answers as {@link Commands} does. */
+public Child python(String name, URL script, String... arguments) {
+Path python = settings.python();
+if (!Files.isExecutable(python)) {
+throw new ChildFailure("there is no " + python + "; run mvn verify to make it, or name another with --python");
+}
+Path copy = directory.resolve(files.incrementAndGet() + ".py");
+try (InputStream source = script.openStream()) {
+Files.copy(source, copy);
+} catch (IOException e) {
+throw new UncheckedIOException(e);
+}
+return start(name, Stream.concat(Stream.of(python.toString(), copy.toString()), Stream.of(arguments)).toList());
+}
+
+private synchronized Child start(String name, List<String> command) {
         if (closed) {
             throw new ChildFailure("the run has been stopped");
         }

@@ -11,7 +11,7 @@ public record Settings(
         List<String> peers,
         List<Placement> placements,
         Jdk jdk,
-        List<String> jvmFlags) {
+        List<String> jvmFlags, Path python) {
 
     /** Returns whether to run a workload. */
     public boolean wantsWorkload(String name) {

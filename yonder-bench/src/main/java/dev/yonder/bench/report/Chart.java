@@ -9,14 +9,17 @@ import java.util.stream.DoubleStream;
 public final class Chart {
     private static final int WIDTH = 900;
     private static final int LEFT = 215;
-    private static final int RIGHT = 715;
+    private static final int RIGHT = 670;
+private static final int RATIOS = 716;
     private static final int TOP = 104;
     private static final int BAR = 14;
     private static final int GAP = 14;
     private static final String INK = "#1f2933";
     private static final String FAINT = "#616e7c";
 
-    private record Series(String peer, String label, String colour, int legendX) {}
+    private static final String MISSED = "#c62828";
+
+private record Series(String peer, String label, String colour, int legendX) {}
 
     private static final List<Series> SERIES = List.of(
             new Series("yonder-shm", "shm:// against any transport", "#0b5cad", 20),
@@ -98,7 +101,9 @@ public final class Chart {
         }
         box(635, 50, 2, BAR, INK);
         text(645, 62, 12, INK, "start", "target");
-        text(RIGHT + 70, TOP - 8, 11, FAINT, "end", "Yonder");
+text(700, 62, 12, MISSED, "start", "red: short of it");
+text(RATIOS, TOP - 8, 11, FAINT, "end", "ratio");
+        text(RATIOS + 64, TOP - 8, 11, FAINT, "end", "Yonder");
         text(WIDTH - 16, TOP - 8, 11, FAINT, "end", "best peer");
     }
 
@@ -121,9 +126,9 @@ public final class Chart {
         int end = x(verdict.ratio());
         box(Math.min(x(1), end), y + 1, Math.abs(end - x(1)), BAR - 2, colour);
         box(x(verdict.target()) - 1, y + 1, 2, BAR - 2, INK);
-        int label = Math.max(x(1), Math.max(end, x(verdict.target()))) + 6;
-        text(label, y + 11, 11, INK, "start", String.format(Locale.ROOT, "%.1fx", verdict.ratio()));
-        text(RIGHT + 70, y + 11, 11, INK, "end", verdict.metric().format(verdict.oursNanos()));
+        
+        text(RATIOS, y + 11, 11, verdict.met() ? INK : MISSED, "end", Units.number(verdict.ratio()) + "x");
+        text(RATIOS + 64, y + 11, 11, INK, "end", verdict.metric().format(verdict.oursNanos()));
         String library = verdict.best().substring(0, verdict.best().indexOf('-'));
         text(
                 WIDTH - 16,

@@ -3,6 +3,8 @@ package dev.yonder.bench.wide;
 import dev.yonder.Yonder;
 import dev.yonder.bench.child.Load;
 import dev.yonder.wire.Wire;
+import dev.yonder.env.Env;
+import dev.yonder.env.Envs;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
@@ -12,11 +14,10 @@ import org.jspecify.annotations.Nullable;
 enum Way {
     INTERFACE,
     CLASS,
-    DYNAMIC,
-    WIRE;
+    DYNAMIC, ENV, WIRE;
 
     boolean carries(Feature feature) {
-        return this != WIRE || feature.plain() != null;
+        return (this != ENV && this != WIRE) || feature.plain() != null;
     }
 
     String serve(String address) {
@@ -24,7 +25,8 @@ enum Way {
             case INTERFACE ->
                 Yonder.serve(address, Store.class, new PlainStore()).address();
             case CLASS, DYNAMIC -> Yonder.serve(address, new PlainStore()).address();
-            case WIRE -> "none";
+            case ENV -> Envs.serve(address, Mirror.NAME, new Mirror()).address();
+case WIRE -> "none";
         };
     }
 
@@ -35,7 +37,11 @@ enum Way {
             case CLASS ->
                 feature.remote().apply(() -> Caller.of(Yonder.connect(address).root(PlainStore.class)), size);
             case DYNAMIC -> feature.remote().apply(() -> Yonder.connect(address).root()::call, size);
-            case WIRE -> plain(feature, size, value -> Wire.loads(Wire.dumps(value)));
+            case ENV -> {
+Env<String, Object> mirror = Envs.connect(address).env(Mirror.NAME);
+yield plain(feature, size, value -> mirror.step(value).info().get(Mirror.NAME));
+}
+case WIRE -> plain(feature, size, value -> Wire.loads(Wire.dumps(value)));
         };
     }
 

@@ -67,6 +67,6 @@ class ArenaTest {
     }
 
     private static Lab lab() throws IOException {
-        return new Lab(new Settings(true, TINY, List.of(), List.of(), List.of(), JDK, List.of()));
+        return new Lab(new Settings(true, TINY, List.of(), List.of(), List.of(), JDK, List.of(), Path.of("python")));
     }
 }

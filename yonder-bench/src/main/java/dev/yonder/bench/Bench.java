@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.yonder.bench.batching.BatchingSuite;
 import dev.yonder.bench.calls.CallsSuite;
+import dev.yonder.bench.env.EnvSuite;
 import dev.yonder.bench.harness.ChildFailure;
 import dev.yonder.bench.harness.Effort;
 import dev.yonder.bench.harness.Jdk;
@@ -92,9 +93,9 @@ public final class Bench implements Callable<Integer> {
     private List<String> jvmFlags = List.of();
 
     @Option(names = "--python", paramLabel = "PATH", description = "A Python that has unienv; by default the build's.")
-private Path python = Path.of(System.getProperty("yonder.home", "."), "VENV/bin/python");
+    private Path python = Path.of(System.getProperty("yonder.home", "."), "target/venv/bin/python");
 
-@Option(names = "--json", paramLabel = "FILE", description = "Save the report.")
+    @Option(names = "--json", paramLabel = "FILE", description = "Save the report.")
     private @Nullable Path json;
 
     @Option(
@@ -165,7 +166,7 @@ private Path python = Path.of(System.getProperty("yonder.home", "."), "VENV/bin/
         suites.put("calls", new CallsSuite());
         suites.put("batching", new BatchingSuite());
         suites.put("env", new EnvSuite());
-suites.put("wide", new WideSuite());
+        suites.put("wide", new WideSuite());
         suites.put("scale", new ScaleSuite());
         return suites;
     }
@@ -192,6 +193,9 @@ suites.put("wide", new WideSuite());
         Progress progress = new Progress(out, Linux.errorsGoToTerminal());
         try (Lab lab = new Lab(new Settings(quick, effort(), only, peers, placements, Jdk.at(jdk), jvmFlags, python))) {
             suites.forEach(suite -> suite.run(lab, progress));
+        }
+        if (progress.rows().isEmpty()) {
+            throw new IllegalArgumentException("the filters leave nothing to run; see --list");
         }
         String machine = "%s, %d cores, Linux %s"
                 .formatted(

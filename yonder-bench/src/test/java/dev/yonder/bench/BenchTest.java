@@ -53,6 +53,21 @@ class BenchTest {
     }
 
     @Test
+    void runsOneRoundOfOtherSuites() {
+        assertThat(bench(
+                        "batching",
+                        "env",
+                        "wide",
+                        "--only=one-way,floats,exception",
+                        "--peers=yonder-tcp,java-java-tcp,dynamic",
+                        "--rounds=1",
+                        "--lap=1",
+                        "--warm-up=1"))
+                .isZero();
+        assertThat(output.toString()).contains("one-way calls", "a step with 32 floats", "time per frame");
+    }
+
+    @Test
     void refusesAFilterThatMatchesNothing() {
         assertThat(bench("--only=ad")).isEqualTo(2);
         assertThat(output.toString()).contains("no workload is named ad; choose from add, ");

@@ -2,12 +2,7 @@ package dev.yonder.bench.env;
 
 import dev.yonder.bench.child.Commands;
 import dev.yonder.bench.child.Driver;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.yonder.bench.child.Load;
-import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Stream;
 import dev.yonder.env.Env;
 import dev.yonder.env.EnvBuilder;
 import dev.yonder.env.EnvClient;
@@ -16,6 +11,11 @@ import dev.yonder.env.Step;
 import dev.yonder.wire.Wire;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tuple;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A Java process of the env suite. {@code reference.py} takes the same arguments. */
 final class EnvMain {
@@ -26,7 +26,8 @@ final class EnvMain {
         switch (arguments[0]) {
             case "serve" -> {
                 EnvBuilder builder = Envs.builder();
-                Stream.of(Scene.values()).forEach(scene -> builder.host(scene.toString(), new Still(scene.observation())));
+                Stream.of(Scene.values())
+                        .forEach(scene -> builder.host(scene.toString(), new Still(scene.observation())));
                 new Commands().serve(builder.serve(arguments[1]).address());
             }
             case "call" -> {
@@ -40,7 +41,9 @@ final class EnvMain {
     private static Load stepping(Env<NdArray, NdArray> env, Scene scene) {
         env.reset();
         NdArray expected = scene.observation();
-        List<NdArray> actions = IntStream.range(0, Still.ACTIONS).mapToObj(n -> NdArray.wrap(new float[] {n, n, n, n})).toList();
+        List<NdArray> actions = IntStream.range(0, Still.ACTIONS)
+                .mapToObj(n -> NdArray.wrap(new float[] {n, n, n, n}))
+                .toList();
         return Load.of((n, thorough) -> {
             int action = n % Still.ACTIONS;
             Step<NdArray> step = env.step(actions.get(action));

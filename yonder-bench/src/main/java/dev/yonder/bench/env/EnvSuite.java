@@ -4,25 +4,28 @@ import dev.yonder.bench.harness.Arena;
 import dev.yonder.bench.harness.Child;
 import dev.yonder.bench.harness.Contender;
 import dev.yonder.bench.harness.Lab;
-import java.util.List;
-import dev.yonder.bench.report.Metric;
-import java.util.Objects;
 import dev.yonder.bench.harness.Progress;
-import dev.yonder.bench.report.Row;
 import dev.yonder.bench.harness.Settings;
-import java.util.stream.Stream;
 import dev.yonder.bench.harness.Suite;
+import dev.yonder.bench.report.Metric;
+import dev.yonder.bench.report.Row;
 import dev.yonder.bench.report.Target;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
 /** Contenders are named for their client, their server and their transport. Allocation is counted in Java alone. */
 public final class EnvSuite implements Suite {
     private static final String NAME = "env";
     private static final String CODING = "dumps-loads";
-    private static final List<String> PAIRS = List.of("java-java-shm", "java-java-tcp", "python-java-tcp", "python-python-unix", "python-python-tcp");
+    private static final List<String> PAIRS =
+            List.of("java-java-shm", "java-java-tcp", "python-java-tcp", "python-python-unix", "python-python-tcp");
     private static final List<String> CODERS = List.of("java", "python");
 
     @Override
     public List<String> workloads() {
-        return Stream.concat(Stream.of(Scene.values()).map(Scene::toString), Stream.of(CODING)).toList();
+        return Stream.concat(Stream.of(Scene.values()).map(Scene::toString), Stream.of(CODING))
+                .toList();
     }
 
     @Override
@@ -33,12 +36,17 @@ public final class EnvSuite implements Suite {
     @Override
     public void run(Lab lab, Progress progress) {
         Settings settings = lab.settings();
-        List<Contender> pairs = PAIRS.stream().filter(settings::wantsPeer).map(name -> pair(lab, name)).toList();
+        List<Contender> pairs = PAIRS.stream()
+                .filter(settings::wantsPeer)
+                .map(name -> pair(lab, name))
+                .toList();
         List<Contender> coders = CODERS.stream()
                 .filter(settings::wantsPeer)
                 .map(language -> new Contender(language, () -> List.of(start(lab, language, language, "code"))))
                 .toList();
-        List<Scene> scenes = Stream.of(Scene.values()).filter(scene -> !pairs.isEmpty() && settings.wantsWorkload(scene.toString())).toList();
+        List<Scene> scenes = Stream.of(Scene.values())
+                .filter(scene -> !pairs.isEmpty() && settings.wantsWorkload(scene.toString()))
+                .toList();
         boolean coding = !coders.isEmpty() && settings.wantsWorkload(CODING);
         progress.expect(scenes.size() + (coding ? 1 : 0));
         try (Arena arena = new Arena(lab, progress, settings.effort())) {
@@ -59,7 +67,12 @@ public final class EnvSuite implements Suite {
     private static List<Target> targets(Scene scene) {
         List<String> overTcp = List.of("python-python-tcp");
         return List.of(
-                new Target("same host", "java-java-shm", List.of("python-python-unix", "python-python-tcp"), Metric.MEDIAN, scene.target),
+                new Target(
+                        "same host",
+                        "java-java-shm",
+                        List.of("python-python-unix", "python-python-tcp"),
+                        Metric.MEDIAN,
+                        scene.target),
                 new Target("tcp", "java-java-tcp", overTcp, Metric.MEDIAN, scene.target),
                 new Target("stock client", "python-java-tcp", overTcp, Metric.MEDIAN, 1.5));
     }

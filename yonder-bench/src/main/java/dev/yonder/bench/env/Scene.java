@@ -1,10 +1,10 @@
 package dev.yonder.bench.env;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.Locale;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** What a step observes. {@code reference.py} has the same three. */
 enum Scene {

@@ -1,8 +1,9 @@
 package dev.yonder.bench.harness;
 
 import java.io.IOException;
-import java.net.URL;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -63,21 +64,25 @@ public final class Lab implements AutoCloseable {
     }
 
     /** Starts a Python script that answers as {@link Commands} does. */
-public Child python(String name, URL script, String... arguments) {
-Path python = settings.python();
-if (!Files.isExecutable(python)) {
-throw new ChildFailure("there is no " + python + "; run mvn verify to make it, or name another with --python");
-}
-Path copy = directory.resolve(files.incrementAndGet() + ".py");
-try (InputStream source = script.openStream()) {
-Files.copy(source, copy);
-} catch (IOException e) {
-throw new UncheckedIOException(e);
-}
-return start(name, Stream.concat(Stream.of(python.toString(), copy.toString()), Stream.of(arguments)).toList());
-}
+    public Child python(String name, URL script, String... arguments) {
+        Path python = settings.python();
+        if (!Files.isExecutable(python)) {
+            throw new ChildFailure(
+                    "there is no " + python + "; run mvn verify to make it, or name another with --python");
+        }
+        Path copy = directory.resolve(files.incrementAndGet() + ".py");
+        try (InputStream source = script.openStream()) {
+            Files.copy(source, copy);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return start(
+                name,
+                Stream.concat(Stream.of(python.toString(), copy.toString()), Stream.of(arguments))
+                        .toList());
+    }
 
-private synchronized Child start(String name, List<String> command) {
+    private synchronized Child start(String name, List<String> command) {
         if (closed) {
             throw new ChildFailure("the run has been stopped");
         }

@@ -1,6 +1,7 @@
 package dev.yonder.bench.harness;
 
 import dev.yonder.bench.report.Row;
+import java.nio.file.Path;
 import java.util.List;
 
 /** What the user asked for. An empty filter lets everything through. */
@@ -11,7 +12,8 @@ public record Settings(
         List<String> peers,
         List<Placement> placements,
         Jdk jdk,
-        List<String> jvmFlags, Path python) {
+        List<String> jvmFlags,
+        Path python) {
 
     /** Returns whether to run a workload. */
     public boolean wantsWorkload(String name) {

@@ -10,7 +10,7 @@ public final class Chart {
     private static final int WIDTH = 900;
     private static final int LEFT = 215;
     private static final int RIGHT = 670;
-private static final int RATIOS = 716;
+    private static final int RATIOS = 716;
     private static final int TOP = 104;
     private static final int BAR = 14;
     private static final int GAP = 14;
@@ -19,7 +19,7 @@ private static final int RATIOS = 716;
 
     private static final String MISSED = "#c62828";
 
-private record Series(String peer, String label, String colour, int legendX) {}
+    private record Series(String peer, String label, String colour, int legendX) {}
 
     private static final List<Series> SERIES = List.of(
             new Series("yonder-shm", "shm:// against any transport", "#0b5cad", 20),
@@ -101,8 +101,8 @@ private record Series(String peer, String label, String colour, int legendX) {}
         }
         box(635, 50, 2, BAR, INK);
         text(645, 62, 12, INK, "start", "target");
-text(700, 62, 12, MISSED, "start", "red: short of it");
-text(RATIOS, TOP - 8, 11, FAINT, "end", "ratio");
+        text(700, 62, 12, MISSED, "start", "red: short of it");
+        text(RATIOS, TOP - 8, 11, FAINT, "end", "ratio");
         text(RATIOS + 64, TOP - 8, 11, FAINT, "end", "Yonder");
         text(WIDTH - 16, TOP - 8, 11, FAINT, "end", "best peer");
     }
@@ -126,7 +126,7 @@ text(RATIOS, TOP - 8, 11, FAINT, "end", "ratio");
         int end = x(verdict.ratio());
         box(Math.min(x(1), end), y + 1, Math.abs(end - x(1)), BAR - 2, colour);
         box(x(verdict.target()) - 1, y + 1, 2, BAR - 2, INK);
-        
+
         text(RATIOS, y + 11, 11, verdict.met() ? INK : MISSED, "end", Units.number(verdict.ratio()) + "x");
         text(RATIOS + 64, y + 11, 11, INK, "end", verdict.metric().format(verdict.oursNanos()));
         String library = verdict.best().substring(0, verdict.best().indexOf('-'));

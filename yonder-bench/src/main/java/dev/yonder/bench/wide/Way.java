@@ -2,9 +2,9 @@ package dev.yonder.bench.wide;
 
 import dev.yonder.Yonder;
 import dev.yonder.bench.child.Load;
-import dev.yonder.wire.Wire;
 import dev.yonder.env.Env;
 import dev.yonder.env.Envs;
+import dev.yonder.wire.Wire;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 enum Way {
     INTERFACE,
     CLASS,
-    DYNAMIC, ENV, WIRE;
+    DYNAMIC,
+    ENV,
+    WIRE;
 
     boolean carries(Feature feature) {
         return (this != ENV && this != WIRE) || feature.plain() != null;
@@ -26,7 +28,7 @@ enum Way {
                 Yonder.serve(address, Store.class, new PlainStore()).address();
             case CLASS, DYNAMIC -> Yonder.serve(address, new PlainStore()).address();
             case ENV -> Envs.serve(address, Mirror.NAME, new Mirror()).address();
-case WIRE -> "none";
+            case WIRE -> "none";
         };
     }
 
@@ -38,10 +40,10 @@ case WIRE -> "none";
                 feature.remote().apply(() -> Caller.of(Yonder.connect(address).root(PlainStore.class)), size);
             case DYNAMIC -> feature.remote().apply(() -> Yonder.connect(address).root()::call, size);
             case ENV -> {
-Env<String, Object> mirror = Envs.connect(address).env(Mirror.NAME);
-yield plain(feature, size, value -> mirror.step(value).info().get(Mirror.NAME));
-}
-case WIRE -> plain(feature, size, value -> Wire.loads(Wire.dumps(value)));
+                Env<String, Object> mirror = Envs.connect(address).env(Mirror.NAME);
+                yield plain(feature, size, value -> mirror.step(value).info().get(Mirror.NAME));
+            }
+            case WIRE -> plain(feature, size, value -> Wire.loads(Wire.dumps(value)));
         };
     }
 

@@ -3,6 +3,7 @@ package dev.yonder;
 import dev.yonder.api.Connection;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Server;
+import dev.yonder.api.Worker;
 import dev.yonder.link.Deadline;
 import dev.yonder.objects.Proxies;
 import java.time.Duration;
@@ -46,6 +47,26 @@ public final class Yonder {
      */
     public static Connection connect(String address) {
         return builder().connect(address);
+    }
+
+    /**
+     * Constructs {@code type} in a child JVM that has this program's class path.
+     *
+     * <pre>{@code
+     * try (Worker<Solver> worker = Yonder.spawn(Solver.class, 42)) {
+     *     worker.proxy().solve();
+     * }
+     * }</pre>
+     *
+     * @throws dev.yonder.api.SpawnException if the JVM or the constructor fails
+     */
+    public static <T> Worker<T> spawn(Class<T> type, @Nullable Object... arguments) {
+        return worker().spawn(type, arguments);
+    }
+
+    /** Starts a child JVM with options. */
+    public static WorkerBuilder worker() {
+        return builder().worker();
     }
 
     /** Starts an endpoint with options. */

@@ -126,7 +126,12 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
         return Endpoint.connect(address, linkOptions(), objectOptions(Dispatcher.threaded()));
     }
 
-    private Server start(String address, Service service) {
+    /** Goes on to the options of a child JVM. Those set so far are for this end of the connection to it. */
+    public WorkerBuilder worker() {
+        return new WorkerBuilder(this);
+    }
+
+    Server start(String address, Service service) {
         Dispatcher guard = service.perClient() ? Dispatcher.inline() : Dispatcher.shared();
         return Endpoint.serve(address, linkOptions(), objectOptions(guard), service);
     }

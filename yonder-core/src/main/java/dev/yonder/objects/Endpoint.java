@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the connections of one server, or the one of a client, share. */
@@ -74,6 +75,11 @@ public final class Endpoint {
                     : new NotRunException(message, e);
         }
         return session.connection;
+    }
+
+    /** Has calls that fail because {@code connection} has ended give {@code fate}, which may block, as the reason. */
+    public static void explainLoss(Connection connection, Supplier<@Nullable String> fate) {
+        ((ObjectConnection) connection).fate = fate;
     }
 
     Kind kindOf(Class<?> type) {

@@ -1,21 +1,30 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.Connection;
+import dev.yonder.api.MayHaveRunException;
+import dev.yonder.api.NotRunException;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Statistics;
 import dev.yonder.api.TypeRef;
+import dev.yonder.api.YonderException;
 import dev.yonder.link.Deadline;
 import dev.yonder.link.Workers;
 import dev.yonder.objects.types.JavaType;
+import java.io.IOException;
 import java.lang.reflect.Type;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A session as its users see it. */
 final class ObjectConnection implements Connection {
     private final Session session;
     private final CompletableFuture<String> closeReason = new CompletableFuture<>();
+
+    /** What became of the peer's process, where that is known. */
+    volatile @Nullable Supplier<@Nullable String> fate;
 
     ObjectConnection(Session session) {
         this.session = session;
@@ -76,6 +85,18 @@ final class ObjectConnection implements Connection {
     @Override
     public String toString() {
         return "Connection to " + peer();
+    }
+
+    /** Puts the fate of the peer's process into a failure that the end of the connection caused. */
+    YonderException explain(YonderException e) {
+        Supplier<@Nullable String> known = fate;
+        String reason = known != null && e.getCause() instanceof IOException && !isOpen() ? known.get() : null;
+        if (reason == null) {
+            return e;
+        }
+        return e.mayHaveRun()
+                ? new MayHaveRunException(reason + "; the call may have run", e.getCause())
+                : new NotRunException(reason + "; the call never ran", e.getCause());
     }
 
     void closed(String reason) {

@@ -151,7 +151,7 @@ final class RemoteCall {
 
                 @Override
                 public void onFailure(YonderException reason) {
-                    future.arriveExceptionally(Exceptions.in(label, reason));
+                    future.arriveExceptionally(Exceptions.in(label, session.connection.explain(reason)));
                 }
             }));
         } catch (YonderException e) {
@@ -170,7 +170,7 @@ final class RemoteCall {
         try {
             return interruptible ? call.awaitInterruptibly() : call.await();
         } catch (YonderException e) {
-            throw Exceptions.in(label, e);
+            throw Exceptions.in(label, session.connection.explain(e));
         } finally {
             // The target and the arguments' proxies must not be released while the call is under way.
             Reference.reachabilityFence(this);
@@ -224,6 +224,6 @@ final class RemoteCall {
 
     private YonderException unsent(YonderException reason) {
         boxer.undo(0);
-        return Exceptions.in(label, reason);
+        return Exceptions.in(label, session.connection.explain(reason));
     }
 }

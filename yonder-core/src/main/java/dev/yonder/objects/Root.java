@@ -32,7 +32,8 @@ final class Root {
             throw new RefusedException("the peer is a client, and serves no root");
         }
         Object root = object;
-        if (root == null) {
+        // Only a factory's object is kept: a worker's root changes once, from its constructors to its object.
+        if (root == null || !service.perClient()) {
             try {
                 root = service.source().get();
             } catch (RuntimeException | Error e) {

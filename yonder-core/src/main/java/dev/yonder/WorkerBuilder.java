@@ -1,0 +1,129 @@
+package dev.yonder;
+
+import dev.yonder.api.Worker;
+import dev.yonder.link.LinkOptions;
+import dev.yonder.spawn.ClassPaths;
+import dev.yonder.spawn.Launch;
+import dev.yonder.spawn.Supervisor;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The options of a child JVM. One builder can start any number of them. */
+public final class WorkerBuilder {
+    private final YonderBuilder endpoint;
+    private final List<String> jvmFlags = new ArrayList<>();
+    private final Map<String, @Nullable String> environment = new HashMap<>();
+    private Path javaHome = Path.of(System.getProperty("java.home"));
+    private @Nullable List<Path> classPath;
+    private @Nullable Path directory;
+    private @Nullable String options;
+    private OutputStream out = System.out;
+    private OutputStream err = System.err;
+    private int restarts;
+
+    WorkerBuilder(YonderBuilder endpoint) {
+        this.endpoint = endpoint;
+    }
+
+    /** Gives the child these jars and directories, and Yonder's own, in place of this program's class path. */
+    public WorkerBuilder classPath(Path... entries) {
+        classPath = List.of(entries);
+        return this;
+    }
+
+    /** Adds flags for the child's JVM, such as {@code -Xmx2g}. It inherits none. */
+    public WorkerBuilder jvmFlags(String... flags) {
+        jvmFlags.addAll(List.of(flags));
+        return this;
+    }
+
+    /** Sets a variable of the environment that the child inherits, or with null removes it. */
+    public WorkerBuilder environment(String name, @Nullable String value) {
+        environment.put(name, value);
+        return this;
+    }
+
+    /** Sets the child's working directory. The default is this process's. */
+    public WorkerBuilder directory(Path workingDirectory) {
+        directory = workingDirectory;
+        return this;
+    }
+
+    /** Runs the child on another Java installation, of version 17 or newer. */
+    public WorkerBuilder javaHome(Path home) {
+        javaHome = home;
+        return this;
+    }
+
+    /** Forwards the child's output to these streams, which stay open, in place of this process's own. */
+    public WorkerBuilder output(OutputStream standardOutput, OutputStream standardError) {
+        out = standardOutput;
+        err = standardError;
+        return this;
+    }
+
+    /** Lets {@link Worker#proxy} start a new child after a crash, this many times in all. The default is never. */
+    public WorkerBuilder restarts(int count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("restarts must not be negative, but is " + count);
+        }
+        restarts = count;
+        return this;
+    }
+
+    /** Has the child make an instance of this class, which sets the options of its end: a dispatcher, adapters. */
+    public WorkerBuilder options(Class<? extends Consumer<YonderBuilder>> configurer) {
+        options = configurer.getName();
+        return this;
+    }
+
+    /**
+     * Constructs {@code type} in a child JVM. The constructor is chosen as javac would.
+     *
+     * @throws dev.yonder.api.SpawnException if the JVM or the constructor fails
+     */
+    public <T> Worker<T> spawn(Class<T> type, @Nullable Object... arguments) {
+        return spawnAs(type, type, arguments);
+    }
+
+    /** Like {@link #spawn}, with a proxy of the interface {@code api}. */
+    public <T> Worker<T> spawnAs(Class<T> api, Class<? extends T> type, @Nullable Object... arguments) {
+        return start(api, type.getName(), type, arguments);
+    }
+
+    /**
+     * Like {@link #spawn}, for a class that only the child need have. It need not implement {@code api}, since methods
+     * match by name and signature. With {@link dev.yonder.api.RemoteObject} as {@code api}, they are called by name.
+     */
+    public <T> Worker<T> spawnAs(Class<T> api, String className, @Nullable Object... arguments) {
+        return start(api, className, api, arguments);
+    }
+
+    private <T> Worker<T> start(Class<T> api, String className, Class<?> local, @Nullable Object[] arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(javaHome.toAbsolutePath().resolve("bin").resolve("java").toString());
+        command.addAll(jvmFlags);
+        if (options != null) {
+            command.add("-D" + WorkerMain.OPTIONS + "=" + options);
+        }
+        String path = ClassPaths.withYonder(classPath != null ? classPath : ClassPaths.ofProgram(local));
+        command.addAll(List.of("-cp", path, WorkerMain.class.getName()));
+        LinkOptions limits = endpoint.linkOptions();
+        Launch launch = new Launch(
+                command,
+                className,
+                new HashMap<>(environment),
+                directory,
+                out,
+                err,
+                limits.transport().connectTimeout(),
+                limits.closeGrace());
+        return new Supervisor<>(launch, endpoint::connect, api, arguments.clone(), restarts);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.yonder.spawn;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.api.Connection;
+import dev.yonder.api.SpawnException;
+import dev.yonder.api.Worker;
+import dev.yonder.api.YonderException;
+import dev.yonder.objects.Endpoint;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The parent's side of a worker: it starts a child, has it construct the object, and replaces it after a crash. */
+public final class Supervisor<T> implements Worker<T> {
+    private final Launch launch;
+    private final Function<String, Connection> connector;
+    private final Class<T> api;
+    private final @Nullable Object[] arguments;
+    private volatile Life<T> life;
+
+    @GuardedBy("this")
+    private int restartsLeft;
+
+    private record Life<T>(Child child, Connection connection, T proxy) {}
+
+    public Supervisor(
+            Launch launch,
+            Function<String, Connection> connector,
+            Class<T> api,
+            @Nullable Object[] arguments,
+            int restarts) {
+        this.launch = launch;
+        this.connector = connector;
+        this.api = api;
+        this.arguments = arguments;
+        this.restartsLeft = restarts;
+        this.life = start();
+    }
+
+    @Override
+    public T proxy() {
+        Life<T> current = life;
+        return current.connection.isOpen() && current.child.isAlive() ? current.proxy : restart(current);
+    }
+
+    @Override
+    public long pid() {
+        return life.child.pid();
+    }
+
+    @Override
+    public CompletableFuture<Integer> exit() {
+        return life.child.exit();
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            restartsLeft = 0;
+        }
+        try {
+            life.connection.close();
+        } finally {
+            life.child.stop();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "Worker " + pid() + " of " + launch.className();
+    }
+
+    private synchronized T restart(Life<T> ended) {
+        if (life.child == ended.child && restartsLeft > 0) {
+            restartsLeft--;
+            ended.child.stop();
+            life = start();
+        }
+        return life.proxy;
+    }
+
+    private Life<T> start() {
+        Child child;
+        try {
+            child = new Child(launch);
+        } catch (IOException e) {
+            throw failure(String.valueOf(e.getMessage()), e);
+        }
+        Connection connection = connect(child);
+        try {
+            Endpoint.explainLoss(connection, child::fate);
+            connection.root().call(Constructors.METHOD, arguments);
+            Life<T> started = new Life<>(child, connection, connection.root(api));
+            // A child that nobody can reach any more is of no use.
+            connection.onClose(reason -> child.stop());
+            return started;
+        } catch (Throwable e) {
+            connection.close();
+            child.stop();
+            String problem = e instanceof YonderException ? e.getMessage() : "its constructor threw " + e;
+            throw failure(problem + child.lastWords(), e);
+        }
+    }
+
+    private Connection connect(Child child) {
+        try {
+            child.awaitReady();
+            return connector.apply(child.rendezvous.address());
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            if (e instanceof InterruptedException) {
+                Thread.currentThread().interrupt();
+            }
+            String fate = child.fate();
+            child.kill();
+            String problem = e instanceof InterruptedException ? "this thread was interrupted" : e.getMessage();
+            throw failure((fate != null ? fate : problem) + child.lastWords(), fate != null ? null : e);
+        }
+    }
+
+    private SpawnException failure(String problem, @Nullable Throwable cause) {
+        return new SpawnException("Cannot spawn " + launch.className() + ": " + problem, cause);
+    }
+}

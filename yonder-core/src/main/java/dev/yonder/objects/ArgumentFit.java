@@ -45,7 +45,7 @@ final class ArgumentFit {
     }
 
     Fit of(@Nullable Object node, JavaType parameter) {
-        Class<?> wanted = parameter.raw();
+        Class<?> wanted = parameter.isLoose() ? Object.class : parameter.raw();
         if (node == null) {
             return wanted.isPrimitive() ? Fit.NONE : Fit.STRICT;
         }
@@ -142,7 +142,9 @@ final class ArgumentFit {
             return (wanted.isArray() || wanted == Set.class)
                     && items.stream().allMatch(item -> of(item, element) != Fit.NONE);
         }
-        if (node instanceof List || node instanceof Map) {
+        if (node instanceof List
+                || node instanceof Map
+                || (node instanceof Tagged map && map.tag().equals(Tags.MAP))) {
             return wanted.isRecord();
         }
         try {

@@ -27,7 +27,7 @@ final class Binding {
     private final int knownVersion;
     private final Map<Method, Plan> plans = new ConcurrentHashMap<>();
 
-    private Binding(Endpoint endpoint, RemoteType remote, JavaType declared) {
+    private Binding(Endpoint endpoint, RemoteType remote, JavaType declared, boolean mustRelate) {
         this.remote = remote;
         if (declared.raw() != Object.class) {
             endpoint.known.use(declared);
@@ -40,7 +40,9 @@ final class Binding {
         Class<?> base = !classes.isEmpty() && !classes.get(0).isInterface() ? classes.remove(0) : null;
         this.interfaces = classes.toArray(Class<?>[]::new);
         this.loader = ProxyTypes.loaderOf(classes);
-        requireRelated(declared);
+        if (mustRelate) {
+            requireRelated(declared);
+        }
         this.shell = base == null ? null : Shell.of(base, classes);
     }
 
@@ -57,14 +59,23 @@ final class Binding {
         Endpoint endpoint = target.session.endpoint;
         Binding binding = remote.bindings.get(declared);
         if (binding == null || (declared.raw() == Object.class && binding.knownVersion != endpoint.known.version())) {
-            binding = new Binding(endpoint, remote, declared);
+            binding = new Binding(endpoint, remote, declared, true);
             remote.bindings.put(declared, binding);
         }
-        if (binding.shell == null && binding.interfaces.length == 0) {
+        return binding.proxyOf(target);
+    }
+
+    /** The same, even if the object shows little or nothing of that type. What it does not show is refused. */
+    static Object proxyOfAny(Import target, JavaType declared) {
+        return new Binding(target.session.endpoint, target.type, declared.strict(), false).proxyOf(target);
+    }
+
+    private Object proxyOf(Import target) {
+        if (shell == null && interfaces.length == 0) {
             return DynamicObject.of(target);
         }
-        Object proxy = target.face(binding.view);
-        return proxy != null ? proxy : target.keep(binding.view, binding.newProxy(new Stub(target, binding, null)));
+        Object proxy = target.face(view);
+        return proxy != null ? proxy : target.keep(view, newProxy(new Stub(target, this, null)));
     }
 
     Object newProxy(Stub stub) {

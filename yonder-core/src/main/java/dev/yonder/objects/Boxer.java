@@ -40,6 +40,9 @@ final class Boxer {
     /** Whether the message may wait before it is encoded, and so cannot borrow the caller's arrays. */
     boolean copiesArrays;
 
+    /** Whether references show no members, because the peer could not have asked for them. */
+    boolean opaque;
+
     /** Roughly the bytes boxed so far. */
     long weight;
 
@@ -126,7 +129,7 @@ final class Boxer {
 
     /** Sends {@code object} as a reference, whatever its kind. */
     Tagged export(Object object, JavaType declared) {
-        return export(object, object, declared);
+        return opaque ? export(object, new Object(), JavaType.OBJECT) : export(object, object, declared);
     }
 
     /** Sends a reference to {@code object} of which the peer can use only what {@code agent} shows. */
@@ -134,13 +137,19 @@ final class Boxer {
         if (valuesOnly) {
             throw new RefusedException("a " + object.getClass().getName() + " is not a value");
         }
-        Exposure exposure = session.endpoint.exposures.of(agent, declared, readOnly);
+        Exposure exposure = exposureOf(agent, declared);
         Long type = session.catalog.idOf(exposure);
         Export export = session.exports.add(object, agent, exposure);
         remember(export);
         return export.identity == export.id
                 ? Tags.of(Tags.REF, export.id, type)
                 : Tags.of(Tags.REF, export.id, type, export.identity);
+    }
+
+    /** Any generic method would hand a peer its own argument back as {@code Object}, which must not show more. */
+    Exposure exposureOf(Object object, JavaType declared) {
+        Exposure held = declared.raw() == Object.class ? session.heldAs.get(object) : null;
+        return held != null ? held : session.endpoint.exposures.of(object, declared, readOnly);
     }
 
     /** Sends a reference back to its owner. */
@@ -172,10 +181,17 @@ final class Boxer {
         return switch (session.endpoint.kindOf(value.getClass())) {
             case SCALAR -> Scalars.box(value);
             case WIRE -> wireValue(value);
-            case JDK_VALUE -> jdkValue(value);
+            case JDK_VALUE ->
+                copying == Copying.NONE && declared.raw() != value.getClass() && JdkValues.isAccumulator(value)
+                        ? export(value, declared)
+                        : jdkValue(value);
             case CLASS -> knownClass((Class<?>) value);
-            case ENUM -> hasBehaviour(value, declared) ? export(value, declared) : Records.box(this, (Enum<?>) value);
-            case RECORD -> hasBehaviour(value, declared) ? export(value, declared) : Records.box(this, value, declared);
+            case ENUM ->
+                copying != Copying.SNAPSHOT && hasBehaviour(value, declared)
+                        ? export(value, declared)
+                        : Records.box(this, (Enum<?>) value);
+            case RECORD ->
+                hasBehaviour(value, declared) ? boxLive(value, declared) : Records.box(this, value, declared);
             case STAND_IN -> Records.boxStandIn(this, value);
             case OPTIONAL ->
                 new Tagged(
@@ -203,7 +219,13 @@ final class Boxer {
         if (array != null) {
             return wireValue(array);
         }
-        return Copies.applies(copying, value, declared) ? Copies.box(this, value, declared) : export(value, declared);
+        return boxLive(value, declared);
+    }
+
+    private Object boxLive(Object value, JavaType declared) {
+        return Copies.applies(copying, value.getClass(), declared)
+                ? Copies.box(this, value, declared)
+                : export(value, declared);
     }
 
     private @Nullable NdArray backendArray(Object value) {
@@ -227,16 +249,18 @@ final class Boxer {
                     .orElseThrow();
         }
         return type.isInterface()
-                && (copying == Copying.NONE || copying == Copying.CONTAINERS)
-                && !isPublicJdkEnum(value)
+                && copying != Copying.BY_VALUE
+                && !isKnownByName(value)
                 && !Copies.isMarked(value.getClass(), session.endpoint.options);
     }
 
-    /** The JDK compares such constants by identity, and every peer has them. */
-    private static boolean isPublicJdkEnum(Object value) {
-        return value instanceof Enum<?> constant
-                && Classes.isJdk(value.getClass())
-                && Modifier.isPublic(constant.getDeclaringClass().getModifiers());
+    /** Code compares constants by identity and tells records by their class, so they are copied where the API has them. */
+    private boolean isKnownByName(Object value) {
+        if (!(value instanceof Enum<?> constant)) {
+            return session.endpoint.options.allowed().contains(value.getClass());
+        }
+        Class<?> type = constant.getDeclaringClass();
+        return Classes.isJdk(type) ? Modifier.isPublic(type.getModifiers()) : session.endpoint.known.contains(type);
     }
 
     Tagged entry(Map.Entry<?, ?> entry, JavaType declared) {

@@ -39,7 +39,7 @@ final class Buffers {
         }
         restoreState(buffer, Expect.list(parts.get(3), 3), 0);
         unboxer.slots.define(parts.get(0), buffer);
-        if (unboxer.slots.lending && !unboxer.acceptsCopies) {
+        if (unboxer.borrows()) {
             unboxer.slots.add(
                     new Loan(Expect.integer(parts.get(0)), buffer, element, 0, JavaArrays.copy(array, 0, capacity)));
         }

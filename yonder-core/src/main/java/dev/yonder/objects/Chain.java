@@ -180,7 +180,7 @@ final class Chain extends Deferred {
                 value = unboxer.unbox(tagged.value(), JavaType.of(Throwable.class));
             } else {
                 value = operation.isResultByValue()
-                        ? unboxer.unboxCopy(node, operation.result())
+                        ? unboxer.unboxCopy(node, operation.result(), Copying.BY_VALUE)
                         : unboxer.unbox(node, operation.result());
             }
         } catch (RuntimeException e) {

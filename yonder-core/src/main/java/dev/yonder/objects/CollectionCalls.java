@@ -16,6 +16,7 @@ import java.util.Spliterators;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +43,8 @@ final class CollectionCalls {
             // The peer need not know the class of the caller's array.
             case "toArray" ->
                 !operation.parameters().isEmpty()
-                        && traits.isCollection()
-                        && Plan.declares(Collection.class, operation, view);
+                        && ((traits.isCollection() && Plan.declares(Collection.class, operation, view))
+                                || Plan.declares(Stream.class, operation, view));
             case "spliterator", "stream", "parallelStream" ->
                 traits.isOrdinary() && Plan.declares(Collection.class, operation, view);
             case "forEach" ->
@@ -63,7 +64,7 @@ final class CollectionCalls {
                         stub,
                         arguments.length == 0 ? 0 : (Integer) Objects.requireNonNull(arguments[0]),
                         operation.result().argumentOf(Iterator.class, 0));
-            case "toArray" -> toArray(stub, Objects.requireNonNull(arguments[0]));
+            case "toArray" -> toArray(stub, proxy, Objects.requireNonNull(arguments[0]));
             case "spliterator" -> spliterator(stub, (Collection<?>) proxy);
             case "stream" -> StreamSupport.stream(spliterator(stub, (Collection<?>) proxy), false);
             case "parallelStream" -> StreamSupport.stream(spliterator(stub, (Collection<?>) proxy), true);
@@ -94,15 +95,15 @@ final class CollectionCalls {
         return Spliterators.spliterator(proxy, (Integer) Objects.requireNonNull(characteristics));
     }
 
-    private static Object[] toArray(Stub stub, Object arrayOrGenerator) {
-        Object[] array = arrayOrGenerator instanceof Object[] given
-                ? given
-                : ((IntFunction<Object[]>) arrayOrGenerator).apply(0);
+    private static Object[] toArray(Stub stub, Object proxy, Object arrayOrGenerator) {
         Binding binding = Objects.requireNonNull(stub.binding);
         Object[] items = (Object[]) Objects.requireNonNull(stub.call(
                 binding.plan(
                         Objects.requireNonNull(binding.view.find("toArray()")).method()),
                 new Object[0]));
+        Object[] array = arrayOrGenerator instanceof Object[] given
+                ? given
+                : ((IntFunction<Object[]>) arrayOrGenerator).apply(proxy instanceof Stream ? items.length : 0);
         if (array.length < items.length) {
             array = (Object[]) Array.newInstance(array.getClass().getComponentType(), items.length);
         } else if (array.length > items.length) {

@@ -4,20 +4,16 @@ import dev.yonder.api.ByValue;
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.Expect;
 import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Layout;
-import dev.yonder.objects.types.Operation;
-import dev.yonder.objects.types.View;
 import dev.yonder.wire.value.Tagged;
-import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Copies of things that have a lifecycle: mutable collections, and plain objects field by field. */
@@ -37,11 +33,13 @@ final class Copies {
     }
 
     /** Whether an object that would be a reference is copied along with what contains it. */
-    static boolean applies(Copying copying, Object value, JavaType declared) {
+    static boolean applies(Copying copying, Class<?> type, JavaType declared) {
         return switch (copying) {
             case NONE -> false;
-            case CONTAINERS -> isContainer(value) && Classes.isJdk(declared.raw());
-            case BY_VALUE -> isContainer(value) || !(declared.raw().isInterface() || declared.raw() == Object.class);
+            case CONTAINERS -> isContainer(type) && Classes.isJdk(declared.raw());
+            case BY_VALUE ->
+                isContainer(type)
+                        || !(declared.raw().isInterface() || declared.raw() == Object.class || declared.isLoose());
             case SNAPSHOT -> true;
         };
     }
@@ -67,7 +65,7 @@ final class Copies {
             if (again != null) {
                 return again;
             }
-            if (isContainer(value) && !isOwnContainer(boxer, value, declared)) {
+            if (isContainer(value.getClass()) && !isOwnContainer(boxer, value, declared)) {
                 return container(boxer, value, declared);
             }
             return object(boxer, value, declared);
@@ -76,28 +74,28 @@ final class Copies {
         }
     }
 
-    static Object unboxObject(Unboxer unboxer, List<?> nodes, JavaType declared) {
+    static Object unboxObject(Unboxer unboxer, Tagged node, JavaType declared) {
+        List<?> nodes = Expect.list(node.value(), 2);
         Shape shape = unboxer.session.catalog.shape(nodes.get(0));
         List<?> parts = nodes.subList(2, nodes.size());
-        Class<?> type = unboxer.knownClass(shape.typeName, declared);
-        boolean outer = unboxer.acceptsCopies;
+        Class<?> known = unboxer.knownClass(shape.typeName, declared);
+        Class<?> type = known != null && mayBuild(unboxer, node, known, declared) ? known : null;
         if (type == null && !unboxer.dynamic) {
-            throw Unboxer.unknown(shape.typeName);
+            throw known == null
+                    ? Unboxer.unknown(shape.typeName)
+                    : new RefusedException("a copy of a " + known.getName() + " arrived where the receiver expects a"
+                            + " reference; mark it @ByValue, or list it in the builder's byValue, on both peers");
         }
-        // Otherwise a peer could forge an instance of any class in a signature, past its constructor.
-        if (type != null && (type.isRecord() || !(outer || isMarked(type, unboxer.session.endpoint.options)))) {
-            throw new RefusedException("a copy of a " + type.getName() + " arrived where the receiver expects a"
-                    + " reference; mark it @ByValue, or list it in the builder's byValue, on both peers");
-        }
-        unboxer.acceptsCopies = true;
+        Copying outer = unboxer.copying;
+        unboxer.copying = outer == Copying.SNAPSHOT ? outer : Copying.BY_VALUE;
         try {
             Object copy = type == null
-                    ? Records.standIn(shape, unboxer.unboxAll(parts, JavaType.ANY))
+                    ? Records.standIn(unboxer, shape, parts)
                     : Records.build(unboxer, shape, type, parts, declared);
             unboxer.slots.define(nodes.get(1), copy);
             return copy;
         } finally {
-            unboxer.acceptsCopies = outer;
+            unboxer.copying = outer;
         }
     }
 
@@ -115,8 +113,19 @@ final class Copies {
         return copy;
     }
 
-    private static boolean isContainer(Object value) {
-        return value instanceof Collection || value instanceof Map || value instanceof Map.Entry;
+    private static boolean isContainer(Class<?> type) {
+        return Collection.class.isAssignableFrom(type)
+                || Map.class.isAssignableFrom(type)
+                || Map.Entry.class.isAssignableFrom(type);
+    }
+
+    /** Only where this end would send a copy too; otherwise a peer could forge any class, past its constructor. */
+    private static boolean mayBuild(Unboxer unboxer, Tagged node, Class<?> type, JavaType declared) {
+        return !type.isRecord()
+                && !Gate.isForbidden(type)
+                && (unboxer.isAskedFor(node)
+                        || isMarked(type, unboxer.session.endpoint.options)
+                        || (unboxer.copying != Copying.CONTAINERS && applies(unboxer.copying, type, declared)));
     }
 
     /** A user's collection class that is declared as itself has to arrive as itself. */
@@ -153,53 +162,14 @@ final class Copies {
             throw new RefusedException("a lambda or anonymous " + declared + " is code, and cannot be copied");
         }
         Layout layout = Layout.of(value.getClass());
-        if (boxer.copying == Copying.SNAPSHOT) {
-            requireVisible(
-                    layout,
-                    value,
-                    boxer.session.endpoint.exposures.of(value, declared, false).view());
+        List<JavaType> types = boxer.copying == Copying.SNAPSHOT
+                ? Snapshots.shownParts(boxer, layout, value, declared)
+                : layout.types(declared);
+        List<@Nullable Object> nodes = new ArrayList<>(List.of(Records.shapeId(boxer, layout)));
+        if (!(value instanceof Record)) {
+            nodes.add(boxer.slots.assign(value));
         }
-        List<@Nullable Object> nodes =
-                new ArrayList<>(List.of(Records.shapeId(boxer, layout), boxer.slots.assign(value)));
-        Records.boxParts(boxer, layout, value, declared, nodes);
-        return new Tagged(Tags.OBJECT, nodes);
-    }
-
-    /** It is the peer that asks for a snapshot, so one may hold only what the peer could read member by member. */
-    private static void requireVisible(Layout layout, Object value, View view) {
-        for (int i = 0; i < layout.names().size(); i++) {
-            Field field = layout.field(i);
-            View.PublicField shown = view.fields().get(field.getName());
-            if (!(shown != null && shown.field().equals(field))
-                    && !hasGetter(view, value, field, layout.get(value, i))) {
-                throw new RefusedException(
-                        "a snapshot of this " + view.name() + " would show the field " + field.getName()
-                                + ", which no public getter of that type returns; if that is fine, mark its class @ByValue");
-            }
-        }
-    }
-
-    private static boolean hasGetter(View view, Object instance, Field field, @Nullable Object content) {
-        String name = field.getName();
-        String capitalized = Character.toUpperCase(name.charAt(0)) + name.substring(1);
-        for (String candidate : List.of(name, "get" + capitalized, "is" + capitalized)) {
-            Operation operation = view.find(candidate + "()");
-            Method getter = operation == null ? null : operation.invocable();
-            try {
-                if (getter != null
-                        && showsAsMuch(getter, field)
-                        && Objects.deepEquals(getter.invoke(instance), content)) {
-                    return true;
-                }
-            } catch (ReflectiveOperationException e) {
-                throw new RefusedException(operation + " failed during a snapshot: " + e.getCause(), e, false);
-            }
-        }
-        return false;
-    }
-
-    /** The copy shows a part under its field's type, which must not have more members than the getter's. */
-    private static boolean showsAsMuch(Method getter, Field field) {
-        return Classes.isJdk(field.getType()) || field.getType().isAssignableFrom(getter.getReturnType());
+        Records.boxParts(boxer, layout, value, types, nodes);
+        return new Tagged(value instanceof Record ? Tags.RECORD : Tags.OBJECT, nodes);
     }
 }

@@ -1,6 +1,9 @@
 package dev.yonder.objects;
 
+import dev.yonder.api.RefusedException;
 import dev.yonder.link.Expect;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.values.ValueForm;
 import dev.yonder.wire.WireException;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
@@ -17,10 +20,21 @@ import org.jspecify.annotations.Nullable;
  * written, since the caller may have other threads at work on the rest.
  */
 final class CopyBack {
+    /** A {@code Date} or the like that is an argument, with its data as it arrived. Changes to it cannot go back. */
+    record Watched(Object value, ValueForm form, Object data) {
+        void requireUnchanged() {
+            if (!form.write(value).equals(data)) {
+                throw new RefusedException("it changed an argument that is a copy, a " + form.kind()
+                        + "; have it return the new value instead");
+            }
+        }
+    }
+
     private CopyBack() {}
 
     /** The callee: returns {@code [slot, runs, elements, buffer state]} for each changed loan, or null for none. */
     static @Nullable List<Object> changes(Boxer boxer) {
+        boxer.slots.watched().forEach(Watched::requireUnchanged);
         List<Object> changes = null;
         for (Loan loan : boxer.slots.loans()) {
             Object now = loan.object() instanceof Buffer buffer ? Buffers.array(buffer) : loan.object();
@@ -52,7 +66,8 @@ final class CopyBack {
             Class<?> component = loan.element().raw();
             Object elements = component.isPrimitive()
                     ? JavaArrays.primitives(change.get(2), component)
-                    : unboxer.unboxAll(Expect.list(change.get(2)), loan.element());
+                    : Expect.as(
+                            Object[].class, unboxer.unbox(change.get(2), JavaType.of(Object[].class, loan.element())));
             scatter(elements, runs, loan);
             if (loan.object() instanceof Buffer buffer) {
                 Buffers.restoreState(buffer, Expect.list(change.get(3), 3), loan.offset());

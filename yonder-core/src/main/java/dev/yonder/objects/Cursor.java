@@ -25,6 +25,7 @@ final class Cursor implements ListIterator<@Nullable Object> {
     /** How many elements lie before the batch. */
     private long batchStart;
 
+    private final int sizeAtStart;
     private boolean hasRemoved;
 
     /** A change that was noticed while rewinding, to be thrown where the holder's own iterator would. */
@@ -34,6 +35,7 @@ final class Cursor implements ListIterator<@Nullable Object> {
     Cursor(Object source, Iterator<?> iterator) {
         this.source = source;
         this.iterator = iterator;
+        this.sizeAtStart = sizeIfRestartable();
     }
 
     Object source() {
@@ -42,17 +44,25 @@ final class Cursor implements ListIterator<@Nullable Object> {
 
     /** Whether the iterator may miss later changes anyway, so that a batch never has to be taken back. */
     boolean isWeak() {
-        return !(iterator instanceof ListIterator && source instanceof List)
+        return !stepsBack()
                 && (!(source instanceof Collection<?> collection)
                         || Requests.isThreadSafe(source)
                         || collection.spliterator().hasCharacteristics(Spliterator.CONCURRENT));
     }
 
-    /** Starts a batch, and returns how long it may be: a removal can reorder what a new iterator would see. */
+    /** Starts a batch, and returns how long it may be: after a change, a new iterator cannot find the same place. */
     int startBatch(int wanted) {
         batchStart += batch.size();
         batch.clear();
-        return hasRemoved && !(source instanceof List) ? 1 : wanted;
+        return !stepsBack() && (hasRemoved || sizeIfRestartable() != sizeAtStart) ? 1 : wanted;
+    }
+
+    private boolean stepsBack() {
+        return source instanceof List && iterator instanceof ListIterator;
+    }
+
+    private int sizeIfRestartable() {
+        return !stepsBack() && !isWeak() ? ((Collection<?>) source).size() : 0;
     }
 
     @Override
@@ -74,8 +84,8 @@ final class Cursor implements ListIterator<@Nullable Object> {
     void rewind(int consumed) {
         if (consumed < batch.size() && broken == null) {
             try {
-                if (source instanceof List && iterator instanceof ListIterator<?> list) {
-                    stepBack(list, consumed);
+                if (stepsBack()) {
+                    stepBack(list(), consumed);
                 } else {
                     restart((Collection<?>) source, consumed);
                 }
@@ -160,6 +170,9 @@ final class Cursor implements ListIterator<@Nullable Object> {
             // Makes the holder's last element the one that remove and set act on.
             list.previous();
             list.next();
+        } else if (!Requests.isThreadSafe(source)) {
+            // The holder has taken nothing, so there must be no such element; only a new iterator has none.
+            iterator = ((List<?>) source).listIterator(list.nextIndex());
         }
     }
 

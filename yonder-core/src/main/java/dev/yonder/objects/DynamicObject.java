@@ -83,7 +83,7 @@ final class DynamicObject implements RemoteObject {
     }
 
     private RemoteCall newCall(String member) {
-        return stub.newLoudCall(typeName() + "." + member).dynamic(true).resultIsCopy(true);
+        return stub.newLoudCall(typeName() + "." + member).dynamic(true);
     }
 
     /** Where only some overloads are asynchronous, the call waits for the method and gets its future as a value. */

@@ -47,7 +47,7 @@ public final class Endpoint {
         this.known = new KnownTypes(named, options.allowedPackages(), loader);
         this.views = new Views(known, options.allowed());
         this.exposures = new Exposures(views, known);
-        links.everyStep(step -> sessions().forEach(session -> session.imports.releaseCollected()));
+        links.everyStep(step -> sessions().forEach(Session::sweep));
     }
 
     public static Server serve(String address, LinkOptions linkOptions, ObjectOptions options, Service service) {

@@ -15,44 +15,42 @@ import dev.yonder.wire.value.Tagged;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Exceptions as values, and the library's own as a caller gets them. */
 final class Exceptions {
-    /** The originals of exceptions that callbacks threw, which usually travel straight back to their thread. */
-    private static final Map<Throwable, Origin> ORIGINS = Collections.synchronizedMap(new WeakHashMap<>());
-
-    private record Origin(Import original, int suppressed) {}
+    /** The exception that a copy was made of, and how many suppressed ones the copy arrived with. */
+    record Origin(Import original, int suppressed) {}
 
     private Exceptions() {}
 
     static Tagged box(Boxer boxer, Throwable thrown) {
-        Origin origin = ORIGINS.get(thrown);
-        if (origin != null
-                && origin.original.session == boxer.session
-                && origin.suppressed == thrown.getSuppressed().length) {
-            return boxer.home(origin.original);
-        }
         return Tags.of(Tags.THROWN, write(boxer, thrown));
     }
 
-    /** Boxes a callback's exception so that, if the peer lets it pass, the very same one arrives back here. */
+    /** Boxes a callback's exception so that, if the peer passes it back, the very same one arrives here. */
     static Tagged boxReturnable(Boxer boxer, Throwable thrown) {
-        if (ORIGINS.containsKey(thrown)) {
-            return box(boxer, thrown);
-        }
-        return Tags.of(Tags.THROWN, write(boxer, thrown), boxer.export(thrown, new Object(), JavaType.OBJECT));
+        return boxer.session.origins.get(thrown) != null
+                ? box(boxer, thrown)
+                : Tags.of(Tags.THROWN, write(boxer, thrown), boxer.export(thrown, new Object(), JavaType.OBJECT));
+    }
+
+    /** Whether {@code node} stands for an exception that was thrown here, whose trace is whole already. */
+    static boolean isHomecoming(@Nullable Object node) {
+        return node instanceof Session.Home
+                || (node instanceof Tagged tagged
+                        && tagged.value() instanceof List<?> parts
+                        && parts.get(0) instanceof Map<?, ?> entry
+                        && entry.get("home") != null);
     }
 
     static Throwable unbox(Unboxer unboxer, List<?> parts) {
         Throwable thrown = Throwables.read(parts.get(0), new Throwables.FieldReader() {
             @Override
             public @Nullable Object unbox(@Nullable Object boxed, Type declared) {
-                return unboxer.unbox(boxed, JavaType.of(declared));
+                return unboxer.unboxCopy(boxed, JavaType.of(declared), Copying.CONTAINERS);
             }
 
             @Override
@@ -61,7 +59,7 @@ final class Exceptions {
             }
         });
         if (parts.size() > 1 && parts.get(1) instanceof Import original) {
-            ORIGINS.put(thrown, new Origin(original, thrown.getSuppressed().length));
+            unboxer.session.origins.put(thrown, new Origin(original, thrown.getSuppressed().length));
         }
         return thrown;
     }
@@ -126,7 +124,30 @@ final class Exceptions {
 
     private static Map<String, @Nullable Object> write(Boxer boxer, Throwable thrown) {
         boxer.session.endpoint.known.addSent(thrown.getClass());
-        return Throwables.write(
-                thrown, (value, declared) -> boxer.box(value, JavaType.of(declared), Copying.CONTAINERS));
+        return Throwables.write(thrown, new Throwables.FieldWriter() {
+            @Override
+            public @Nullable Object box(@Nullable Object value, Type declared) {
+                return boxer.box(value, JavaType.of(declared), Copying.CONTAINERS);
+            }
+
+            @Override
+            public @Nullable Object boxPrivate(@Nullable Object value, Type declared) {
+                boolean outer = boxer.opaque;
+                boxer.opaque = true;
+                try {
+                    return box(value, declared);
+                } finally {
+                    boxer.opaque = outer;
+                }
+            }
+
+            @Override
+            public Throwables.@Nullable Homecoming homecoming(Throwable copy) {
+                Origin origin = boxer.session.origins.get(copy);
+                return origin == null
+                        ? null
+                        : new Throwables.Homecoming(boxer.home(origin.original), origin.suppressed);
+            }
+        });
     }
 }

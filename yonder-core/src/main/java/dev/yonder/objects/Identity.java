@@ -36,11 +36,17 @@ final class Identity {
         for (Class<?> contract : CONTRACTS) {
             if (target.type.supertypes.contains(contract.getName()) && contract.isInstance(other)) {
                 JavaType own = stub.binding == null ? null : stub.binding.view.typeThatIs(contract);
-                return ask(stub, boxer -> boxer.box(other, own != null ? own.as(contract) : JavaType.of(contract)));
+                return ask(stub, boxer -> {
+                    boxer.readOnly = boxer.session.endpoint.kindOf(other.getClass()) == Kind.REFERENCE;
+                    return boxer.box(other, own != null ? own.as(contract) : JavaType.of(contract));
+                });
             }
         }
+        // The peer names the owner, and must not get to see everything by naming what all have in common.
         if (Classes.supertypes(other.getClass()).stream()
-                .noneMatch(type -> type.getName().equals(owner))) {
+                .noneMatch(type -> !type.isInterface()
+                        && type != Record.class
+                        && type.getName().equals(owner))) {
             return false;
         }
         return ask(stub, boxer -> {

@@ -5,9 +5,12 @@ import dev.yonder.link.IncomingCall;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import java.lang.reflect.Method;
+import java.util.AbstractMap;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -46,10 +49,30 @@ final class Invocation {
     }
 
     static @Nullable Object boxResult(Boxer boxer, Operation operation, @Nullable Object result) {
-        boxer.readOnly = operation.returnsReadOnlyWindow();
+        JavaType declared = operation.resultFor(result);
+        if (result != null && operation.returnsReadOnlyWindow()) {
+            return readOnlyWindow(boxer, result, declared);
+        }
+        boxer.readOnly = false;
         return operation.isResultByValue()
-                ? boxer.copy(result, operation.result(), Copying.BY_VALUE)
-                : boxer.box(result, operation.result());
+                ? boxer.copy(result, declared, Copying.BY_VALUE)
+                : boxer.box(result, declared);
+    }
+
+    /** A map's entries leave their set in many ways, of which none may lead to {@code setValue}. */
+    @SuppressWarnings("unchecked") // Nothing is put into the set.
+    private static @Nullable Object readOnlyWindow(Boxer boxer, Object window, JavaType declared) {
+        boxer.readOnly = boxer.session.endpoint.kindOf(window.getClass()) == Kind.REFERENCE;
+        if (!(window instanceof Set && declared.element().raw() == Map.Entry.class)) {
+            return boxer.box(window, declared);
+        }
+        Map<Object, Object> map = new AbstractMap<>() {
+            @Override
+            public Set<Entry<Object, Object>> entrySet() {
+                return (Set<Entry<Object, Object>>) window;
+            }
+        };
+        return boxer.box(Collections.unmodifiableMap(map).entrySet(), declared);
     }
 
     private static @Nullable Object[] arguments(
@@ -64,7 +87,7 @@ final class Invocation {
         for (int i = 0; i < arguments.length; i++) {
             try {
                 arguments[i] = operation.isByValue(i)
-                        ? unboxer.unboxCopy(nodes.get(i), types.get(i))
+                        ? unboxer.unboxCopy(nodes.get(i), types.get(i), Copying.BY_VALUE)
                         : unboxer.unbox(nodes.get(i), types.get(i));
             } catch (RuntimeException e) {
                 throw Exceptions.refusal("argument " + (i + 1), e, false);

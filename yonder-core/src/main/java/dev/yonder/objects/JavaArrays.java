@@ -8,6 +8,7 @@ import dev.yonder.objects.types.JavaType;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
 import java.lang.reflect.Array;
+import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +37,12 @@ final class JavaArrays {
         if (again != null) {
             return again;
         }
-        JavaType element = elementType(boxer, array, declared);
-        return box(boxer, array, array, 0, componentOf(declared, element), element);
+        Endpoint endpoint = boxer.session.endpoint;
+        JavaType element = declared.component().raw() == Object.class && holdsOnlyJdkValues(endpoint, array)
+                ? JavaType.of((Type) array.getClass().getComponentType())
+                : shownElement(endpoint, array, declared);
+        String actual = array.getClass().getComponentType().getTypeName();
+        return box(boxer, array, array, 0, componentOf(declared, element, actual), element);
     }
 
     /** Sends a range of a primitive array as if it were the whole. */
@@ -64,8 +69,9 @@ final class JavaArrays {
     }
 
     static Object unbox(Unboxer unboxer, List<?> parts, JavaType declared) {
-        JavaType element = elementType(unboxer, Expect.string(parts.get(1)), declared);
-        Class<?> component = componentOf(declared, element);
+        String name = Expect.string(parts.get(1));
+        JavaType element = elementType(unboxer, name, declared);
+        Class<?> component = componentOf(declared, element, name);
         Object data = parts.get(2);
         Object array;
         if (element.raw().isPrimitive()) {
@@ -84,9 +90,11 @@ final class JavaArrays {
                             unboxer, Expect.list(Expect.as(Tagged.class, data).value(), 2), element));
             unboxer.slots.define(parts.get(0), array);
         }
-        if (unboxer.slots.lending && !unboxer.acceptsCopies) {
+        if (unboxer.borrows()) {
             Object pristine = copy(array, 0, Array.getLength(array));
-            unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), array, element, 0, pristine));
+            // The peer chose the array's type, and must not thereby choose what its new elements show.
+            JavaType shown = shownElement(unboxer.session.endpoint, array, declared);
+            unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), array, shown, 0, pristine));
         }
         return array;
     }
@@ -175,6 +183,9 @@ final class JavaArrays {
         if (type == null || leaf == null || !isNameable(unboxer, leaf, expected)) {
             throw Unboxer.unknown(name);
         }
+        if (!expected.isLoose() && !expected.raw().isAssignableFrom(Classes.boxed(type))) {
+            throw new RefusedException(type.getTypeName() + ".class is not a Class<? extends " + expected + ">");
+        }
         return type;
     }
 
@@ -201,13 +212,13 @@ final class JavaArrays {
     }
 
     /** The elements' type, except in the {@code Object[]} that a collection lists its elements in. */
-    private static Class<?> componentOf(JavaType declared, JavaType element) {
+    private static Class<?> componentOf(JavaType declared, JavaType element, String actual) {
         boolean isListing = declared.raw() == Object[].class && element.equals(declared.component());
-        return isListing ? Object.class : element.raw();
+        return isListing && !actual.equals(element.raw().getTypeName()) ? Object.class : element.raw();
     }
 
     /** The array's own element type, unless that would show more of its elements than the declared one does. */
-    private static JavaType elementType(Boxer boxer, Object array, JavaType declared) {
+    private static JavaType shownElement(Endpoint endpoint, Object array, JavaType declared) {
         JavaType element = declared.component();
         Class<?> actual = array.getClass().getComponentType();
         if (actual.isAssignableFrom(element.raw())) {
@@ -217,13 +228,27 @@ final class JavaArrays {
         while (leaf.isArray()) {
             leaf = leaf.getComponentType();
         }
-        Endpoint endpoint = boxer.session.endpoint;
         boolean isOpenInterface = element.raw().isInterface() && !element.raw().isSealed();
         boolean shown = leaf.isPrimitive()
                 || (isValue(endpoint, leaf) && (Classes.isJdk(leaf) || !isOpenInterface))
                 || (element.raw() == Object.class
                         && (leaf == Object.class || Gate.isAlwaysShown(leaf) || endpoint.known.contains(leaf)));
         return shown ? element.as(actual) : element;
+    }
+
+    /** Then an array such as a {@code Number[]} can keep its type, since that shows nothing of anything. */
+    private static boolean holdsOnlyJdkValues(Endpoint endpoint, Object array) {
+        Class<?> component = array.getClass().getComponentType();
+        if (!(array instanceof Object[] items) || component == Object.class || !Classes.isJdk(component)) {
+            return false;
+        }
+        for (Object item : items) {
+            Kind kind = item == null ? Kind.SCALAR : endpoint.kindOf(item.getClass());
+            if (kind != Kind.SCALAR && kind != Kind.JDK_VALUE) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static JavaType elementType(Unboxer unboxer, String name, JavaType declared) {

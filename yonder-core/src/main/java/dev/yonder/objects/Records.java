@@ -23,7 +23,7 @@ final class Records {
         Layout layout = Layout.of(record.getClass());
         List<@Nullable Object> nodes = new ArrayList<>(1 + layout.names().size());
         nodes.add(shapeId(boxer, layout));
-        boxParts(boxer, layout, record, declared, nodes);
+        boxParts(boxer, layout, record, layout.types(declared), nodes);
         return new Tagged(Tags.RECORD, nodes);
     }
 
@@ -50,8 +50,8 @@ final class Records {
         return shapeId(boxer, layout.type(), layout.names());
     }
 
-    static void boxParts(Boxer boxer, Layout layout, Object instance, JavaType declared, List<@Nullable Object> into) {
-        List<JavaType> types = layout.types(declared);
+    static void boxParts(
+            Boxer boxer, Layout layout, Object instance, List<JavaType> types, List<@Nullable Object> into) {
         for (int i = 0; i < types.size(); i++) {
             into.add(boxer.box(layout.get(instance, i), types.get(i)));
         }
@@ -61,9 +61,10 @@ final class Records {
         Shape shape = unboxer.session.catalog.shape(nodes.get(0));
         List<?> parts = nodes.subList(1, nodes.size());
         Class<?> type = recordClass(unboxer, shape, declared);
-        if (type != null) {
-            return build(unboxer, shape, type, parts, declared);
-        }
+        return type != null ? build(unboxer, shape, type, parts, declared) : standIn(unboxer, shape, parts);
+    }
+
+    static RemoteRecord standIn(Unboxer unboxer, Shape shape, List<?> parts) {
         requireAll(shape, parts);
         return standIn(shape, unboxer.unboxAll(parts, JavaType.ANY));
     }

@@ -37,7 +37,7 @@ final class RemoteCall {
     private boolean hasDeadline = true;
     private boolean dynamic;
     private boolean interruptible;
-    private boolean resultIsCopy;
+    private Copying resultCopying = Copying.NONE;
 
     /** A call to the connection itself. */
     RemoteCall(Session session, String label) {
@@ -79,8 +79,8 @@ final class RemoteCall {
         return this;
     }
 
-    RemoteCall resultIsCopy(boolean isCopy) {
-        resultIsCopy = isCopy;
+    RemoteCall resultCopying(Copying how) {
+        resultCopying = how;
         return this;
     }
 
@@ -198,12 +198,10 @@ final class RemoteCall {
             Map<String, @Nullable Object> extra = reply.extra() == null ? Map.of() : Expect.object(reply.extra());
             CopyBack.apply(unboxer, extra.get(ServedCall.CHANGES));
             if (failure == null) {
-                return resultIsCopy
-                        ? unboxer.unboxCopy(reply.value(), declared)
-                        : unboxer.unbox(reply.value(), declared);
+                return unboxer.unboxCopy(reply.value(), declared, resultCopying);
             }
             Object node = extra.get(ServedCall.THROWN);
-            cameHome = node instanceof Session.Home;
+            cameHome = Exceptions.isHomecoming(node);
             thrown = node == null ? Exceptions.of(failure) : Expect.as(Throwable.class, unboxer.unbox(node, THROWABLE));
         } catch (RuntimeException e) {
             throw Exceptions.refusal(label + " ran, but its result cannot be used", e, true);

@@ -167,9 +167,8 @@ final class ServedCall implements Job {
             if (thrown instanceof YonderException escaped) {
                 call.fail(Failure.of(Exceptions.escaped(escaped)), extra);
             } else {
-                extra.put(
-                        THROWN,
-                        call.waiter() != null ? Exceptions.boxReturnable(boxer, thrown) : boxer.box(thrown, THROWABLE));
+                boolean isCallback = call.waiter() != null || session.endpoint.service == null;
+                extra.put(THROWN, isCallback ? Exceptions.boxReturnable(boxer, thrown) : boxer.box(thrown, THROWABLE));
                 call.fail(new Failure(thrown.getClass().getName(), summary(thrown), ""), extra);
             }
         } catch (RuntimeException | Error e) {

@@ -40,6 +40,12 @@ final class Session implements Handler {
     /** Whether the peer has said that it runs this connection's calls one at a time, in order. */
     volatile boolean peerIsSerial;
 
+    /** What the peer held objects as when it put them where {@code Object} is declared. */
+    final WeakIdentityMap<Exposure> heldAs = new WeakIdentityMap<>();
+
+    /** The originals of the exceptions that the peer's callbacks threw, which usually travel straight back. */
+    final WeakIdentityMap<Exceptions.Origin> origins = new WeakIdentityMap<>();
+
     private final Scheduler.Route route;
 
     /** A reference that has come back; {@code export} is null if the peer had already released it. */
@@ -59,6 +65,13 @@ final class Session implements Handler {
     @SuppressWarnings("NonAtomicVolatileUpdate") // A lost update still changes it.
     void noteActivity() {
         activity++;
+    }
+
+    /** Lets go of what the garbage collector has found unused. */
+    void sweep() {
+        heldAs.dropCollected();
+        origins.dropCollected();
+        imports.releaseCollected();
     }
 
     @Override

@@ -23,6 +23,7 @@ final class Slots {
     private @Nullable Map<Long, Object> objects;
     private @Nullable List<Loan> loans;
     private @Nullable Set<Object> unfinished;
+    private @Nullable List<CopyBack.Watched> watched;
     private long next;
 
     /** Whether arrays and buffers are arguments, whose changes go back. */
@@ -82,6 +83,17 @@ final class Slots {
             loans = new ArrayList<>(2);
         }
         loans.add(loan);
+    }
+
+    void watch(CopyBack.Watched argument) {
+        if (watched == null) {
+            watched = new ArrayList<>(2);
+        }
+        watched.add(argument);
+    }
+
+    List<CopyBack.Watched> watched() {
+        return watched == null ? List.of() : watched;
     }
 
     List<Loan> loans() {

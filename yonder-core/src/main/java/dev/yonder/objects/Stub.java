@@ -102,7 +102,8 @@ final class Stub implements InvocationHandler {
             return null;
         }
         RemoteCall call = plan.isQuiet() ? newCall(operation.label()) : newLoudCall(operation.label());
-        addArguments(call.resultIsCopy(operation.isResultByValue()), plan, arguments);
+        addArguments(
+                call.resultCopying(operation.isResultByValue() ? Copying.BY_VALUE : Copying.NONE), plan, arguments);
         if (operation.returnsFuture()) {
             JavaType result = Futures.resultOf(operation.result());
             return call.start(plan.index(), result, new RemoteFuture(null, result));
@@ -122,7 +123,7 @@ final class Stub implements InvocationHandler {
         List<JavaType> types = binding == null ? List.of() : binding.view.allTypes();
         return newLoudCall("snapshot of " + target.type.name)
                 .dynamic(binding == null)
-                .resultIsCopy(true)
+                .resultCopying(Copying.SNAPSHOT)
                 .call(Requests.SNAPSHOT, types.isEmpty() ? JavaType.ANY : types.get(0));
     }
 

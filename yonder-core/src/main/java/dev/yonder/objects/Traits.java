@@ -75,6 +75,11 @@ record Traits(
         return actual.getName().startsWith("java.util.concurrent.");
     }
 
+    /** Whether a list's iterator is its list iterator in all but name. */
+    static boolean iteratesAsList(Class<?> list) {
+        return Classes.isJdk(owner(list, "iterator")) && Classes.isJdk(owner(list, "listIterator", int.class));
+    }
+
     private static boolean comparesByIdentity(Class<?> owner) {
         return owner == Object.class || owner == Enum.class;
     }

@@ -73,7 +73,10 @@ final class Traversal {
             int index = start == null ? 0 : Math.toIntExact(Expect.integer(start));
             cursor = new Cursor(
                     source,
-                    attempt(() -> source instanceof List<?> list ? list.listIterator(index) : collection.iterator()));
+                    attempt(() ->
+                            source instanceof List<?> list && (start != null || Traits.iteratesAsList(list.getClass()))
+                                    ? list.listIterator(index)
+                                    : collection.iterator()));
         } else {
             type = JavaType.of(Iterator.class, require(view, "next()").result());
             readOnly = view.find("remove()") == null;

@@ -27,8 +27,8 @@ final class Unboxer {
     final Session session;
     final Slots slots;
 
-    /** Whether this end has agreed to copies here, so that the peer may have plain classes built. */
-    boolean acceptsCopies;
+    /** How far this end has agreed to copies here, so that the peer may have plain classes built. */
+    Copying copying = Copying.NONE;
 
     /** Whether the receiver has no classes: references become {@code RemoteObject}s. */
     boolean dynamic;
@@ -39,6 +39,9 @@ final class Unboxer {
     /** The name of a class that exists here but arrived as a stand-in, if any did. */
     @Nullable
     String stoodInFor;
+
+    /** The value that is to be a copy whatever its declared type. */
+    private @Nullable Object askedFor;
 
     Unboxer(Session session, Slots slots) {
         this.session = session;
@@ -67,14 +70,24 @@ final class Unboxer {
 
     /** Like {@link #unbox}, where this end has agreed to a copy. */
     @Nullable
-    Object unboxCopy(@Nullable Object node, JavaType declared) {
-        boolean outer = acceptsCopies;
-        acceptsCopies = true;
+    Object unboxCopy(@Nullable Object node, JavaType declared, Copying how) {
+        Copying outer = copying;
+        copying = how;
+        askedFor = how == Copying.BY_VALUE ? node : null;
         try {
             return unbox(node, declared);
         } finally {
-            acceptsCopies = outer;
+            copying = outer;
         }
+    }
+
+    boolean isAskedFor(Object node) {
+        return node == askedFor;
+    }
+
+    /** Whether arrays and buffers are arguments here, whose changes go back. */
+    boolean borrows() {
+        return slots.lending && copying == Copying.NONE;
     }
 
     @Nullable
@@ -114,15 +127,38 @@ final class Unboxer {
             return Scalars.narrowest(number);
         } else if (node instanceof String || node instanceof Double || node instanceof Boolean) {
             return node;
-        } else if (node instanceof Tagged tagged) {
-            return decodeTag(tagged, declared);
         } else if (node instanceof Import reference) {
-            return dynamic ? DynamicObject.of(reference) : Binding.proxy(reference, declared);
+            return proxy(reference, declared);
         } else if (node instanceof Session.Home home) {
-            if (home.export() == null) {
-                throw new RefusedException("it is a proxy that was released, or was never sent on this connection");
-            }
-            return home.export().object;
+            return original(home.export(), declared);
+        }
+        // Where any type is legal, a value must stay what it is: a list of two numbers is not a Point.
+        return decodeValue(node, declared.isLoose() && !byName ? JavaType.ANY : declared);
+    }
+
+    private Object proxy(Import reference, JavaType declared) {
+        if (dynamic) {
+            return DynamicObject.of(reference);
+        }
+        // An exception's private fields show no members, but must still be filled.
+        return copying == Copying.CONTAINERS
+                ? Binding.proxyOfAny(reference, declared)
+                : Binding.proxy(reference, declared);
+    }
+
+    private Object original(@Nullable Export export, JavaType declared) {
+        if (export == null) {
+            throw new RefusedException("it is a proxy that was released, or was never sent on this connection");
+        }
+        if (declared.raw() == Object.class) {
+            session.heldAs.put(export.object, export.exposure);
+        }
+        return export.object;
+    }
+
+    private @Nullable Object decodeValue(Object node, JavaType declared) {
+        if (node instanceof Tagged tagged) {
+            return decodeTag(tagged, declared);
         } else if (node instanceof List<?> items) {
             return sequence(items, declared);
         } else if (node instanceof Tuple tuple) {
@@ -164,9 +200,9 @@ final class Unboxer {
             case Tags.CLASS -> JavaArrays.requireType(this, Expect.string(value), declared.argumentOf(Class.class, 0));
             case Tags.OPTIONAL -> Optional.ofNullable(unbox(value, declared.argumentOf(Optional.class, 0)));
             case Tags.SET -> set(unboxAll(Expect.list(value), declared.element()));
-            case Tags.MAP -> Frozen.map(unboxEntries(Expect.list(value), declared, new LinkedHashMap<>()));
+            case Tags.MAP -> map(Expect.list(value), declared);
             case Tags.ENTRY -> entry(Expect.list(value, 2), declared);
-            case Tags.OBJECT -> Copies.unboxObject(this, Expect.list(value, 2), declared);
+            case Tags.OBJECT -> Copies.unboxObject(this, node, declared);
             case Tags.COLLECTION -> Copies.unboxCollection(this, Expect.list(value, 4), declared);
             case Tags.ADAPTED -> adapted(Expect.list(value, 2));
             case Tags.THROWN -> Exceptions.unbox(this, Expect.list(value, 1));
@@ -192,8 +228,16 @@ final class Unboxer {
         if (declared.isLoose()) {
             return value;
         }
-        throw new RefusedException(
-                "a " + value.getClass().getTypeName() + " arrived where " + declared + " is declared");
+        throw new RefusedException("a " + nameOf(value) + " arrived where " + declared + " is declared");
+    }
+
+    private String nameOf(Object value) {
+        return switch (session.endpoint.kindOf(value.getClass())) {
+            case FROZEN_LIST -> "List that cannot change";
+            case FROZEN_SET -> "Set that cannot change";
+            case FROZEN_MAP -> "Map that cannot change";
+            default -> value.getClass().getTypeName();
+        };
     }
 
     private Object sequence(List<?> items, JavaType declared) {
@@ -217,6 +261,17 @@ final class Unboxer {
         return Frozen.set(new LinkedHashSet<>(Arrays.asList(values)));
     }
 
+    private Object map(List<?> nodes, JavaType declared) {
+        if (!declared.raw().isRecord()) {
+            return Frozen.map(unboxEntries(nodes, declared, new LinkedHashMap<>()));
+        }
+        Map<String, @Nullable Object> components = new LinkedHashMap<>();
+        for (int i = 0; i + 1 < nodes.size(); i += 2) {
+            components.put(String.valueOf(unbox(nodes.get(i), JavaType.of(String.class))), nodes.get(i + 1));
+        }
+        return Records.fromNames(this, components, declared);
+    }
+
     private Object plainMap(Map<?, ?> entries, JavaType declared) {
         if (declared.raw().isRecord()) {
             return Records.fromNames(this, Expect.object(entries), declared);
@@ -232,20 +287,24 @@ final class Unboxer {
                 unbox(parts.get(1), declared.argumentOf(Map.Entry.class, 1)));
     }
 
-    private static Object jdkValue(List<?> parts) {
+    private Object jdkValue(List<?> parts) {
         ValueForm form = JdkValues.named(Expect.string(parts.get(0)));
         if (form == null) {
             throw new RefusedException(
                     "values of kind " + PeerText.printable(parts.get(0)) + " are unknown to the receiver");
         }
-        return form.read(parts.get(1));
+        Object value = form.read(parts.get(1));
+        if (borrows() && JdkValues.isMutable(value)) {
+            slots.watch(new CopyBack.Watched(value, form, form.write(value)));
+        }
+        return value;
     }
 
     private Object adapted(List<?> parts) {
         String name = Expect.string(parts.get(0));
         for (Adapter<?, ?> adapter : session.endpoint.options.adapters()) {
             if (adapter.type().getName().equals(name)) {
-                return adapter.read(unboxCopy(parts.get(1), JavaType.of(adapter.form())));
+                return adapter.read(unboxCopy(parts.get(1), JavaType.of(adapter.form()), Copying.BY_VALUE));
             }
         }
         throw new RefusedException(

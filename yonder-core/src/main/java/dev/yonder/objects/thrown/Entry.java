@@ -38,6 +38,9 @@ final class Entry {
     /** Why the writer could not read the whole exception, if so. */
     final @Nullable String broken;
 
+    /** The reader's own exception, boxed, if this is one on its way back. Then only {@link #suppressed} adds to it. */
+    final @Nullable Object home;
+
     /** Every index that this entry refers to. */
     final List<Integer> references = new ArrayList<>();
 
@@ -48,6 +51,7 @@ final class Entry {
         }
         message = at(map, "message").textOrNull();
         detail = map.containsKey("detail") ? at(map, "detail").textOrNull() : message;
+        home = map.get("home");
         trace = at(map, "trace").textOrNull();
         broken = at(map, "broken").textOrNull();
         int shared = map.get("shared") == null ? 0 : at(map, "shared").within(0, previousFrames.length);

@@ -21,6 +21,7 @@ final class Replica {
     private final Map<String, @Nullable Object> unboxed = new HashMap<>();
 
     private @Nullable Draft draft;
+    private @Nullable Throwable original;
 
     private record Refusal(String reason) {}
 
@@ -31,6 +32,10 @@ final class Replica {
 
     /** Builds the exception. If it {@code closesCycle}, some that it refers to are missing until {@link #finish}. */
     Throwable build(boolean closesCycle, boolean plainOnly) {
+        if (entry.home != null) {
+            original = (Throwable) Objects.requireNonNull(table.fields.unbox(entry.home, Throwable.class));
+            return original;
+        }
         String name = PeerText.line(entry.classes.get(0), MAX_SHOWN);
         String why = entry.broken == null ? null : PeerText.line(entry.broken, MAX_SHOWN);
         for (Class<?> type = nearestKnown(); type != null && type != Object.class; type = type.getSuperclass()) {
@@ -61,12 +66,18 @@ final class Replica {
 
     /** Links what was missing, and returns whether the exception is right. */
     boolean finish() {
-        return Objects.requireNonNull(draft).finish();
+        return draft == null || draft.finish();
     }
 
     /** Notes come last, since a message may count the suppressed exceptions. */
     void addNotes() {
-        Objects.requireNonNull(draft).addNotes();
+        if (original == null) {
+            Objects.requireNonNull(draft).addNotes();
+            return;
+        }
+        for (int index : entry.suppressed) {
+            original.addSuppressed(table.built(index));
+        }
     }
 
     private String label(String name, @Nullable String why) {

@@ -2,6 +2,7 @@ package dev.yonder.objects.thrown;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,11 @@ sealed interface Slot {
 
     Type declared();
 
+    /** Returns the type under which a public member shows it; null if none does. */
+    default @Nullable Type shown() {
+        return declared();
+    }
+
     @Nullable
     Object get(Throwable owner) throws ReflectiveOperationException;
 
@@ -21,7 +27,24 @@ sealed interface Slot {
 
     boolean holds(Throwable owner, @Nullable Object value) throws ReflectiveOperationException;
 
-    record OfField(String key, Field field) implements Slot {
+    record OfField(String key, Field field, @Nullable Type shown) implements Slot {
+        OfField(String key, Field field) {
+            this(key, field, Modifier.isPublic(field.getModifiers()) ? field.getGenericType() : resultOfGetter(field));
+        }
+
+        private static @Nullable Type resultOfGetter(Field field) {
+            String name = field.getName().replace("_", "");
+            for (Method method : field.getDeclaringClass().getMethods()) {
+                if (method.getParameterCount() == 0
+                        && !method.isBridge()
+                        && method.getReturnType().isAssignableFrom(field.getType())
+                        && (method.getName().equals(name) || method.getName().equalsIgnoreCase("get" + name))) {
+                    return method.getGenericReturnType();
+                }
+            }
+            return null;
+        }
+
         @Override
         public Type declared() {
             return field.getGenericType();

@@ -2,6 +2,7 @@ package dev.yonder.objects.thrown;
 
 import dev.yonder.objects.thrown.Throwables.FieldWriter;
 import dev.yonder.objects.values.PeerText;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -54,6 +55,13 @@ final class TableWriter {
     private Map<String, @Nullable Object> entry(Throwable thrown) {
         Map<String, @Nullable Object> entry = new LinkedHashMap<>();
         entry.put("class", thrown.getClass().getName());
+        Throwables.Homecoming homecoming = fields.homecoming(thrown);
+        if (homecoming != null) {
+            entry.put("home", homecoming.original());
+            putSuppressed(thrown, homecoming.suppressed(), entry);
+            previousFrames = new StackTraceElement[0];
+            return entry;
+        }
         entry.put("supers", superclasses(thrown.getClass()));
         for (Part part : Part.values()) {
             try {
@@ -100,9 +108,18 @@ final class TableWriter {
 
     @SuppressWarnings("ReferenceEquality") // An override of getCause may return the exception itself.
     private void putRelatives(Throwable thrown, Map<String, @Nullable Object> entry) {
+        putSuppressed(thrown, 0, entry);
+        Throwable cause = thrown.getCause();
+        if (cause != null && cause != thrown) {
+            entry.put("cause", indexOf(cause));
+        }
+    }
+
+    private void putSuppressed(Throwable thrown, int first, Map<String, @Nullable Object> entry) {
         List<Integer> suppressed = new ArrayList<>();
-        for (Throwable other : thrown.getSuppressed()) {
-            int index = indexOf(other);
+        Throwable[] all = thrown.getSuppressed();
+        for (int i = first; i < all.length; i++) {
+            int index = indexOf(all[i]);
             suppressed.add(index);
             if (index == Limits.EXCEPTIONS - 1) {
                 break;
@@ -110,10 +127,6 @@ final class TableWriter {
         }
         if (!suppressed.isEmpty()) {
             entry.put("suppressed", suppressed);
-        }
-        Throwable cause = thrown.getCause();
-        if (cause != null && cause != thrown) {
-            entry.put("cause", indexOf(cause));
         }
     }
 
@@ -146,7 +159,10 @@ final class TableWriter {
                 if (value instanceof Throwable other) {
                     links.put(slot.key(), indexOf(other));
                 } else {
-                    values.put(slot.key(), fields.box(value, slot.declared()));
+                    Type shown = slot.shown();
+                    values.put(
+                            slot.key(),
+                            shown != null ? fields.box(value, shown) : fields.boxPrivate(value, slot.declared()));
                 }
             } catch (ReflectiveOperationException | RuntimeException e) {
                 lost.put(slot.key(), PeerText.reason(e));

@@ -47,7 +47,25 @@ public final class Throwables {
         /** Returns what to send for {@code value}, or throws {@link RefusedException} if it cannot cross. */
         @Nullable
         Object box(@Nullable Object value, Type declared);
+
+        /** The same, for a field that no public member shows: a reference in it must grant nothing. */
+        default @Nullable Object boxPrivate(@Nullable Object value, Type declared) {
+            return box(value, declared);
+        }
+
+        /** Returns null unless {@code copy} is a copy of an exception that the receiver still holds. */
+        default @Nullable Homecoming homecoming(Throwable copy) {
+            return null;
+        }
     }
+
+    /**
+     * An exception on its way back.
+     *
+     * @param original what the receiver unboxes to get its own exception
+     * @param suppressed how many of the copy's suppressed exceptions the original has too
+     */
+    public record Homecoming(Object original, int suppressed) {}
 
     /** Unboxes the values of an exception's fields, and says which classes may be built. */
     public interface FieldReader {

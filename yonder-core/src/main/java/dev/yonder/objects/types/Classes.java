@@ -4,11 +4,22 @@ import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about raw classes. */
 public final class Classes {
+    private static final Map<Class<?>, Class<?>> BOXES = Map.of(
+            boolean.class, Boolean.class,
+            byte.class, Byte.class,
+            char.class, Character.class,
+            short.class, Short.class,
+            int.class, Integer.class,
+            long.class, Long.class,
+            float.class, Float.class,
+            double.class, Double.class);
+
     private Classes() {}
 
     public static boolean isJdk(Class<?> type) {
@@ -31,12 +42,7 @@ public final class Classes {
 
     /** The box of a primitive type, and any other type as it is. */
     public static Class<?> boxed(Class<?> type) {
-        if (!type.isPrimitive()) {
-            return type;
-        }
-        return type == int.class
-                ? Integer.class
-                : MethodType.methodType(type).wrap().returnType();
+        return type.isPrimitive() ? BOXES.getOrDefault(type, Void.class) : type;
     }
 
     /** The primitive type of a box, and any other type as it is. */

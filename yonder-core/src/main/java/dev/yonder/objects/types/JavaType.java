@@ -62,6 +62,11 @@ public final class JavaType {
         return loose ? new JavaType(raw, arguments, false) : this;
     }
 
+    /** This type, with the licence of {@link #isLoose}. */
+    JavaType loose() {
+        return loose ? this : new JavaType(raw, arguments, true);
+    }
+
     /** An array's component type; {@code Object} for any other type. */
     public JavaType component() {
         return raw.isArray() ? arguments.get(0) : unknown();
@@ -170,8 +175,7 @@ public final class JavaType {
         }
         if (type instanceof WildcardType wildcard) {
             if (wildcard.getLowerBounds().length > 0) {
-                JavaType lower = resolve(wildcard.getLowerBounds()[0], bindings);
-                return new JavaType(lower.raw, lower.arguments, true);
+                return resolve(wildcard.getLowerBounds()[0], bindings).loose();
             }
             Type upper = wildcard.getUpperBounds()[0];
             return upper == Object.class ? ANY : resolve(upper, bindings);

@@ -27,6 +27,10 @@ public final class KnownTypes {
     @GuardedBy("this")
     private final Map<String, Class<?>> byName = new HashMap<>();
 
+    /** May be named, but add nothing to what objects show: a peer can bring about that a class is here. */
+    @GuardedBy("this")
+    private final Map<String, Class<?>> nameable = new HashMap<>();
+
     @GuardedBy("this")
     private final Map<String, ClassLoader> apiPackages = new HashMap<>();
 
@@ -63,7 +67,7 @@ public final class KnownTypes {
 
     /** Lets a class of which this end sends an instance come back, and nothing else with it. */
     public synchronized void addSent(Class<?> type) {
-        byName.putIfAbsent(type.getName(), type);
+        nameable.putIfAbsent(type.getName(), type);
     }
 
     /** Changes whenever {@link #contains} may answer differently. */
@@ -71,6 +75,7 @@ public final class KnownTypes {
         return version;
     }
 
+    /** Whether objects show this type where {@code Object} is declared. */
     public synchronized boolean contains(Class<?> type) {
         exploreAll();
         return byName.get(type.getName()) == type;
@@ -79,17 +84,13 @@ public final class KnownTypes {
     /** Returns the known class of that name. No code of any other is run. */
     public synchronized @Nullable Class<?> find(String name) {
         exploreAll();
-        Class<?> known = byName.get(name);
+        Class<?> known = byName.getOrDefault(name, nameable.get(name));
         if (known != null) {
             return known;
         }
         Class<?> type = loadFromKnownPackage(name);
         if (type != null && (type.isRecord() || type.isEnum() || Throwable.class.isAssignableFrom(type))) {
-            if (Classes.isJdk(type)) {
-                byName.put(name, type);
-            } else {
-                add(type);
-            }
+            nameable.put(name, type);
             return type;
         }
         return null;

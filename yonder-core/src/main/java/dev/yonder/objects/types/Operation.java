@@ -8,7 +8,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,6 +26,7 @@ public final class Operation {
     private final Set<String> signatures = new LinkedHashSet<>();
     private final boolean[] parameterByValue;
     private final boolean interruptible;
+    private final @Nullable JavaType navigableResult;
     private JavaType result;
     private boolean resultByValue;
     private @Nullable Method invocable;
@@ -38,12 +38,11 @@ public final class Operation {
         this.method = method;
         this.readOnly = readOnly;
         this.parameterByValue = new boolean[method.getParameterCount()];
-        this.result = resultOf(owner, method);
+        this.result = CollectionTypes.result(owner, method);
+        this.navigableResult = CollectionTypes.navigableResult(owner, method);
         List<JavaType> resolved = new ArrayList<>();
-        for (var parameter : method.getGenericParameterTypes()) {
-            // A collection's contains(Object) takes whatever it is given, as if it were generic.
-            boolean probe = parameter == Object.class && Classes.isJdk(method.getDeclaringClass());
-            resolved.add(probe ? JavaType.ANY : owner.resolve(parameter));
+        for (int i = 0; i < method.getParameterCount(); i++) {
+            resolved.add(CollectionTypes.parameter(owner, method, i));
         }
         this.parameters = List.copyOf(resolved);
         this.interruptible = Arrays.stream(method.getExceptionTypes())
@@ -57,16 +56,6 @@ public final class Operation {
             text.append(i == 0 ? "" : ",").append(parameters.get(i).getTypeName());
         }
         return text.append(')').toString();
-    }
-
-    /** {@code Collection.toArray()} is older than generics, but its elements are the collection's all the same. */
-    private static JavaType resultOf(JavaType owner, Method method) {
-        boolean listsElements = method.getName().equals("toArray")
-                && method.getReturnType() == Object[].class
-                && Collection.class.isAssignableFrom(owner.raw());
-        return listsElements
-                ? JavaType.of(Object[].class, owner.element())
-                : owner.resolve(method.getGenericReturnType());
     }
 
     /** Takes in a declaration of this method, as seen from {@code owner}. */
@@ -136,6 +125,11 @@ public final class Operation {
         return result;
     }
 
+    /** The type to send {@code value} as, which the method has returned. */
+    public JavaType resultFor(@Nullable Object value) {
+        return navigableResult != null && navigableResult.raw().isInstance(value) ? navigableResult : result;
+    }
+
     public boolean returnsFuture() {
         return result.raw() == CompletableFuture.class || result.raw() == CompletionStage.class;
     }
@@ -176,7 +170,8 @@ public final class Operation {
     }
 
     private String typeText(int index) {
-        JavaType type = parameters.get(index);
+        JavaType type =
+                method.getGenericParameterTypes()[index] == Object.class ? JavaType.OBJECT : parameters.get(index);
         return method.isVarArgs() && index == parameters.size() - 1 ? type.component() + "..." : type.toString();
     }
 }

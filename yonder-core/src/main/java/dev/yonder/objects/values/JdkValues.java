@@ -4,6 +4,10 @@ import java.net.InetAddress;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.Date;
+import java.util.TimeZone;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +42,16 @@ public final class JdkValues {
             return ModuleLayer.boot().findModule("java.sql").isPresent() ? SqlForms.named(kind) : null;
         }
         return BaseForms.named(kind);
+    }
+
+    /** Whether a value has methods that change it. */
+    public static boolean isMutable(Object value) {
+        return value instanceof Date || value instanceof TimeZone || isAccumulator(value);
+    }
+
+    /** Whether it is a value only when finished: a collector passes such an object around in order to fill it. */
+    public static boolean isAccumulator(Object value) {
+        return value instanceof IntConsumer || value instanceof DoubleConsumer;
     }
 
     private static @Nullable ValueForm ofImplementation(Class<?> type) {

@@ -1,0 +1,142 @@
+package dev.yonder.objects;
+
+import static dev.yonder.objects.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.yonder.Peers;
+import dev.yonder.ScriptedPeer;
+import dev.yonder.Yonder;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class LifetimesTest {
+    @RegisterExtension
+    final Peers peers = new Peers();
+
+    interface Workshop {
+        List<IntSupplier> make(int count);
+
+        IntSupplier same();
+
+        void take(Runnable callback, Object other);
+
+        List<Object> unsendable();
+
+        Supplier<CompletableFuture<String>> job();
+    }
+
+    static class Served implements Workshop {
+        final CompletableFuture<String> outcome = new CompletableFuture<>();
+        final IntSupplier same = () -> 7;
+
+        @Override
+        public List<IntSupplier> make(int count) {
+            return IntStream.range(0, count).<IntSupplier>mapToObj(i -> () -> i).toList();
+        }
+
+        @Override
+        public IntSupplier same() {
+            return same;
+        }
+
+        @Override
+        public void take(Runnable callback, Object other) {}
+
+        @Override
+        public List<Object> unsendable() {
+            return List.of(same, new byte[1 << 20]);
+        }
+
+        @Override
+        public Supplier<CompletableFuture<String>> job() {
+            return () -> outcome;
+        }
+    }
+
+    private final Served served = new Served();
+
+    @Test
+    void droppedProxiesLeaveTheOwnersTableEmpty() {
+        List<IntSupplier> proxies =
+                new ArrayList<>(peers.proxy(Workshop.class, served).make(100_000));
+        assertThat(proxies.get(99_999).getAsInt()).isEqualTo(99_999);
+        assertThat(peers.serverEnd().statistics().exports()).isGreaterThanOrEqualTo(100_000);
+        proxies.clear();
+        Peers.afterCollection(
+                "the table is empty", () -> peers.serverEnd().statistics().exports() == 0);
+        assertThat(peers.clientEnd().statistics().imports()).isZero();
+    }
+
+    @Test
+    void aReferenceThatCrossesItsReleaseSurvives() {
+        try (ScriptedPeer peer =
+                ScriptedPeer.clientOf(peers.add(Yonder.serve(Peers.ANY_PORT, Workshop.class, served)))) {
+            long root = peer.root();
+            long id = ScriptedPeer.idOf(peer.call(root, "same"));
+            long resending = peer.request(root, "same");
+            Peers.eventually("the reference is on its way again", peer::hasUnread);
+            peer.notice("release", List.of(id, 1));
+
+            assertThat(ScriptedPeer.idOf(peer.replyTo(resending).value())).isEqualTo(id);
+            assertThat(peer.call(id, "getAsInt")).isEqualTo(7L);
+            peer.notice("release", List.of(id, 1));
+            assertThat(peer.replyTo(peer.request(id, "getAsInt")).failure()).contains("was released");
+        }
+    }
+
+    @Test
+    void aHolderReleasesAsOftenAsItReceived() {
+        try (ScriptedPeer peer = ScriptedPeer.serverOf(Yonder.builder())) {
+            Workshop workshop = peer.serveRoot(Workshop.class);
+            long type = peer.describe(IntSupplier.class);
+            Supplier<IntSupplier> fetch = () -> {
+                CompletableFuture<IntSupplier> proxy = Peers.inThread(workshop::same);
+                peer.reply(peer.nextRequest(), ScriptedPeer.ref(2, type));
+                return proxy.join();
+            };
+            IntSupplier first = fetch.get();
+            assertThat(fetch.get()).isSameAs(first);
+            Yonder.release(first);
+            IntSupplier resent = fetch.get();
+            assertThat(peer.nextNotice("release")).isEqualTo(List.of(2L, 2L));
+            assertRefused(first::getAsInt, "was released");
+
+            CompletableFuture<Integer> answer = Peers.inThread(resent::getAsInt);
+            peer.reply(peer.nextRequest(), 7);
+            assertThat(answer.join()).isEqualTo(7);
+            Yonder.release(workshop);
+        }
+    }
+
+    @Test
+    void aFutureCompletesAfterItsProxyWasCollected() {
+        Supplier<CompletableFuture<String>> job =
+                peers.proxy(Workshop.class, served).job();
+        WeakReference<?> proxy = new WeakReference<>(job);
+        CompletableFuture<String> loud = job.get().thenApply(text -> text + "!");
+        job = null;
+        System.gc();
+        served.outcome.complete("done");
+        assertThat(loud.join()).isEqualTo("done!");
+        Peers.afterCollection("the proxy is gone", () -> proxy.refersTo(null));
+    }
+
+    @Test
+    void countsAreUndoneWhenASendFails() {
+        Workshop workshop = peers.proxy(Yonder.builder().maxFrameSize(1 << 18), Workshop.class, served);
+        assertRefused(() -> workshop.take(() -> {}, Thread.currentThread()), "Workshop.take argument 2", "Thread");
+        assertRefused(() -> workshop.take(() -> {}, new byte[1 << 20]), "Workshop.take", "maxFrameSize");
+        assertThat(peers.clientEnd().statistics().exports()).isZero();
+
+        assertRefused(workshop::unsendable, "Workshop.unsendable", "maxFrameSize");
+        assertThat(peers.serverEnd().statistics().exports()).isEqualTo(1);
+        assertThat(workshop.same().getAsInt()).isEqualTo(7);
+    }
+}

@@ -10,7 +10,6 @@ import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.Server;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -120,7 +119,7 @@ class ClosingTest {
             Caller<Boolean> caller = Caller.of(() -> desk.holdThenRun("outer", () -> clerk.note("callback")));
             Message outer = server.nextRequest();
             Caller<Boolean> closer = Caller.of(server.client()::close);
-            assertThat(server.nextNotice("bye")).isEqualTo(Arrays.asList(null, true));
+            assertThat(server.nextNotice("bye")).isEqualTo(List.of("", true));
 
             server.callback(outer, ScriptedPeer.idOf(outer.arguments().get(1)), "run");
             server.reply(outer, null);

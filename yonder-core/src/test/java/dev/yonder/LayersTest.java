@@ -15,6 +15,7 @@ class LayersTest {
     /** From the top down. */
     private static final List<String> LAYERS = List.of(
             "dev.yonder",
+            "dev.yonder.spawn..",
             "dev.yonder.objects..",
             "dev.yonder.dispatch..",
             "dev.yonder.link..",

@@ -157,7 +157,7 @@ final class Inbox {
             case Messages.CANCEL -> link.incoming.cancel(Expect.integer(value));
             case Messages.BYE -> {
                 List<?> bye = Expect.list(value, 2);
-                link.onBye(bye.get(0) instanceof String fault ? fault : null, Expect.as(Boolean.class, bye.get(1)));
+                link.onBye(Expect.string(bye.get(0)), Expect.as(Boolean.class, bye.get(1)));
             }
             default -> link.handler().onNotice(name, value);
         }

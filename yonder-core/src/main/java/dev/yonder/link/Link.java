@@ -10,7 +10,6 @@ import dev.yonder.wire.Wire;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -196,18 +195,21 @@ public final class Link {
         draining = true;
     }
 
-    /** Starts no more calls, and asks a Yonder peer to close. If all are answered, it knows the rest never ran. */
-    void sayBye(@Nullable String fault) {
-        part(fault != null ? fault : CLOSED_HERE);
+    /**
+     * Starts no more calls, and asks a Yonder peer to close. If all are answered, it knows that the rest never ran.
+     * {@code fault} is empty for an ordinary close.
+     */
+    void sayBye(String fault) {
+        part(fault.isEmpty() ? CLOSED_HERE : fault);
         incoming.rejectQueued();
         if (terms.isYonder() && !isClosed()) {
-            notice(Messages.BYE, Arrays.asList(fault, incoming.allAnswered()));
+            notice(Messages.BYE, List.of(fault, incoming.allAnswered()));
             reader.ensureReading();
         }
     }
 
-    void onBye(@Nullable String fault, boolean allAnswered) {
-        end("the peer closed it" + (fault == null ? "" : ", saying: " + PeerText.printable(fault)), allAnswered);
+    void onBye(String fault, boolean allAnswered) {
+        end("the peer closed it" + (fault.isEmpty() ? "" : ", saying: " + PeerText.printable(fault)), allAnswered);
     }
 
     Frame encode(List<?> message) {

@@ -194,7 +194,7 @@ public final class LinkGroup {
                 ending,
                 link -> link.incoming.allAnswered() && link.outbox.isIdle(),
                 Deadline.after(options.closeGrace()));
-        ending.forEach(link -> link.sayBye(null));
+        ending.forEach(link -> link.sayBye(""));
         // Closing with unread bytes would reset the connection, and could take the last replies with it.
         awaitAll(ending, link -> !link.terms().isYonder(), Deadline.afterNanos(FAREWELL));
         ending.forEach(link -> link.end(Link.CLOSED_HERE, false));

@@ -274,6 +274,23 @@ class AccessTest {
         assertRefused(() -> bank.call("load", Token.class), "is not a Class<? extends Account>");
     }
 
+    static class Shelf {
+        public Class<?> kind() {
+            return Clerk.class;
+        }
+
+        public Object item() {
+            return new Clerk();
+        }
+    }
+
+    @Test
+    void sendingAClassShowsNoMoreOfItsInstances() {
+        RemoteObject shelf = peers.connect(peers.serve(new Shelf())).root();
+        assertRefused(() -> shelf.call("kind"), "Clerk is not a known type");
+        assertRefused(() -> ((RemoteObject) shelf.call("item")).call("extra"), "has no method extra");
+    }
+
     static class Registry {
         final List<Consumer<String>> listeners = new ArrayList<>();
 

@@ -29,6 +29,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <skipPython>false</skipPython>
+    <python>python3</python>
     <errorprone.version>2.42.0</errorprone.version>
     <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.yonder</errorprone>
   </properties>
@@ -115,6 +117,9 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <systemPropertyVariables>
+              <yonder.python>${maven.multiModuleProjectDirectory}/target/venv/bin/python</yonder.python>
+            </systemPropertyVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>
@@ -150,9 +155,66 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- One virtual environment for the whole build. Tests tagged "python" find it in yonder.python. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <inherited>false</inherited>
+        <configuration>
+          <executable>${python}</executable>
+          <skip>${skipPython}</skip>
+        </configuration>
+        <executions>
+          <execution>
+            <id>virtual-environment</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>tools/in_venv.py</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>ruff-check</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>tools/in_venv.py -m ruff check --quiet</commandlineArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>ruff-format</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>tools/in_venv.py -m ruff format --quiet --diff</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <profile>
+      <id>without-python</id>
+      <activation>
+        <property>
+          <name>skipPython</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>python</excludedGroups>
+      </properties>
+    </profile>
     <!-- The formatter check, javac's lint, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>

@@ -14,7 +14,21 @@ from unienv_interface.space import Space, spaces
 from unienv_interface.space.space_utils import batch_utils
 
 BATCH_SIZE = 3
-DTYPES = "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 complex64".split()
+DTYPES = [
+    "bool",
+    "int8",
+    "int16",
+    "int32",
+    "int64",
+    "uint8",
+    "uint16",
+    "uint32",
+    "uint64",
+    "float16",
+    "float32",
+    "float64",
+    "complex64",
+]
 
 
 def box(low: Any, high: Any, dtype: str, shape: tuple[int, ...], **options: Any) -> Space:

@@ -15,5 +15,22 @@
       <groupId>dev.yonder</groupId>
       <artifactId>yonder-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.yonder</groupId>
+      <artifactId>yonder-ws</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <testResources>
+      <testResource>
+        <directory>../yonder-wire/src/test/resources/vectors</directory>
+        <includes>
+          <include>conversation.jsonl</include>
+        </includes>
+      </testResource>
+    </testResources>
+  </build>
 </project>

@@ -1,0 +1,56 @@
+package dev.yonder.env;
+
+import static dev.yonder.env.Rover.floats;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.yonder.wire.space.BoxSpace;
+import dev.yonder.wire.value.DType;
+import dev.yonder.wire.value.NdArray;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class BatchTest {
+    private final BatchEnv<Map<String, NdArray>, Object> rovers = Envs.batch(2, Rover::new);
+
+    @Test
+    void stacksRowsThatReuseTheirArrays() {
+        BatchStep<Map<String, NdArray>> first = rovers.step(floats(1, 2, 3, 4).reshape(2, 2));
+        rovers.step(List.of(List.of(1, 1), List.of(1, 1)));
+
+        assertThat(first.observation().get("position"))
+                .isEqualTo(floats(1, 2, 3, 4).reshape(2, 2));
+        assertThat(first.done()).containsExactly(false, true);
+        assertThat(rovers.observationSpace().contains(first.observation())).isTrue();
+    }
+
+    @Test
+    void actionsOfTheWrongSizeMoveNoRow() {
+        for (long rows : List.of(1L, 3L)) {
+            assertThatThrownBy(() -> rovers.step(NdArray.zeros(DType.FLOAT32, rows, 2)))
+                    .hasMessage("the actions have " + rows + " rows, the batch 2");
+        }
+        assertThat(rovers.step(NdArray.zeros(DType.FLOAT32, 2, 2)).info().get("t"))
+                .isEqualTo(NdArray.wrap(new long[] {1, 1}));
+    }
+
+    @Test
+    void spacesChangeForAllRowsOrNone() {
+        rovers.reset(Reset.DEFAULT.with("top_speed", 2.0));
+        assertThat(rovers.actionSpace()).isEqualTo(BoxSpace.of(DType.FLOAT32, -2, 2, 2, 2));
+
+        assertThatThrownBy(
+                        () -> rovers.reset(Reset.DEFAULT.with("top_speed", 3.0).withMask(true, false)))
+                .hasMessageStartingWith("the envs of a batch need equal spaces");
+    }
+
+    @Test
+    void aKeyThatSomeRowsLackBecomesAListWithNulls() {
+        Map<?, ?> merged = Batch.mergeInfos(List.of(Map.of("won", true), Map.of("won", false, "score", 0.5)));
+
+        assertThat(merged.get("won")).isEqualTo(NdArray.wrap(new boolean[] {true, false}));
+        assertThat(merged.get("score")).isEqualTo(Arrays.asList(null, 0.5));
+    }
+}

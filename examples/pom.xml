@@ -15,5 +15,16 @@
       <groupId>dev.yonder</groupId>
       <artifactId>yonder-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.yonder</groupId>
+      <artifactId>yonder-env</artifactId>
+    </dependency>
+    <dependency>
+      <!-- For one example. Being optional, it stays out of yonder.jar. -->
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+      <version>0.44.0</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -5,7 +5,10 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 
-@Command(name = "demo", description = "Use a plain object that lives in a second JVM.")
+@Command(
+        name = "demo",
+        description = "Use a plain object that lives in a second JVM.",
+        subcommands = CartPoleCommand.class)
 final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {

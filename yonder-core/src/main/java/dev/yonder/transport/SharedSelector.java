@@ -66,7 +66,7 @@ final class SharedSelector {
     }
 
     private synchronized boolean retire(Selector own) {
-        if (!own.keys().isEmpty()) {
+        if (own.keys().stream().anyMatch(SelectionKey::isValid)) {
             return false;
         }
         selector = null;

@@ -20,5 +20,12 @@
       <artifactId>netty-codec-http</artifactId>
       <version>4.2.22.Final</version>
     </dependency>
+    <dependency>
+      <groupId>dev.yonder</groupId>
+      <artifactId>yonder-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -3,13 +3,16 @@ package dev.yonder;
 import dev.yonder.link.Landing;
 import dev.yonder.link.LinkOptions;
 import dev.yonder.transport.Origins;
+import dev.yonder.transport.TlsOptions;
 import dev.yonder.transport.TransportOptions;
 import dev.yonder.wire.ArrayBackend;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.DocumentFormat;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,7 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
     private static final int MOST_BUFFERS = 1 << 24;
 
     private final Set<String> allowedOrigins = new HashSet<>();
+    private TlsOptions tls = TlsOptions.NONE;
     private Dialect dialect = Dialect.UNIENV;
     private int maxDepth = DEFAULT_DEPTH;
     private DocumentFormat documents = DocumentFormat.BINARY;
@@ -128,6 +132,33 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
         return self();
     }
 
+    /**
+     * Sets what this end shows on {@code tls://}: a PEM file with its certificate and any intermediate ones, and one with
+     * its unencrypted PKCS#8 key (RSA, EC or Ed25519). They may be the same file.
+     */
+    public B tlsIdentity(Path certificates, Path privateKey) {
+        tls = tls.withIdentity(certificates, privateKey);
+        return self();
+    }
+
+    /** Trusts the authorities in a PEM file, and no others. By default a client trusts those that the JDK does. */
+    public B tlsTrust(Path certificates) {
+        tls = tls.withTrusted(certificates);
+        return self();
+    }
+
+    /** Takes identity and trust from {@code context} instead of PEM files. A client still verifies the host name. */
+    public B tlsContext(SSLContext context) {
+        tls = tls.withContext(context);
+        return self();
+    }
+
+    /** Has a {@code tls://} server admit only clients that show a certificate which it trusts. */
+    public B requireClientCertificates() {
+        tls = tls.requiringClientCertificates();
+        return self();
+    }
+
     /** Returns the options as the link takes them. */
     @SuppressWarnings("exports") // Only Yonder's own modules extend this class.
     protected LinkOptions linkOptions() {
@@ -135,7 +166,7 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
         Dialect own =
                 dialect.withMaxDepth(maxDepth).withMaxBuffers(MOST_BUFFERS).withDocuments(documents);
         return new LinkOptions(
-                new TransportOptions(connectTimeout, Set.copyOf(allowedOrigins)),
+                new TransportOptions(connectTimeout, Set.copyOf(allowedOrigins), tls),
                 dialect,
                 own,
                 maxSilence,

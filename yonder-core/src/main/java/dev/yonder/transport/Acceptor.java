@@ -1,13 +1,12 @@
 package dev.yonder.transport;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.net.SocketAddress;
-import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.nio.file.Files;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -17,6 +16,7 @@ final class Acceptor implements Listener {
 
     private final ServerSocketChannel server;
     private final Address address;
+    private final Closeable name;
     private final Handler handler;
     private final Thread thread;
 
@@ -25,9 +25,10 @@ final class Acceptor implements Listener {
         void accept(SocketChannel socket) throws IOException;
     }
 
-    private Acceptor(ServerSocketChannel server, Address address, Handler handler) {
+    private Acceptor(ServerSocketChannel server, Address address, Closeable name, Handler handler) {
         this.server = server;
         this.address = address;
+        this.name = name;
         this.handler = handler;
         this.thread = Threads.create("accept", this::acceptUntilClosed);
         thread.setDaemon(false);
@@ -43,8 +44,9 @@ final class Acceptor implements Listener {
         }
     }
 
-    static Acceptor start(ServerSocketChannel server, Address address, Handler handler) {
-        Acceptor acceptor = new Acceptor(server, address, handler);
+    /** Closing closes {@code name} first, which is whatever else keeps the address taken. */
+    static Acceptor start(ServerSocketChannel server, Address address, Closeable name, Handler handler) {
+        Acceptor acceptor = new Acceptor(server, address, name, handler);
         acceptor.thread.start();
         return acceptor;
     }
@@ -56,13 +58,10 @@ final class Acceptor implements Listener {
 
     @Override
     public void close() {
-        Quietly.close(() -> {
-            try (server) {
-                if (server.getLocalAddress() instanceof UnixDomainSocketAddress file) {
-                    Files.deleteIfExists(file.getPath());
-                }
-            }
-        });
+        if (server.isOpen()) {
+            Quietly.close(name);
+            Quietly.close(server);
+        }
         try {
             // The system frees the port only when the blocked accept has returned.
             thread.join();

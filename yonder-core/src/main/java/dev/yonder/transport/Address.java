@@ -27,6 +27,15 @@ public record Address(String scheme, String location) {
         return resolved;
     }
 
+    /** Returns the host of {@code host:port}, an IPv6 address without its brackets. */
+    String host() {
+        return hostAndPort().getHost().replace("[", "").replace("]", "");
+    }
+
+    int port() {
+        return hostAndPort().getPort();
+    }
+
     public Address withPort(int port) {
         return new Address(scheme, hostAndPort().getHost() + ":" + port);
     }

@@ -78,7 +78,8 @@ final class ChannelPipe<
 
     @Override
     public void rest() {
-        if (incoming != null) {
+        // What came right behind an opening's last byte has yet to find its reader.
+        if (incoming != null && !(incoming.hasRemaining() && input.isOpen())) {
             StagingPool.giveBack(incoming);
             incoming = null;
         }

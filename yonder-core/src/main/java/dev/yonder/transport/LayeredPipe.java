@@ -1,16 +1,52 @@
 package dev.yonder.transport;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pipe that encodes its bytes onto another, and so waits as that one does. For this its {@link #readable} comes back
  * empty only when the wire's has, and its {@link #flush} fails only when the wire's has.
  */
 public abstract class LayeredPipe implements Pipe {
+    /** Also the size of UniEnv's WebSocket fragments. */
+    private static final int MAX_STAGED = 64 << 10;
+
     protected final Pipe wire;
+    private @Nullable ByteBuffer staged;
+    private boolean backedUp;
 
     protected LayeredPipe(Pipe wire) {
         this.wire = wire;
+    }
+
+    /** Writer: takes all of {@code bytes}. It is not called again until {@link #flushEncoded} has succeeded. */
+    protected abstract void encode(ByteBuffer bytes) throws IOException;
+
+    /** Writer: sends what it can, and returns whether that was all. */
+    protected abstract boolean flushEncoded() throws IOException;
+
+    @Override
+    public final ByteBuffer writable() {
+        if (backedUp) {
+            return Buffers.NONE;
+        }
+        if (staged == null) {
+            staged = StagingPool.borrow().limit(MAX_STAGED);
+        }
+        return staged;
+    }
+
+    @Override
+    public final boolean flush() throws IOException {
+        ByteBuffer bytes = staged;
+        if (bytes != null) {
+            staged = null;
+            encode(bytes.flip());
+            StagingPool.giveBack(bytes);
+        }
+        backedUp = !flushEncoded();
+        return !backedUp;
     }
 
     @Override

@@ -13,6 +13,8 @@ public abstract class Opening {
     /** What an opening sends fits a socket's buffer many times over, so this wait all but never starts. */
     private static final long SEND_PATIENCE = TimeUnit.SECONDS.toNanos(1);
 
+    private static final int MAX_QUOTED = 300;
+
     protected final Pipe wire;
 
     protected Opening(Pipe wire) {
@@ -21,9 +23,6 @@ public abstract class Opening {
 
     /** Goes as far as the bytes at hand allow. Returns the finished pipe, or null once the wire has run dry. */
     protected abstract @Nullable Pipe advance() throws IOException;
-
-    /** Gives back what an opening that will never finish holds, apart from the wire. */
-    protected void abandon() {}
 
     /** A client: finishes on this thread, or closes the wire and throws. */
     public final Pipe await(Duration limit) throws IOException {
@@ -36,7 +35,7 @@ public abstract class Opening {
                     throw timedOut(limit);
                 }
                 if (Thread.currentThread().isInterrupted()) {
-                    throw new InterruptedIOException("this thread was interrupted");
+                    throw interrupted();
                 }
                 wire.awaitReadable(left);
             }
@@ -56,6 +55,13 @@ public abstract class Opening {
         return new OpeningPipe(this);
     }
 
+    /** Keeps a peer's text from forging log lines or driving a terminal. */
+    public static String printable(@Nullable Object text) {
+        String plain = String.valueOf(text).strip().replaceAll("[^ -~]", "?");
+        return plain.substring(0, Math.min(plain.length(), MAX_QUOTED));
+    }
+
+    /** Sends {@code bytes} behind whatever the wire still holds. */
     protected final void send(ByteBuffer bytes) throws IOException {
         long start = System.nanoTime();
         boolean flushed;
@@ -72,9 +78,12 @@ public abstract class Opening {
     }
 
     final void discard() {
-        abandon();
         wire.close();
         wire.rest();
+    }
+
+    static InterruptedIOException interrupted() {
+        return new InterruptedIOException("this thread was interrupted");
     }
 
     static SocketTimeoutException timedOut(Duration limit) {

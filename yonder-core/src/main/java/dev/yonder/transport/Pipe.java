@@ -31,7 +31,10 @@ public interface Pipe {
     /** Reader, with nothing buffered or after {@link #close}: gives back what an idle pipe does not need. */
     void rest();
 
-    /** Any thread: runs {@code action} once, on a shared thread, when bytes or the end may have arrived. */
+    /**
+     * Any thread, after {@link #rest}: runs {@code action} once, on a shared thread, when bytes or the end may have
+     * arrived. Reading in the meantime may call it off.
+     */
     void whenReadable(Runnable action);
 
     /** Writer: returns room to put bytes in; it may have none left until {@link #flush} succeeds. */

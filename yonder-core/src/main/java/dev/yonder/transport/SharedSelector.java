@@ -3,13 +3,16 @@ package dev.yonder.transport;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
 import java.nio.channels.CancelledKeyException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** The one thread that watches every idle channel of the process. It ends when the last is closed. */
@@ -19,21 +22,26 @@ final class SharedSelector {
     @GuardedBy("this")
     private @Nullable Selector selector;
 
+    @GuardedBy("this")
+    private final List<Runnable> queued = new ArrayList<>();
+
     private SharedSelector() {}
 
     /** Runs {@code action}, which must not block, once {@code channel} is readable; never if it is closed first. */
     synchronized void whenReadable(SelectableChannel channel, Runnable action) throws IOException {
-        if (selector == null) {
-            Selector opened = Selector.open();
-            Threads.create("selector", () -> watch(opened)).start();
-            selector = opened;
-        }
+        Selector running = running();
         try {
-            channel.register(selector, SelectionKey.OP_READ, action);
+            channel.register(running, SelectionKey.OP_READ, action);
         } catch (ClosedChannelException | CancelledKeyException closed) {
             // Whoever closed it has told its owner.
         }
-        selector.wakeup();
+        running.wakeup();
+    }
+
+    /** Runs {@code action}, which must not block, without waiting for anything. */
+    synchronized void soon(Runnable action) throws IOException {
+        running().wakeup();
+        queued.add(action);
     }
 
     /** Lets go of closed channels, whose descriptors live until the next select. */
@@ -43,20 +51,45 @@ final class SharedSelector {
         }
     }
 
+    @GuardedBy("this")
+    private Selector running() throws IOException {
+        if (selector == null) {
+            Selector opened = Selector.open();
+            Threads.create("selector", () -> watch(opened)).start();
+            selector = opened;
+        }
+        return selector;
+    }
+
     private void watch(Selector own) {
-        List<Runnable> due = new ArrayList<>();
+        Queue<Runnable> due = new ArrayDeque<>();
         try (own) {
             do {
-                own.select(key -> disarm(key, due));
-                due.forEach(Runnable::run);
-                due.clear();
-            } while (!retire(own));
+                try {
+                    runDue(own, due);
+                } catch (RuntimeException | VirtualMachineError e) {
+                    // Every idle connection depends on this thread, so it outlives the trouble of one.
+                    System.getLogger("dev.yonder").log(Level.WARNING, "Waking a connection failed", e);
+                    own.wakeup();
+                }
+            } while (!due.isEmpty() || !retire(own));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static void disarm(SelectionKey key, List<Runnable> due) {
+    private void runDue(Selector own, Queue<Runnable> due) throws IOException {
+        own.select(key -> disarm(key, due));
+        synchronized (this) {
+            due.addAll(queued);
+            queued.clear();
+        }
+        for (Runnable action = due.poll(); action != null; action = due.poll()) {
+            action.run();
+        }
+    }
+
+    private static void disarm(SelectionKey key, Queue<Runnable> due) {
         try {
             key.interestOps(0);
             due.add((Runnable) key.attachment());
@@ -66,7 +99,8 @@ final class SharedSelector {
     }
 
     private synchronized boolean retire(Selector own) {
-        if (own.keys().stream().anyMatch(SelectionKey::isValid)) {
+        // A key cancelled while select was returning is still listed, and its wake-up is spent.
+        if (own.keys().stream().anyMatch(SelectionKey::isValid) || !queued.isEmpty()) {
             return false;
         }
         selector = null;

@@ -7,14 +7,14 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  * Direct buffers that busy pipes borrow. Handing a heap array to a channel would pin a direct buffer of the array's
  * size to the thread, so all bytes pass through these.
  */
-public final class StagingPool {
+final class StagingPool {
     private static final int BUFFER_SIZE = 128 << 10;
     private static final AtomicReferenceArray<ByteBuffer> FREE = new AtomicReferenceArray<>(128);
 
     private StagingPool() {}
 
     /** Returns a cleared buffer. */
-    public static ByteBuffer borrow() {
+    static ByteBuffer borrow() {
         for (int i = 0; i < FREE.length(); i++) {
             ByteBuffer buffer = FREE.get(i);
             if (buffer != null && FREE.compareAndSet(i, buffer, null)) {
@@ -24,7 +24,7 @@ public final class StagingPool {
         return ByteBuffer.allocateDirect(BUFFER_SIZE);
     }
 
-    public static void giveBack(ByteBuffer buffer) {
+    static void giveBack(ByteBuffer buffer) {
         for (int i = 0; i < FREE.length(); i++) {
             if (FREE.get(i) == null && FREE.compareAndSet(i, null, buffer)) {
                 return;

@@ -16,18 +16,19 @@ public final class TcpTransport implements Transport {
 
     @Override
     public Listener listen(Address address, TransportOptions options, Consumer<Pipe> onAccept) throws IOException {
+        options.tls().checkHonouredBy(address);
         InetSocketAddress local = address.socketAddress();
         ServerSocketChannel server = Acceptor.bind(ServerSocketChannel.open(), local);
         Address bound = address.withPort(server.socket().getLocalPort());
-        return Acceptor.start(server, bound, socket -> onAccept.accept(pipe(socket, remoteName(socket))));
+        return Acceptor.start(server, bound, () -> {}, socket -> onAccept.accept(pipe(socket, remoteName(socket))));
     }
 
     @Override
     public Pipe connect(Address address, TransportOptions options) throws IOException {
-        InetSocketAddress remote = address.socketAddress();
-        SocketChannel socket = SocketChannel.open();
+        options.tls().checkHonouredBy(address);
+        SocketChannel socket =
+                Connector.connect(SocketChannel.open(), address::socketAddress, options.connectTimeout());
         try {
-            socket.socket().connect(remote, (int) options.connectTimeout().toMillis());
             return pipe(socket, address.toString());
         } catch (IOException e) {
             socket.close();

@@ -17,6 +17,8 @@ public interface Transport {
         return switch (address.scheme()) {
             case "tcp" -> new TcpTransport();
             case "unix" -> new UnixTransport();
+            case "shm" -> new ShmTransport();
+            case "tls" -> new TlsTransport();
             case "memory" -> new MemoryTransport();
             default -> provided(address);
         };
@@ -28,7 +30,7 @@ public interface Transport {
                 return transport;
             }
         }
-        throw new IllegalArgumentException(
-                address + " has an unknown scheme; use tcp, unix or memory, or add the yonder-ws module for ws");
+        throw new IllegalArgumentException(address
+                + " has an unknown scheme; use tcp, unix, shm, tls or memory, or add the yonder-ws module for ws");
     }
 }

@@ -8,4 +8,4 @@ import java.util.Set;
  *
  * @param allowedOrigins as {@link Origins#normalize} spells them
  */
-public record TransportOptions(Duration connectTimeout, Set<String> allowedOrigins) {}
+public record TransportOptions(Duration connectTimeout, Set<String> allowedOrigins, TlsOptions tls) {}

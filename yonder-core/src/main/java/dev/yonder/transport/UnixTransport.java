@@ -1,18 +1,11 @@
 package dev.yonder.transport;
 
 import java.io.IOException;
-import java.net.BindException;
-import java.net.ConnectException;
 import java.net.StandardProtocolFamily;
 import java.net.StandardSocketOptions;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
@@ -21,8 +14,10 @@ final class UnixTransport implements Transport {
     /** Unlike TCP's, this buffer does not grow by itself, and its default makes a large array stall often. */
     private static final int SEND_BUFFER = 2 << 20;
 
-    private static final int FILE_TYPE_BITS = 0xF000;
-    private static final int SOCKET_TYPE = 0xC000;
+    /** Takes over an accepted socket, unless it throws. */
+    interface Handler {
+        void accept(SocketChannel socket, String peer) throws IOException;
+    }
 
     @Override
     public String scheme() {
@@ -31,41 +26,30 @@ final class UnixTransport implements Transport {
 
     @Override
     public Listener listen(Address address, TransportOptions options, Consumer<Pipe> onAccept) throws IOException {
-        AtomicLong clients = new AtomicLong();
-        return listen(
-                address,
-                socket -> onAccept.accept(pipe(socket, "client " + clients.incrementAndGet() + " of " + address)));
+        return listen(address, options, (socket, peer) -> onAccept.accept(pipe(socket, peer)));
     }
 
     @Override
     public Pipe connect(Address address, TransportOptions options) throws IOException {
-        return pipe(SocketChannel.open(UnixDomainSocketAddress.of(address.path())), address.toString());
+        return pipe(open(address, options), address.toString());
     }
 
-    static Listener listen(Address address, Acceptor.Handler onAccept) throws IOException {
-        Path path = address.path();
-        if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-            removeStaleSocket(path);
-        }
-        ServerSocketChannel server =
-                Acceptor.bind(ServerSocketChannel.open(StandardProtocolFamily.UNIX), UnixDomainSocketAddress.of(path));
-        PosixFileAttributeView posix = Files.getFileAttributeView(path, PosixFileAttributeView.class);
-        if (posix != null) {
-            posix.setPermissions(PosixFilePermissions.fromString("rw-------"));
-        }
-        return Acceptor.start(server, address, onAccept);
+    static Listener listen(Address address, TransportOptions options, Handler onAccept) throws IOException {
+        ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+        SocketFile file = SocketFile.bind(server, address.path(), options.connectTimeout());
+        AtomicLong clients = new AtomicLong();
+        return Acceptor.start(
+                server,
+                address,
+                file,
+                socket -> onAccept.accept(socket, "client " + clients.incrementAndGet() + " of " + address));
     }
 
-    private static void removeStaleSocket(Path path) throws IOException {
-        int mode = (Integer) Files.getAttribute(path, "unix:mode", LinkOption.NOFOLLOW_LINKS);
-        if ((mode & FILE_TYPE_BITS) != SOCKET_TYPE) {
-            throw new BindException(path + " exists and is not a socket");
-        }
-        try (SocketChannel probe = SocketChannel.open(UnixDomainSocketAddress.of(path))) {
-            throw new BindException("another server is listening on " + path);
-        } catch (ConnectException nobodyListens) {
-            Files.delete(path);
-        }
+    static SocketChannel open(Address address, TransportOptions options) throws IOException {
+        return Connector.connect(
+                SocketChannel.open(StandardProtocolFamily.UNIX),
+                () -> UnixDomainSocketAddress.of(address.path()),
+                options.connectTimeout());
     }
 
     private static Pipe pipe(SocketChannel socket, String peer) throws IOException {

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** The HTTP exchange with which a WebSocket starts: each side sends one message and receives one. */
 abstract class Upgrade<M extends FullHttpMessage> extends Opening {
     private static final int MAX_MESSAGE = 16 << 10;
-    private static final int MAX_QUOTED = 300;
 
     private @Nullable EmbeddedChannel http;
     private int received;
@@ -50,12 +49,6 @@ abstract class Upgrade<M extends FullHttpMessage> extends Opening {
         } finally {
             sendWritten(channel);
         }
-    }
-
-    /** Keeps a peer's text from forging log lines or driving a terminal. */
-    static String printable(@Nullable Object text) {
-        String plain = String.valueOf(text).strip().replaceAll("[^ -~]", "?");
-        return plain.substring(0, Math.min(plain.length(), MAX_QUOTED));
     }
 
     /** Decodes a line at a time, so that what follows the message stays on the wire. */

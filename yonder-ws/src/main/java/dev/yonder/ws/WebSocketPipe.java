@@ -1,23 +1,15 @@
 package dev.yonder.ws;
 
-import dev.yonder.transport.Buffers;
 import dev.yonder.transport.LayeredPipe;
 import dev.yonder.transport.Pipe;
-import dev.yonder.transport.StagingPool;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** An open WebSocket. Neither direction holds more than a few fragments, however large a frame is. */
 final class WebSocketPipe extends LayeredPipe {
-    /** UniEnv's own fragment size. */
-    private static final int MAX_SENT_FRAGMENT = 64 << 10;
-
     private final Sender sender;
     private final Receiver receiver;
-    private @Nullable ByteBuffer staged;
-    private boolean backedUp;
 
     WebSocketPipe(Pipe wire, boolean isClient) {
         super(wire);
@@ -42,26 +34,13 @@ final class WebSocketPipe extends LayeredPipe {
     }
 
     @Override
-    public ByteBuffer writable() {
-        if (backedUp) {
-            return Buffers.NONE;
-        }
-        if (staged == null) {
-            staged = StagingPool.borrow().limit(MAX_SENT_FRAGMENT);
-        }
-        return staged;
+    protected void encode(ByteBuffer bytes) throws IOException {
+        sender.add(bytes);
     }
 
     @Override
-    public boolean flush() throws IOException {
-        ByteBuffer bytes = staged;
-        if (bytes != null) {
-            staged = null;
-            sender.add(bytes.flip());
-            StagingPool.giveBack(bytes);
-        }
-        backedUp = !sender.flush();
-        return !backedUp;
+    protected boolean flushEncoded() throws IOException {
+        return sender.flush();
     }
 
     @Override

@@ -1,0 +1,176 @@
+package dev.yonder.transport;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code shm:///path}: rings in shared memory, beside a private unix socket at that path.
+ *
+ * <p>The client names a file, the server creates it and answers with one byte, and the client maps and removes it. Both
+ * know the name before the file exists, so whichever survives the other removes it.
+ */
+final class ShmTransport implements Transport {
+    /** Starts a file's name, and with it the client's request. The digit is the version of the layout. */
+    private static final String PREFIX = "yonder-shm1-";
+
+    private static final int NAME_LENGTH = PREFIX.length() + 16;
+    private static final byte READY = '+';
+
+    /** Followed by the reason. */
+    private static final byte REFUSED = '-';
+
+    private static final long ORPHAN_AGE = TimeUnit.MINUTES.toMillis(10);
+
+    @Override
+    public String scheme() {
+        return "shm";
+    }
+
+    @Override
+    public Listener listen(Address address, TransportOptions options, Consumer<Pipe> onAccept) throws IOException {
+        Path directory = directory(address);
+        removeOrphans(directory);
+        return UnixTransport.listen(
+                address,
+                options,
+                (socket, peer) -> onAccept.accept(new ServerSide(socket, peer, directory).inBackground()));
+    }
+
+    @Override
+    public Pipe connect(Address address, TransportOptions options) throws IOException {
+        long id = ThreadLocalRandom.current().nextLong();
+        Path file = directory(address).resolve(PREFIX + HexFormat.of().toHexDigits(id));
+        try {
+            return new ClientSide(UnixTransport.open(address, options), address.toString(), file)
+                    .await(options.connectTimeout());
+        } finally {
+            Quietly.close(() -> Files.deleteIfExists(file));
+        }
+    }
+
+    private static Path directory(Address address) {
+        Path memory = Path.of("/dev/shm");
+        return Files.isDirectory(memory)
+                ? memory
+                : Objects.requireNonNull(address.path().toAbsolutePath().getParent());
+    }
+
+    /** An empty file stays if both sides die in the moment between its making and its mapping. */
+    private static void removeOrphans(Path directory) {
+        File[] files = directory.toFile().listFiles((parent, name) -> isRingFile(name));
+        for (File file : Objects.requireNonNullElse(files, new File[0])) {
+            if (System.currentTimeMillis() - file.lastModified() > ORPHAN_AGE) {
+                Quietly.close(() -> Files.deleteIfExists(file.toPath()));
+            }
+        }
+    }
+
+    private static boolean isRingFile(String name) {
+        return name.length() == NAME_LENGTH
+                && name.startsWith(PREFIX)
+                && name.chars().skip(PREFIX.length()).allMatch(HexFormat::isHexDigit);
+    }
+
+    private abstract static class Side extends Opening {
+        private final SocketChannel socket;
+
+        Side(SocketChannel socket, String peer) throws IOException {
+            super(ChannelPipe.over(socket, socket, peer));
+            this.socket = socket;
+        }
+
+        Pipe pipe(Mapping mapping, Path file, boolean isClient) {
+            wire.rest();
+            return new ShmPipe(mapping, file, new Doorbell(socket), isClient, wire.peer());
+        }
+    }
+
+    private static final class ClientSide extends Side {
+        private final Path file;
+        private boolean asked;
+
+        ClientSide(SocketChannel socket, String peer, Path file) throws IOException {
+            super(socket, peer);
+            this.file = file;
+        }
+
+        @Override
+        protected @Nullable Pipe advance() throws IOException {
+            if (!asked) {
+                asked = true;
+                send(ISO_8859_1.encode(file.toFile().getName()));
+            }
+            ByteBuffer answer = wire.readable();
+            if (!answer.hasRemaining()) {
+                return null;
+            }
+            if (answer.get() != READY) {
+                throw new ProtocolException("the server refused: " + printable(ISO_8859_1.decode(answer)));
+            }
+            try {
+                return pipe(Mapping.open(file, ShmPipe.FILE_SIZE), file, true);
+            } catch (NoSuchFileException | AccessDeniedException e) {
+                throw new IOException(
+                        "the server's " + file + " cannot be opened here; run both as one user with one "
+                                + file.getParent() + ", or use unix://",
+                        e);
+            }
+        }
+    }
+
+    private static final class ServerSide extends Side {
+        private final Path directory;
+        private final ByteBuffer request = ByteBuffer.allocate(NAME_LENGTH);
+
+        ServerSide(SocketChannel socket, String peer, Path directory) throws IOException {
+            super(socket, peer);
+            this.directory = directory;
+        }
+
+        @Override
+        protected @Nullable Pipe advance() throws IOException {
+            Buffers.move(wire.readable(), request);
+            if (request.hasRemaining()) {
+                return null;
+            }
+            String name = ISO_8859_1.decode(request.flip()).toString();
+            if (!isRingFile(name)) {
+                throw new ProtocolException("the client does not speak this version of shm://");
+            }
+            Path file = directory.resolve(name);
+            Mapping mapping = create(file);
+            try {
+                send(ByteBuffer.wrap(new byte[] {READY}));
+            } catch (IOException e) {
+                mapping.release();
+                Files.deleteIfExists(file);
+                throw e;
+            }
+            return pipe(mapping, file, false);
+        }
+
+        private Mapping create(Path file) throws IOException {
+            try {
+                return Mapping.create(file, ShmPipe.FILE_SIZE);
+            } catch (IOException e) {
+                send(ISO_8859_1.encode((char) REFUSED + "it cannot make shared memory: " + e));
+                throw e;
+            }
+        }
+    }
+}

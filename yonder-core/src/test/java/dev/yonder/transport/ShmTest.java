@@ -1,0 +1,176 @@
+package dev.yonder.transport;
+
+import static dev.yonder.Peers.eventually;
+import static dev.yonder.transport.TransportContract.FRAME;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.yonder.Peers;
+import dev.yonder.Yonder;
+import dev.yonder.api.Server;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@EnabledOnOs(OS.LINUX)
+@ExtendWith(Leaks.class)
+class ShmTest {
+    @RegisterExtension
+    final Peers peers = new Peers();
+
+    @TempDir
+    Path directory;
+
+    @Test
+    void keepsNoNameAndFewPagesForSmallTraffic() throws Exception {
+        try (Pair pair = new Pair(address(), "")) {
+            for (int i = 0; i < 2 * Ring.CAPACITY / FRAME.length; i++) {
+                Pair.write(pair.client, FRAME);
+                Pair.read(pair.server, FRAME.length);
+                assertThat(pair.server.readable().hasRemaining()).isFalse();
+            }
+            assertThat(Leaks.mappings()).hasSize(2).allMatch(line -> line.endsWith("(deleted)"));
+            assertThat(pair.client.writable().position()).isLessThan(16 << 10);
+        }
+    }
+
+    /** The long run: {@code -Dconnects=10000}. */
+    @Test
+    void unmapsAtEachClose() {
+        Server server = serve();
+        for (int i = Integer.getInteger("connects", 300); i > 0; i--) {
+            Yonder.connect(server.address()).close();
+            eventually("both ends have unmapped", () -> Leaks.mappings().isEmpty());
+        }
+    }
+
+    @Test
+    void keepsWindowsValidAcrossAClose() throws Exception {
+        try (Pair pair = new Pair(address(), "")) {
+            Pair.write(pair.server, FRAME);
+            ByteBuffer bytes = pair.client.readable();
+            ByteBuffer room = pair.client.writable();
+            pair.client.close();
+
+            assertThat(bytes).isEqualTo(ByteBuffer.wrap(FRAME));
+            pair.client.rest();
+            room.put(FRAME);
+            assertThatThrownBy(pair.client::flush).isInstanceOf(IOException.class);
+
+            assertThat(Leaks.mappings()).hasSize(1);
+            assertThatThrownBy(pair.client::readable).isInstanceOf(IOException.class);
+            assertThatThrownBy(pair.client::writable).isInstanceOf(IOException.class);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {-1, Ring.CAPACITY + 1, Long.MIN_VALUE, Long.MAX_VALUE})
+    void refusesImpossibleIndices(long index) {
+        Ring ring = new Ring(ByteBuffer.allocateDirect(Ring.CONTROL_SIZE), ByteBuffer.allocate(Ring.CAPACITY));
+        ring.set(Ring.TAIL, index);
+        ring.set(Ring.HEAD, index);
+        assertThatThrownBy(new RingReader(ring, () -> {})::readable).hasMessageContaining("an index is " + index);
+        assertThatThrownBy(new RingWriter(ring, () -> {})::loadRoom).hasMessageContaining("an index is " + index);
+    }
+
+    @Test
+    void ringsOnceForEachSleepAndNeverOtherwise() throws IOException {
+        Ring ring = new Ring(ByteBuffer.allocateDirect(Ring.CONTROL_SIZE), ByteBuffer.allocate(Ring.CAPACITY));
+        int[] rings = {0};
+        RingWriter writer = new RingWriter(ring, () -> rings[0]++);
+        for (long ticket : new long[] {Ring.AWAKE, Ring.AWAKE, 1, 1, Ring.AWAKE, 2, 2}) {
+            ring.set(Ring.READER_TICKET, ticket);
+            writer.writable().put(FRAME);
+            writer.flush();
+        }
+        assertThat(rings[0]).isEqualTo(2);
+    }
+
+    @Test
+    void removesThePrivateFileOfAClientThatDiesWhileConnecting() throws IOException {
+        Path file;
+        try (BareClient client = new BareClient(serve().address())) {
+            file = client.file;
+            assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        }
+        eventually("the file is gone", () -> !Files.exists(file));
+    }
+
+    @Test
+    void makesNoFileOfAnotherName() throws IOException {
+        try (SocketChannel socket = SocketChannel.open(
+                UnixDomainSocketAddress.of(Address.parse(serve().address()).path()))) {
+            socket.write(US_ASCII.encode("yonder-shm1-not-hexadecimal!"));
+            assertThat(socket.read(ByteBuffer.allocate(1))).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void dropsOnlyTheClientThatShrinksItsFile() throws Exception {
+        try (PeerJvm peer = new PeerJvm(PeerJvm.Serving.class, "", address(), address() + "2")) {
+            String address = peer.address();
+            Echo bystander = peers.add(Yonder.connect(address)).root(Echo.class);
+            for (int length : List.of(0, 4096)) {
+                try (BareClient client = new BareClient(address);
+                        RandomAccessFile file = new RandomAccessFile(client.file.toFile(), "rw")) {
+                    file.setLength(length);
+                    client.ringUntilDropped();
+                }
+                assertThat(bystander.echo(FRAME)).isEqualTo(FRAME);
+            }
+        }
+    }
+
+    private String address() {
+        return "shm://" + directory.resolve("socket");
+    }
+
+    private Server serve() {
+        return peers.add(Yonder.serve(address(), Echo.class, new Echo.Service()));
+    }
+
+    /** A client that gets as far as the server's answer. */
+    private static final class BareClient implements AutoCloseable {
+        final Path file = Path.of("/dev/shm/yonder-shm1-"
+                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()));
+        final SocketChannel socket;
+
+        BareClient(String address) throws IOException {
+            socket = SocketChannel.open(
+                    UnixDomainSocketAddress.of(Address.parse(address).path()));
+            socket.write(US_ASCII.encode(file.getFileName().toString()));
+            assertThat(socket.read(ByteBuffer.allocate(1))).isOne();
+        }
+
+        void ringUntilDropped() {
+            assertThatThrownBy(() -> {
+                        while (true) {
+                            socket.write(ByteBuffer.allocate(1));
+                        }
+                    })
+                    .isInstanceOf(IOException.class);
+        }
+
+        @Override
+        public void close() throws IOException {
+            socket.close();
+        }
+    }
+}

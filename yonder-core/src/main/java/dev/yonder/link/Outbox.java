@@ -173,6 +173,11 @@ final class Outbox {
         } catch (RuntimeException | VirtualMachineError e) {
             // Half a frame may be gone.
             link.abort("writing a frame failed: " + e);
+            try {
+                pipe.flush();
+            } catch (IOException closed) {
+                // The pipe has its buffer back all the same.
+            }
         }
         queue.clear();
         return true;

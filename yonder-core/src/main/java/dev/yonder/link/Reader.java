@@ -200,7 +200,14 @@ final class Reader {
     }
 
     private void startWorker(@Nullable Task first) {
-        Workers.run(() -> serve(first));
+        Workers.run(() -> {
+            try {
+                serve(first);
+            } catch (InternalError e) {
+                // Java 17 reports a fault in shared memory only some time after the access.
+                link.abort("reading a frame failed: " + e);
+            }
+        });
     }
 
     /** A worker's life on this link: it runs what it reads, with the baton down, until another thread takes over. */

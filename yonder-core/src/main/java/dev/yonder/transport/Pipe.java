@@ -37,7 +37,7 @@ public interface Pipe {
      */
     void whenReadable(Runnable action);
 
-    /** Writer: returns room to put bytes in; it may have none left until {@link #flush} succeeds. */
+    /** Writer: lends room to put bytes in, until the {@link #flush} that must follow. There may be none. */
     ByteBuffer writable() throws IOException;
 
     /** Writer: sends what it can. Returns true if all that was put is on its way and there is room for more. */

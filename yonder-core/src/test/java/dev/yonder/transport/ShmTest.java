@@ -48,6 +48,7 @@ class ShmTest {
             }
             assertThat(Leaks.mappings()).hasSize(2).allMatch(line -> line.endsWith("(deleted)"));
             assertThat(pair.client.writable().position()).isLessThan(16 << 10);
+            assertThat(pair.client.flush()).isTrue();
         }
     }
 

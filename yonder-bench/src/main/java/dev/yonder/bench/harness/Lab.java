@@ -67,8 +67,8 @@ public final class Lab implements AutoCloseable {
     public Child python(String name, URL script, String... arguments) {
         Path python = settings.python();
         if (!Files.isExecutable(python)) {
-            throw new ChildFailure(
-                    "there is no " + python + "; run mvn verify to make it, or name another with --python");
+            throw new ChildFailure("there is no " + python
+                    + "; run python3 tools/in_venv.py to make it, or name another with --python");
         }
         Path copy = directory.resolve(files.incrementAndGet() + ".py");
         try (InputStream source = script.openStream()) {

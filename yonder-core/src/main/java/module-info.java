@@ -8,6 +8,7 @@ module dev.yonder {
     requires org.objenesis;
     requires static com.google.errorprone.annotations;
     requires static java.sql;
+    requires static jdk.jfr;
 
     exports dev.yonder;
     exports dev.yonder.api;

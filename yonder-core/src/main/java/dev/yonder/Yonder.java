@@ -6,8 +6,10 @@ import dev.yonder.api.Server;
 import dev.yonder.api.Worker;
 import dev.yonder.link.Deadline;
 import dev.yonder.objects.Proxies;
+import dev.yonder.observe.Metadata;
 import java.time.Duration;
 import java.util.Iterator;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -132,6 +134,24 @@ public final class Yonder {
     @SuppressWarnings("NullAway") // The result is null only if that of calls is.
     public static <T, R extends @Nullable Object> R chain(T proxy, Function<T, R> calls) {
         return Proxies.chain(proxy, calls);
+    }
+
+    /** Runs {@code calls}, and sends {@code metadata} with each call that this thread makes in it. */
+    public static <T extends @Nullable Object> T withMetadata(Map<String, String> metadata, Supplier<T> calls) {
+        return Metadata.with(metadata, calls);
+    }
+
+    /** The same as {@link #withMetadata(Map, Supplier)}, for calls without a result. */
+    public static void withMetadata(Map<String, String> metadata, Runnable calls) {
+        withMetadata(metadata, () -> {
+            calls.run();
+            return Boolean.TRUE;
+        });
+    }
+
+    /** Returns the metadata that came with the call which this thread is serving; it is empty outside a call. */
+    public static Map<String, String> metadata() {
+        return Metadata.incoming();
     }
 
     /** Returns another proxy of the same object, each of whose calls may take {@code timeout}. */

@@ -2,16 +2,19 @@ package dev.yonder;
 
 import dev.yonder.api.Connection;
 import dev.yonder.api.Dispatcher;
+import dev.yonder.api.Interceptor;
 import dev.yonder.api.Server;
 import dev.yonder.api.TypeRef;
 import dev.yonder.objects.Adapter;
 import dev.yonder.objects.Endpoint;
 import dev.yonder.objects.ObjectOptions;
 import dev.yonder.objects.Service;
+import dev.yonder.observe.Observer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -23,6 +26,8 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
     private final Set<String> allowedPackages = new HashSet<>();
     private final Set<Class<?>> byValue = new HashSet<>();
     private final List<Adapter<?, ?>> adapters = new ArrayList<>();
+    private final List<Interceptor> interceptors = new ArrayList<>();
+    private System.Logger.@Nullable Level logLevel;
     private @Nullable Dispatcher dispatcher;
     private @Nullable Duration callTimeout;
     private Duration maxStuck = Duration.ofSeconds(10);
@@ -65,6 +70,21 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
             Function<? super T, ? extends F> toForm,
             Function<? super F, ? extends T> fromForm) {
         adapters.add(new Adapter<>(type, form, toForm, fromForm));
+        return this;
+    }
+
+    /** Has {@code interceptor} see each call that this end makes or serves, after those that were added before it. */
+    public YonderBuilder intercept(Interceptor interceptor) {
+        interceptors.add(Objects.requireNonNull(interceptor, "interceptor"));
+        return this;
+    }
+
+    /**
+     * Logs a line for each call, without its values, to the logger {@code dev.yonder.calls}. The default is the level
+     * in the system property {@code yonder.logCalls}, or else no log.
+     */
+    public YonderBuilder logCalls(System.Logger.Level level) {
+        logLevel = level;
         return this;
     }
 
@@ -139,6 +159,7 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
     private ObjectOptions objectOptions(Dispatcher byDefault) {
         return new ObjectOptions(
                 dispatcher != null ? dispatcher : byDefault,
+                new Observer(interceptors, logLevel),
                 Set.copyOf(allowed),
                 Set.copyOf(allowedPackages),
                 Set.copyOf(byValue),

@@ -17,6 +17,7 @@ class LayersTest {
             "dev.yonder",
             "dev.yonder.spawn..",
             "dev.yonder.objects..",
+            "dev.yonder.observe..",
             "dev.yonder.dispatch..",
             "dev.yonder.link..",
             "dev.yonder.transport..",

@@ -16,7 +16,7 @@ public interface Connection extends AutoCloseable {
     /** Names the other end. */
     String peer();
 
-    /** Returns the sizes of this end's tables. */
+    /** Returns the sizes of this end's tables, and its totals. */
     Statistics statistics();
 
     /** Returns whether calls can still be made. */

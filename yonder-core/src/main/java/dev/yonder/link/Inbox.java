@@ -68,7 +68,10 @@ final class Inbox {
                 heard = true;
             }
             last = Kind.OTHER;
-            if (frames.read(bytes)) {
+            int before = bytes.remaining();
+            boolean whole = frames.read(bytes);
+            link.traffic.countRead(before - bytes.remaining());
+            if (whole) {
                 String dropped = frames.dropped();
                 task = route(Expect.list(frames.take(), 3), dropped);
             }
@@ -119,6 +122,7 @@ final class Inbox {
             if (!call.isCallback()) {
                 repliesSinceRequest = 0;
             }
+            link.traffic.countRequest();
             return link.incoming.admit(call, dropped);
         }
         long kind = Expect.integer(message.get(1));
@@ -143,6 +147,9 @@ final class Inbox {
         OutgoingCall call = link.outgoing.answered(id);
         if (call == null) {
             return null;
+        }
+        if (dropped != null || reply.failure() != null) {
+            link.traffic.outgoingErrors.incrementAndGet();
         }
         if (dropped != null) {
             call.fail(new RefusedException("the call ran, but its result was dropped: " + dropped, null, true));

@@ -181,6 +181,7 @@ public final class IncomingCall {
     /** Answers with a failure, under the terms of {@link #reply}. */
     public void fail(Failure failure, @Nullable Object extra) {
         answer(Messages.failure(id, failure, extra));
+        link.traffic.incomingErrors.incrementAndGet();
     }
 
     /**

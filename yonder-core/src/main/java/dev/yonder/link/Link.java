@@ -27,6 +27,8 @@ public final class Link {
     static final String CLOSED_HERE = "it was closed here";
     private static final String VANISHED = "the peer went away without closing it";
 
+    public final Traffic traffic = new Traffic(this);
+
     final LinkGroup group;
     final Baton baton = new Baton();
     final Errands errands = new Errands();
@@ -76,12 +78,22 @@ public final class Link {
      * @throws YonderException only if nothing was sent
      */
     public BlockingCall call(Request request, Deadline deadline) {
-        return outgoing.sendBlocking(request, deadline);
+        try {
+            return outgoing.sendBlocking(request, deadline);
+        } catch (YonderException e) {
+            traffic.outgoingErrors.incrementAndGet();
+            throw e;
+        }
     }
 
     /** Sends a request whose reply goes to {@code receiver}, under the terms of {@link #call}. */
     public AsyncCall callAsync(Request request, Deadline deadline, AsyncCall.Receiver receiver) {
-        return outgoing.sendAsync(request, deadline, receiver);
+        try {
+            return outgoing.sendAsync(request, deadline, receiver);
+        } catch (YonderException e) {
+            traffic.outgoingErrors.incrementAndGet();
+            throw e;
+        }
     }
 
     /** Says that this thread is about to block on an asynchronous call, which must then not wait for this thread. */

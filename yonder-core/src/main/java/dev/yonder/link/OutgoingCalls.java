@@ -95,6 +95,7 @@ final class OutgoingCalls {
         if (remove(call.id) == null) {
             return false;
         }
+        link.traffic.outgoingErrors.incrementAndGet();
         if (link.terms().isYonder()) {
             link.notice(Messages.CANCEL, call.id);
         }
@@ -105,6 +106,7 @@ final class OutgoingCalls {
         for (long id : pending.keySet()) {
             OutgoingCall call = remove(id);
             if (call != null) {
+                link.traffic.outgoingErrors.incrementAndGet();
                 call.fail(reason.get());
             }
         }
@@ -112,6 +114,10 @@ final class OutgoingCalls {
 
     boolean needReader() {
         return unattended.get() > 0;
+    }
+
+    long total() {
+        return lastId.get();
     }
 
     int size() {

@@ -25,7 +25,7 @@ final class Batches {
             Operation operation = operations.get(Expect.index(nodes.get(at++), operations.size()));
             List<?> arguments = nodes.subList(at, at += operation.parameters().size());
             try {
-                Invocation.invoke(served, export.agent, operation, arguments, false);
+                Interception.step(served, export.agent, operation, arguments);
             } catch (InvocationTargetException e) {
                 first = first != null ? first : e;
             } catch (RefusedException e) {
@@ -89,8 +89,8 @@ final class Batches {
             return false;
         }
         Operation operation = find(target, Expect.strings(Expect.list(step.get(1), 1)));
-        results.add(Invocation.boxResult(
-                boxer, operation, Invocation.invoke(served, target.agent, operation, arguments, false)));
+        results.add(
+                Invocation.boxResult(boxer, operation, Interception.step(served, target.agent, operation, arguments)));
         return true;
     }
 

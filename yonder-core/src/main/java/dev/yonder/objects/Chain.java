@@ -1,16 +1,19 @@
 package dev.yonder.objects;
 
+import dev.yonder.api.Call;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
 import dev.yonder.link.Expect;
 import dev.yonder.objects.thrown.Throwables;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
+import dev.yonder.observe.Metadata;
 import dev.yonder.wire.value.Tagged;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,7 @@ final class Chain extends Deferred {
     private final Stub origin;
     private final Thread thread = Thread.currentThread();
     private final List<Step> steps = new ArrayList<>();
+    private Map<String, String> metadata = Map.of();
     private int sentSteps;
     private boolean open = true;
 
@@ -90,6 +94,11 @@ final class Chain extends Deferred {
             Operation operation,
             @Nullable Object[] arguments,
             Placeholder result) {
+        if (!metadata.equals(Metadata.outgoing())) {
+            // A request has one set of metadata.
+            send();
+            metadata = Metadata.outgoing();
+        }
         ReadAhead.settleAll();
         becomeLatest(origin.target);
         steps.add(new Step(receiver, method, operation, arguments, result));
@@ -114,9 +123,18 @@ final class Chain extends Deferred {
         if (due.isEmpty()) {
             return;
         }
-        RemoteCall call =
-                origin.newLoudCall("a chain from " + due.get(0).operation.label());
+        RemoteCall call = origin.newLoudCall(
+                        "a chain from " + due.get(0).operation.label())
+                .metadata(metadata);
         due.forEach(step -> call.argument(boxer -> box(boxer, step, due)));
+        if (call.needsWatch()) {
+            call.watch(Call.Kind.CHAIN).run(() -> exchange(call, due));
+        } else {
+            exchange(call, due);
+        }
+    }
+
+    private void exchange(RemoteCall call, List<Step> due) {
         List<?> results = Expect.list(call.callRaw(Requests.CHAIN));
         session.collectionWrites.incrementAndGet();
         Unboxer unboxer = call.unboxer();

@@ -12,6 +12,7 @@ import dev.yonder.link.LinkOptions;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.KnownTypes;
 import dev.yonder.objects.types.Views;
+import dev.yonder.observe.Observer;
 import dev.yonder.wire.WireException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,7 @@ public final class Endpoint {
     final @Nullable Service service;
     final LinkGroup links;
     final Scheduler scheduler;
+    final Observer observer;
     final KnownTypes known;
     final Views views;
     final Exposures exposures;
@@ -38,6 +40,7 @@ public final class Endpoint {
 
     private Endpoint(LinkOptions linkOptions, ObjectOptions options, @Nullable Service service) {
         this.options = options;
+        this.observer = options.observer();
         this.service = service;
         this.links = new LinkGroup(linkOptions);
         this.scheduler = new Scheduler(options.dispatcher(), links, options.maxStuck());

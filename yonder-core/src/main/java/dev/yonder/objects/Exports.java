@@ -5,10 +5,12 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.link.Expect;
 import dev.yonder.link.Link;
 import dev.yonder.wire.WireException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that one link's peer can reach, and that are kept alive for it. Ids are never reused. */
@@ -24,6 +26,10 @@ final class Exports {
 
     @GuardedBy("this")
     private IdentityHashMap<Object, Export> byObject = new IdentityHashMap<>(1);
+
+    /** Kept as they come and go, since walking millions of exports would hold up the reader. */
+    @GuardedBy("this")
+    private final Map<String, Integer> byType = new HashMap<>();
 
     @GuardedBy("this")
     private long lastId;
@@ -54,6 +60,7 @@ final class Exports {
                 export.sibling = first;
                 byObject.put(object, export);
                 byId.put(export.id, export);
+                count(export, 1);
                 wasLarge |= byId.size() > LARGE;
             }
         }
@@ -87,11 +94,27 @@ final class Exports {
     synchronized void clear() {
         byId = new HashMap<>();
         byObject = new IdentityHashMap<>(1);
+        byType.clear();
         wasLarge = false;
     }
 
     synchronized int size() {
         return byId.size();
+    }
+
+    synchronized Map<String, Integer> byType() {
+        return Collections.unmodifiableMap(new TreeMap<>(byType));
+    }
+
+    @GuardedBy("this")
+    private void count(Export export, int change) {
+        String type = export.exposure.view().name();
+        int count = byType.getOrDefault(type, 0) + change;
+        if (count == 0) {
+            byType.remove(type);
+        } else {
+            byType.put(type, count);
+        }
     }
 
     @GuardedBy("this")
@@ -101,6 +124,7 @@ final class Exports {
             return;
         }
         byId.remove(export.id);
+        count(export, -1);
         Export first = byObject.remove(export.object);
         for (Export other = first; other != null; other = other.sibling) {
             if (other.sibling == export) {

@@ -57,7 +57,10 @@ final class ObjectConnection implements Connection {
                 session.exports.size(),
                 session.imports.size(),
                 session.link.pendingCalls(),
-                session.link.incomingCalls().size());
+                session.link.incomingCalls().size(),
+                session.exports.byType(),
+                session.link.traffic.outgoing(),
+                session.link.traffic.incoming());
     }
 
     @Override

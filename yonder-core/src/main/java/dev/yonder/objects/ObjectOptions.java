@@ -1,6 +1,7 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.Dispatcher;
+import dev.yonder.observe.Observer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** An endpoint's settings for objects. The builder's methods describe them. */
 public record ObjectOptions(
         Dispatcher dispatcher,
+        Observer observer,
         Set<Class<?>> allowed,
         Set<String> allowedPackages,
         Set<Class<?>> byValue,

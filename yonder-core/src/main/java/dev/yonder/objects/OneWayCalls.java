@@ -1,6 +1,7 @@
 package dev.yonder.objects;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.api.Call;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.TimedOutException;
 import dev.yonder.api.YonderException;
@@ -11,6 +12,8 @@ import dev.yonder.link.Reply;
 import dev.yonder.link.Request;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
+import dev.yonder.observe.Metadata;
+import dev.yonder.observe.Watch;
 import java.lang.System.Logger.Level;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -44,6 +47,10 @@ final class OneWayCalls extends Deferred {
     @GuardedBy("lock")
     private Boxer boxer;
 
+    /** What travels with each call of the batch. */
+    @GuardedBy("lock")
+    private Map<String, String> metadata = Map.of();
+
     @GuardedBy("lock")
     private int underWay;
 
@@ -59,13 +66,24 @@ final class OneWayCalls extends Deferred {
     }
 
     void add(Plan plan, @Nullable Object[] arguments) {
+        if (session.endpoint.observer.isOn()) {
+            Watch watch = Interception.outgoing(
+                    session, Call.Kind.ONE_WAY, plan.operation().label(), Metadata.outgoing());
+            watch.run(() -> add(plan, arguments, watch.metadata()));
+        } else {
+            add(plan, arguments, Metadata.outgoing());
+        }
+    }
+
+    private void add(Plan plan, @Nullable Object[] arguments, Map<String, String> travelling) {
         becomeLatest(stub.target);
         ReadAhead.settleAll();
         lock.lock();
         try {
             throwFailure();
-            if (boxer.weight >= full) {
+            if (boxer.weight >= full || !metadata.equals(travelling)) {
                 send(window());
+                metadata = travelling;
             }
             append(plan, arguments);
             if (underWay == 0) {
@@ -161,7 +179,7 @@ final class OneWayCalls extends Deferred {
         batch = new ArrayList<>(underWay == 0 ? 4 : calls.size());
         boxer = newBoxer(session);
         try {
-            Request request = new Request(stub.target.usableId(), Requests.BATCH, calls, Map.of());
+            Request request = new Request(stub.target.usableId(), Requests.BATCH, calls, Map.of(), metadata);
             session.link.callAsync(request, Deadline.NEVER, new Answer(sent));
             underWay++;
             session.noteActivity();

@@ -1,6 +1,7 @@
 package dev.yonder.objects;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.yonder.api.Call;
 import dev.yonder.api.YonderException;
 import dev.yonder.link.AsyncCall;
 import dev.yonder.link.BlockingCall;
@@ -11,6 +12,8 @@ import dev.yonder.link.Reply;
 import dev.yonder.link.Request;
 import dev.yonder.objects.thrown.Throwables;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.observe.Metadata;
+import dev.yonder.observe.Watch;
 import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -38,6 +41,8 @@ final class RemoteCall {
     private boolean dynamic;
     private boolean interruptible;
     private Copying resultCopying = Copying.NONE;
+    private Map<String, String> metadata = Metadata.outgoing();
+    private boolean watched;
 
     /** A call to the connection itself. */
     RemoteCall(Session session, String label) {
@@ -79,6 +84,11 @@ final class RemoteCall {
         return this;
     }
 
+    RemoteCall metadata(Map<String, String> travelling) {
+        metadata = travelling;
+        return this;
+    }
+
     RemoteCall resultCopying(Copying how) {
         resultCopying = how;
         return this;
@@ -115,12 +125,17 @@ final class RemoteCall {
 
     @Nullable
     Object call(Object method, JavaType result) {
-        return result(exchange(method), result);
+        return needsWatch()
+                ? watch(Call.Kind.BLOCKING).complete(() -> call(method, result))
+                : result(exchange(method), result);
     }
 
     /** Makes the call, and returns its result as it is on the wire, for {@link #unboxer} to unbox. */
     @Nullable
     Object callRaw(Object method) {
+        if (needsWatch()) {
+            return watch(Call.Kind.BLOCKING).complete(() -> callRaw(method));
+        }
         Reply reply = exchange(method);
         result(new Reply(null, reply.failure(), reply.extra()), JavaType.OBJECT);
         return reply.value();
@@ -135,6 +150,9 @@ final class RemoteCall {
     /** Makes the call without waiting. Whatever goes wrong from here on goes to {@code future}. */
     @CanIgnoreReturnValue
     RemoteFuture start(Object method, JavaType result, RemoteFuture future) {
+        if (needsWatch()) {
+            return future.watchedBy(() -> watch(Call.Kind.ASYNC), () -> start(method, result, future));
+        }
         try {
             future.awaits(session.link.callAsync(request(method), deadline(), new AsyncCall.Receiver() {
                 @Override
@@ -160,6 +178,23 @@ final class RemoteCall {
         return future;
     }
 
+    boolean needsWatch() {
+        return !watched && session.endpoint.observer.isOn();
+    }
+
+    /** Shows the call to the interceptors, and throws if one of them does. */
+    Watch watch(Call.Kind kind) {
+        watched = true;
+        try {
+            Watch watch = Interception.outgoing(session, kind, label, metadata);
+            metadata = watch.metadata();
+            return watch;
+        } catch (RuntimeException | Error e) {
+            boxer.undo(0);
+            throw e;
+        }
+    }
+
     private Reply exchange(Object method) {
         BlockingCall call;
         try {
@@ -179,7 +214,7 @@ final class RemoteCall {
 
     private Request request(Object method) {
         boxer.slots.turn();
-        return new Request(target == null ? "" : target.usableId(), method, arguments, named);
+        return new Request(target == null ? "" : target.usableId(), method, arguments, named, metadata);
     }
 
     private Deadline deadline() {

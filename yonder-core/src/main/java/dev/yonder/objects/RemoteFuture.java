@@ -2,11 +2,14 @@ package dev.yonder.objects;
 
 import dev.yonder.link.AsyncCall;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.observe.Watch;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A future that completes when the peer's does: the result of an asynchronous call, or one inside a value. */
@@ -18,6 +21,7 @@ final class RemoteFuture extends CompletableFuture<@Nullable Object> {
 
     private final JavaType resultType;
     private volatile @Nullable AsyncCall call;
+    private volatile @Nullable Watch watch;
 
     RemoteFuture(@Nullable Import original, JavaType resultType) {
         this.original = original;
@@ -41,11 +45,34 @@ final class RemoteFuture extends CompletableFuture<@Nullable Object> {
         call = sent;
     }
 
+    /** Sends its call under a watch, which ends before this future's dependents run. */
+    RemoteFuture watchedBy(Supplier<Watch> interceptors, Runnable send) {
+        Watch begun;
+        try {
+            begun = interceptors.get();
+        } catch (RuntimeException refusal) {
+            arriveExceptionally(refusal);
+            return this;
+        }
+        watch = begun;
+        try {
+            send.run();
+        } catch (RuntimeException | Error e) {
+            begun.end(e);
+            throw e;
+        } finally {
+            begun.leave();
+        }
+        return this;
+    }
+
     void arrive(@Nullable Object value) {
+        endWatch(null);
         super.complete(value);
     }
 
     void arriveExceptionally(Throwable failure) {
+        endWatch(failure);
         super.completeExceptionally(failure);
     }
 
@@ -104,6 +131,16 @@ final class RemoteFuture extends CompletableFuture<@Nullable Object> {
         AsyncCall sent = call;
         if (sent != null) {
             sent.cancel();
+        }
+        if (watch != null) {
+            endWatch(new CancellationException("the caller stopped waiting"));
+        }
+    }
+
+    private void endWatch(@Nullable Throwable failure) {
+        Watch begun = watch;
+        if (begun != null) {
+            begun.end(failure);
         }
     }
 

@@ -9,6 +9,7 @@ import dev.yonder.link.IncomingCall;
 import dev.yonder.link.PeerText;
 import dev.yonder.link.Workers;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.observe.Watch;
 import java.lang.ref.Reference;
 import java.lang.reflect.InvocationTargetException;
 import java.util.HashMap;
@@ -45,6 +46,7 @@ final class ServedCall implements Job {
     private final boolean returnsFuture;
     private final boolean threadSafe;
     private final Body body;
+    private @Nullable Watch watch;
 
     /** Whether user code has been reached. */
     boolean hasRun;
@@ -106,12 +108,16 @@ final class ServedCall implements Job {
         }
         session.noteActivity();
         try {
+            watch = session.endpoint.observer.isOn() ? Interception.incoming(this) : null;
             body.run(this);
         } catch (InvocationTargetException e) {
             replyThrown(e.getTargetException());
         } catch (ReflectiveOperationException | RuntimeException | Error e) {
             refuse(e instanceof YonderException own ? own : Exceptions.refusal("it cannot be served", e, hasRun));
         } finally {
+            if (watch != null) {
+                watch.leave();
+            }
             if (swapsLoader) {
                 thread.setContextClassLoader(outer);
             }
@@ -123,6 +129,7 @@ final class ServedCall implements Job {
         try {
             Map<String, Object> extra = changes(boxer);
             call.reply(result.box(boxer), extra);
+            endWatch(null);
         } catch (InvocationTargetException e) {
             boxer.undo(0);
             replyThrown(e.getTargetException());
@@ -160,6 +167,7 @@ final class ServedCall implements Job {
     }
 
     private void replyThrown(Throwable thrown) {
+        endWatch(thrown);
         Boxer boxer = startAnswer();
         try {
             Map<String, Object> changes = changes(boxer);
@@ -197,6 +205,13 @@ final class ServedCall implements Job {
     }
 
     private void refuse(YonderException reason) {
+        endWatch(reason);
         call.fail(Failure.of(reason), null);
+    }
+
+    private void endWatch(@Nullable Throwable failure) {
+        if (watch != null) {
+            watch.end(failure);
+        }
     }
 }

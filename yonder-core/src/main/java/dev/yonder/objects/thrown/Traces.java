@@ -13,7 +13,11 @@ final class Traces {
     private static final String MARKER = "--- remote call ---";
     private static final int MAX_PEER = 200;
     private static final String[] INTERNAL = {
-        "dev.yonder.objects.", "dev.yonder.link.", "dev.yonder.dispatch.", "dev.yonder.transport."
+        "dev.yonder.objects.",
+        "dev.yonder.observe.",
+        "dev.yonder.link.",
+        "dev.yonder.dispatch.",
+        "dev.yonder.transport."
     };
     private static final String[] REFLECTION = {"jdk.internal.reflect.", "java.lang.reflect.", "java.lang.invoke."};
     private static final String[] JDK = {"java.", "jdk.internal.", "sun."};

@@ -19,6 +19,7 @@ public final class View {
     private final Map<String, List<Operation>> byName = new LinkedHashMap<>();
     private final Map<String, Operation> bySignature = new HashMap<>();
     private final Map<String, PublicField> fields = new LinkedHashMap<>();
+    private @Nullable String name;
 
     /** A public instance field, with its type resolved. */
     public record PublicField(Field field, JavaType type) {}
@@ -89,8 +90,13 @@ public final class View {
 
     /** Names the declared type. */
     public String name() {
-        List<JavaType> all = allTypes();
-        return all.isEmpty() ? "Object" : all.get(0).toString();
+        String known = name;
+        if (known == null) {
+            List<JavaType> all = allTypes();
+            known = all.isEmpty() ? "Object" : all.get(0).toString();
+            name = known;
+        }
+        return known;
     }
 
     private void addMethods(JavaType type, boolean readOnly) {

@@ -1,7 +1,9 @@
 package dev.yonder;
 
+import dev.yonder.link.Admission;
 import dev.yonder.link.Landing;
 import dev.yonder.link.LinkOptions;
+import dev.yonder.link.Token;
 import dev.yonder.transport.Origins;
 import dev.yonder.transport.TlsOptions;
 import dev.yonder.transport.TransportOptions;
@@ -37,10 +39,29 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
     private int maxCallsInFlight = 200_000;
     private int maxCallDepth = 512;
     private int maxConnections = 20_000;
+    private int maxHandshakes =
+            (int) Math.max(64, Math.min(8192, Runtime.getRuntime().maxMemory() >> 18));
+    private @Nullable Token token;
+    private boolean allowsAnyone;
     private long maxUnfinishedBytes = Runtime.getRuntime().maxMemory() / 4 * 3;
 
     /** For the builders of Yonder's own modules. */
     protected EndpointBuilder() {}
+
+    /**
+     * Sets a secret of at least 16 characters that both ends must prove to have; it is never sent. White space around it
+     * is ignored. It does not encrypt: on a network that others can tap, use {@code tls://} as well.
+     */
+    public B token(String secret) {
+        token = new Token(secret);
+        return self();
+    }
+
+    /** Lets a server listen beyond loopback with neither a token nor client certificates, open to all who reach it. */
+    public B allowAnyoneOnTheNetwork() {
+        allowsAnyone = true;
+        return self();
+    }
 
     /** Limits connecting, and the handshake after it. The default is 20 s. */
     public B connectTimeout(Duration limit) {
@@ -96,9 +117,18 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
         return self();
     }
 
-    /** Limits a server's open connections. The default is 20,000. */
+    /** Limits a server's clients that have completed the handshake. The default is 20,000. */
     public B maxConnections(int count) {
         maxConnections = positive(count, "maxConnections");
+        return self();
+    }
+
+    /**
+     * Limits a server's connections that are still in the handshake; the oldest makes way for a new one. The default is
+     * four for each MiB of heap, from 64 to 8,192.
+     */
+    public B maxHandshakes(int count) {
+        maxHandshakes = positive(count, "maxHandshakes");
         return self();
     }
 
@@ -167,13 +197,13 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
                 dialect.withMaxDepth(maxDepth).withMaxBuffers(MOST_BUFFERS).withDocuments(documents);
         return new LinkOptions(
                 new TransportOptions(connectTimeout, Set.copyOf(allowedOrigins), tls),
+                new Admission(token, allowsAnyone, maxConnections, maxHandshakes),
                 dialect,
                 own,
                 maxSilence,
                 closeGrace,
                 maxCallsInFlight,
                 maxCallDepth,
-                maxConnections,
                 maxUnfinishedBytes);
     }
 

@@ -1,11 +1,13 @@
 package dev.yonder.link;
 
 import dev.yonder.api.NotRunException;
+import dev.yonder.api.OverloadedException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.TimedOutException;
 import dev.yonder.api.YonderException;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.DocumentFormat;
+import dev.yonder.wire.WireException;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,13 +28,23 @@ final class Handshake {
     /** Room for the library's own failures, whatever the peer's limit. */
     private static final long SMALLEST_FRAME_LIMIT = 16 << 10;
 
+    /** A client needs two requests to get in. */
+    private static final int MOST_ATTEMPTS = 8;
+
     private final Link link;
     private final LinkOptions options;
+    private final boolean isClient;
+    private final @Nullable TokenExchange tokens;
+    private int attempts;
+    private volatile @Nullable Map<String, String> ownProof;
     private volatile @Nullable IncomingCall accepted;
 
-    Handshake(Link link) {
+    Handshake(Link link, boolean isClient) {
         this.link = link;
         this.options = link.group.options();
+        this.isClient = isClient;
+        Token token = options.admission().token();
+        this.tokens = token == null ? null : new TokenExchange(token);
     }
 
     /** The client's side. Returns the server's answer. */
@@ -41,13 +53,12 @@ final class Handshake {
         hello.put("version", UNIENV_VERSION);
         hello.putAll(keywords);
         hello.put(FIELD, offer());
-        Reply reply = exchange(new Request("", "hello", List.of(), hello), deadline);
-        Failure failure = reply.failure();
-        if (failure != null) {
-            RuntimeException own = failure.toLibraryException();
-            throw own != null ? own : new RefusedException(PeerText.printable(failure.message()));
-        }
-        Map<String, @Nullable Object> answer = Expect.object(reply.value());
+        Map<String, @Nullable Object> answer = tokens == null
+                ? ask(hello, deadline)
+                : tokens.prove(auth -> {
+                    hello.put(TokenExchange.FIELD, auth);
+                    return ask(hello, deadline);
+                });
         String mismatch = mismatch(answer, "server", "client");
         if (mismatch != null) {
             throw new RefusedException(mismatch);
@@ -57,27 +68,64 @@ final class Handshake {
     }
 
     /**
-     * The server's side, on the reader, for each request of a peer not known to be one of ours: a stock one may say
-     * hello late or again. Returns false, having answered it, if {@code call} is not to be served.
+     * On the reader, for each request of a peer not known to be one of ours: a stock one may say hello late or again.
+     * Returns false, having answered it, if {@code call} is not to be served.
      */
     boolean accept(IncomingCall call) {
         Request request = call.request();
         boolean isHello = request.resource().equals("") && request.method().equals("hello");
-        if (!isHello && link.terms().isAgreed()) {
+        boolean isStranger = !link.terms().isAgreed();
+        if (!isHello && !isStranger) {
             return true;
         }
-        if (!isHello && !link.handler().needsHello()) {
-            agree(Map.of());
-            return true;
+        if (isStranger && ++attempts > MOST_ATTEMPTS) {
+            throw new WireException("hello was not completed in " + MOST_ATTEMPTS + " requests");
         }
-        String objection = isHello ? mismatch(request.kwargs(), "client", "server") : "the first request must be hello";
+        Map<String, ?> hello = isHello ? request.kwargs() : Map.of();
+        String objection = objection(isHello, hello);
         if (objection != null) {
             call.reject(new Failure("ValueError", objection, ""));
             return false;
         }
-        agree(request.kwargs());
-        accepted = call;
+        if (isStranger && !letIn(call, hello)) {
+            return false;
+        }
+        agree(hello);
+        accepted = isHello ? call : null;
         return true;
+    }
+
+    private @Nullable String objection(boolean isHello, Map<String, ?> hello) {
+        if (isClient) {
+            return "this end is the client, and serves nothing until its own hello is answered";
+        }
+        if (isHello) {
+            return mismatch(hello, "client", "server");
+        }
+        return link.handler().needsHello() ? "the first request must be hello" : null;
+    }
+
+    /** Returns false, having answered {@code call}, unless the peer has proved any token and has a place. */
+    private boolean letIn(IncomingCall call, Map<String, ?> hello) {
+        try {
+            link.group.lobby.checkRoom();
+            if (tokens != null) {
+                TokenExchange.Answer answer = tokens.check(hello);
+                if (!answer.admits()) {
+                    call.run(() ->
+                            call.reply(Map.of("version", UNIENV_VERSION, TokenExchange.FIELD, answer.field()), null));
+                    return false;
+                }
+                ownProof = answer.field();
+            }
+            link.group.lobby.admit(link);
+            return true;
+        } catch (RefusedException e) {
+            call.reject(new Failure("PermissionError", PeerText.printable(e.getMessage()), ""));
+        } catch (OverloadedException e) {
+            call.reject(e);
+        }
+        return false;
     }
 
     private void agree(Map<String, ?> hello) {
@@ -98,7 +146,20 @@ final class Handshake {
         if (link.terms().isYonder()) {
             answer.put(FIELD, offer());
         }
+        if (ownProof != null) {
+            answer.put(TokenExchange.FIELD, ownProof);
+        }
         return answer;
+    }
+
+    private Map<String, @Nullable Object> ask(Map<String, @Nullable Object> hello, Deadline deadline) {
+        Reply reply = exchange(new Request("", "hello", List.of(), hello), deadline);
+        Failure failure = reply.failure();
+        if (failure != null) {
+            RuntimeException own = failure.toLibraryException();
+            throw own != null ? own : new RefusedException(PeerText.printable(failure.message()));
+        }
+        return Expect.object(reply.value());
     }
 
     /** Whether a hello may have run is of no interest, but why it got no answer is. */
@@ -113,7 +174,7 @@ final class Handshake {
             if (cause instanceof IOException) {
                 throw new NotRunException(
                         cause.getMessage() + " before hello was answered; the server may be closing, be at its"
-                                + " maxConnections, or speak another protocol",
+                                + " maxHandshakes, or speak another protocol",
                         cause);
             }
             throw cause instanceof InterruptedException ? new NotRunException("interrupted during hello", cause) : e;

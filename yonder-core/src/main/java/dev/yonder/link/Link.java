@@ -55,7 +55,7 @@ public final class Link {
         this.group = group;
         this.pipe = pipe;
         this.isClient = isClient;
-        this.handshake = new Handshake(this);
+        this.handshake = new Handshake(this, isClient);
         this.outbox = new Outbox(this, pipe);
         this.inbox = new Inbox(this, pipe, new FrameReader(Handshake.BEFORE_HELLO, group.budget));
         this.reader = new Reader(this, pipe, baton, inbox);

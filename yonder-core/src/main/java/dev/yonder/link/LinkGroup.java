@@ -31,6 +31,7 @@ public final class LinkGroup {
     private static final long FAREWELL = TimeUnit.SECONDS.toNanos(1);
 
     final MemoryBudget budget;
+    final Lobby lobby;
 
     private final LinkOptions options;
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
@@ -47,6 +48,7 @@ public final class LinkGroup {
     public LinkGroup(LinkOptions options) {
         this.options = options;
         this.budget = new MemoryBudget(options.maxUnfinishedBytes());
+        this.lobby = new Lobby(options.admission());
         this.step = stepFor(Math.min(
                 Durations.nanos(options.maxSilence()),
                 Durations.nanos(options.transport().connectTimeout())));
@@ -56,7 +58,9 @@ public final class LinkGroup {
     public String listen(String address, Function<Link, ? extends Handler> handlers) {
         Address parsed = Address.parse(address);
         try {
-            Listener bound = Transport.of(parsed).listen(parsed, options.transport(), pipe -> accept(pipe, handlers));
+            Transport transport = Transport.of(parsed);
+            options.admission().checkGuards(parsed, options.transport().tls().requiresClientCertificates());
+            Listener bound = transport.listen(parsed, options.transport(), pipe -> accept(pipe, handlers));
             listener = bound;
             return bound.address().toString();
         } catch (IOException e) {
@@ -116,6 +120,7 @@ public final class LinkGroup {
     }
 
     synchronized void remove(Link link) {
+        lobby.leave(link);
         links.remove(link);
         if (links.isEmpty() && nextStep != null) {
             nextStep.cancel(false);
@@ -135,7 +140,7 @@ public final class LinkGroup {
     }
 
     private void accept(Pipe pipe, Function<Link, ? extends Handler> handlers) {
-        if (closing || links.size() >= options.maxConnections()) {
+        if (closing) {
             pipe.close();
         } else {
             open(pipe, false, handlers);
@@ -144,6 +149,9 @@ public final class LinkGroup {
 
     private Link open(Pipe pipe, boolean isClient, Function<Link, ? extends Handler> handlers) {
         Link link = new Link(this, pipe, isClient, handlers);
+        if (!isClient) {
+            lobby.enter(link);
+        }
         synchronized (this) {
             links.add(link);
             if (nextStep == null) {

@@ -12,11 +12,11 @@ import java.time.Duration;
  */
 public record LinkOptions(
         TransportOptions transport,
+        Admission admission,
         Dialect stock,
         Dialect own,
         Duration maxSilence,
         Duration closeGrace,
         int maxCallsInFlight,
         int maxCallDepth,
-        int maxConnections,
         long maxUnfinishedBytes) {}

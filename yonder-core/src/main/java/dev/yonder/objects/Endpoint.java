@@ -106,6 +106,7 @@ public final class Endpoint {
         @Override
         public List<Connection> connections() {
             return endpoint.sessions().stream()
+                    .filter(session -> session.link.terms().isAgreed())
                     .<Connection>map(session -> session.connection)
                     .toList();
         }

@@ -1,0 +1,26 @@
+package dev.yonder.link;
+
+import dev.yonder.transport.Address;
+import java.net.UnknownHostException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Who gets in, and how many. The builder's methods describe the settings. */
+public record Admission(@Nullable Token token, boolean allowsAnyone, int maxConnections, int maxHandshakes) {
+    private static final Set<String> LOCAL_SCHEMES = Set.of("unix", "shm", "memory");
+
+    /** Refuses an address on which other machines would get in unasked. */
+    void checkGuards(Address address, boolean requiresCertificates) throws UnknownHostException {
+        boolean guarded =
+                token != null || (requiresCertificates && address.scheme().equals("tls"));
+        if (guarded
+                || allowsAnyone
+                || LOCAL_SCHEMES.contains(address.scheme())
+                || address.socketAddress().getAddress().isLoopbackAddress()) {
+            return;
+        }
+        throw new IllegalArgumentException("Serving on " + address + " would let in anyone who can reach this machine."
+                + " Listen on 127.0.0.1; or on the builder set token(...), or requireClientCertificates() with tls://;"
+                + " or say that it is meant, with allowAnyoneOnTheNetwork()");
+    }
+}

@@ -1,0 +1,74 @@
+package dev.yonder.link;
+
+import dev.yonder.api.RefusedException;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code auth} fields of two hellos and their answers, in which both ends of one link prove the token. The client
+ * goes first, so that a stranger gets nothing from a server to try guesses against.
+ */
+final class TokenExchange {
+    static final String FIELD = "auth";
+
+    private static final String NONCE = "nonce";
+    private static final String CHALLENGE = "challenge";
+    private static final String PROOF = "proof";
+    private static final String CLIENT = "client";
+    private static final String SERVER = "server";
+
+    private final Token token;
+
+    // The server's side, which belongs to the reader. A challenge is good for one proof.
+    private String nonce = "";
+    private @Nullable String challenge;
+
+    /** The server's {@code auth} field, and whether it ends the exchange. */
+    record Answer(Map<String, String> field, boolean admits) {}
+
+    TokenExchange(Token token) {
+        this.token = token;
+    }
+
+    /** The client's side. {@code hello} sends an {@code auth} field; the answer to the last is returned. */
+    Map<String, @Nullable Object> prove(Function<Map<String, String>, Map<String, @Nullable Object>> hello) {
+        String own = Token.newNonce();
+        if (!(part(hello.apply(Map.of(NONCE, own)), CHALLENGE) instanceof String theirs && Token.isNonce(theirs))) {
+            throw new RefusedException("this client has a token, but the server has none, so it may not be the server"
+                    + " that is meant; give both the same token, or neither");
+        }
+        Map<String, @Nullable Object> answer = hello.apply(Map.of(PROOF, token.proof(CLIENT, own, theirs)));
+        if (!token.isProvedBy(part(answer, PROOF), SERVER, own, theirs)) {
+            throw new RefusedException("the server failed to prove that it has the token; it may be an impostor");
+        }
+        return answer;
+    }
+
+    /**
+     * The server's side, for each hello.
+     *
+     * @throws RefusedException if the client has no token, or another
+     */
+    Answer check(Map<String, ?> hello) {
+        String asked = challenge;
+        challenge = null;
+        if (part(hello, NONCE) instanceof String theirs && Token.isNonce(theirs)) {
+            nonce = theirs;
+            challenge = Token.newNonce();
+            return new Answer(Map.of(CHALLENGE, challenge), false);
+        }
+        if (asked == null) {
+            throw new RefusedException(
+                    "the server requires a token, and the client has none; set the same token on it");
+        }
+        if (!token.isProvedBy(part(hello, PROOF), CLIENT, nonce, asked)) {
+            throw new RefusedException("the token is wrong: the client's is not the server's");
+        }
+        return new Answer(Map.of(PROOF, token.proof(SERVER, nonce, asked)), true);
+    }
+
+    private static @Nullable Object part(Map<String, ?> hello, String name) {
+        return hello.get(FIELD) instanceof Map<?, ?> auth ? auth.get(name) : null;
+    }
+}

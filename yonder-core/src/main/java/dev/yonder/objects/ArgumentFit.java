@@ -49,8 +49,16 @@ final class ArgumentFit {
         if (node == null) {
             return wanted.isPrimitive() ? Fit.NONE : Fit.STRICT;
         }
+        if (DenseArrays.lentBy(node) != node) {
+            return of(DenseArrays.lentBy(node), parameter);
+        }
+        if (session.peerIsUntyped && wanted == Optional.class) {
+            return of(node, parameter.argumentOf(Optional.class, 0)) == Fit.NONE ? Fit.NONE : Fit.CONVERTED;
+        }
         if (node instanceof Import reference) {
-            return wanted == Object.class || reference.type.supertypes.contains(wanted.getName())
+            return wanted == Object.class
+                            || reference.type.supertypes.contains(wanted.getName())
+                            || canStandFor(reference.type, parameter)
                     ? Fit.STRICT
                     : Fit.NONE;
         }
@@ -66,6 +74,9 @@ final class ArgumentFit {
     }
 
     String typeName(@Nullable Object node) {
+        if (node != null && DenseArrays.lentBy(node) != node) {
+            return typeName(DenseArrays.lentBy(node));
+        }
         if (node instanceof NdArray array) {
             return "NdArray of " + array.dtype() + " and rank " + array.rank();
         }
@@ -75,6 +86,14 @@ final class ArgumentFit {
         return node == null
                 ? "null"
                 : Classes.unboxed(classOf(node, JavaType.ANY)).getSimpleName();
+    }
+
+    /** An object without Java's types fits each interface whose methods it has, unless it names those that it means. */
+    private boolean canStandFor(RemoteType remote, JavaType parameter) {
+        return remote.isUntyped
+                && remote.supertypes.isEmpty()
+                && parameter.raw().isInterface()
+                && remote.provides(session.endpoint.views.of(List.of(parameter)));
     }
 
     private Class<?> classOf(Object node, JavaType parameter) {
@@ -100,7 +119,7 @@ final class ArgumentFit {
                 unboxer.knownClass(session.catalog.shape(parts.get(0)).typeName, parameter);
             case Tags.ARRAY -> JavaArrays.findType(unboxer, Expect.string(parts.get(1)) + "[]", parameter);
             // Only an array can be mentioned again in arguments that are boxed by name.
-            case Tags.SAME -> parameter.raw().isArray() ? parameter.raw() : null;
+            case Tags.SAME -> parameter.raw().isArray() || parameter.raw() == NdArray.class ? parameter.raw() : null;
             case Tags.BUFFER -> parts.get(1) instanceof byte[] ? ByteBuffer.class : CharBuffer.class;
             case Tags.COLLECTION ->
                 Containers.create(Expect.string(parts.get(1)), null).getClass();

@@ -113,20 +113,22 @@ final class Binding {
                 || remote.supertypes.contains(declared.raw().getName())) {
             return;
         }
-        if (remote.shown.isEmpty()) {
+        if (remote.shown.isEmpty() && !remote.isUntyped) {
             throw new RefusedException("the peer sent an opaque handle where " + declared + " is declared, because it"
                     + " declares Object there; have it serve a generic type, or allow("
                     + declared.raw().getSimpleName() + ".class)");
         }
         for (Operation operation : view.operations()) {
-            if (declared.raw().isAssignableFrom(operation.method().getDeclaringClass())
+            if ((remote.isUntyped
+                            || declared.raw()
+                                    .isAssignableFrom(operation.method().getDeclaringClass()))
                     && !Plan.isOfObject(operation)
-                    && remote.indexOf(operation) != RemoteType.MISSING) {
+                    && remote.indexOf(operation, view) != RemoteType.MISSING) {
                 return;
             }
         }
         boolean inheritsAll =
-                view.operations().stream().allMatch(operation -> remote.indexOf(operation) != RemoteType.MISSING);
+                view.operations().stream().allMatch(operation -> remote.indexOf(operation, view) != RemoteType.MISSING);
         if (!inheritsAll || view.operations().stream().allMatch(Plan::isOfObject)) {
             throw new RefusedException("the peer's object is a " + remote.name + ", which is not a " + declared);
         }

@@ -5,6 +5,7 @@ import dev.yonder.link.Expect;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.values.ValueForm;
 import dev.yonder.wire.WireException;
+import dev.yonder.wire.value.NdArray;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.ArrayList;
@@ -37,13 +38,11 @@ final class CopyBack {
         boxer.slots.watched().forEach(Watched::requireUnchanged);
         List<Object> changes = null;
         for (Loan loan : boxer.slots.loans()) {
-            Object now = loan.object() instanceof Buffer buffer ? Buffers.array(buffer) : loan.object();
-            int[] runs = changedRuns(Objects.requireNonNull(loan.pristine()), now);
-            if (runs.length > 0 || loan.object() instanceof Buffer) {
+            List<?> change =
+                    loan.object() instanceof NdArray array ? DenseArrays.change(loan, array) : change(boxer, loan);
+            if (change != null) {
                 changes = changes != null ? changes : new ArrayList<>();
-                Object elements = JavaArrays.boxElements(boxer, gather(now, runs), loan.element());
-                Object state = loan.object() instanceof Buffer buffer ? Buffers.state(buffer) : null;
-                changes.add(Arrays.asList(loan.slot(), runs, elements, state));
+                changes.add(change);
             }
         }
         return changes;
@@ -75,12 +74,29 @@ final class CopyBack {
         }
     }
 
+    private static @Nullable List<?> change(Boxer boxer, Loan loan) {
+        Object now = DenseArrays.isNested(loan) ? DenseArrays.elements(loan) : loan.object();
+        Object state = null;
+        if (now instanceof Buffer buffer) {
+            now = Buffers.array(buffer);
+            state = Buffers.state(buffer);
+        }
+        int[] runs = changedRuns(Objects.requireNonNull(loan.pristine()), now);
+        return runs.length == 0 && state == null
+                ? null
+                : Arrays.asList(
+                        loan.slot(), runs, JavaArrays.boxElements(boxer, gather(now, runs), loan.element()), state);
+    }
+
     private static void scatter(Object elements, int[] runs, Loan loan) {
+        List<Object> rows = DenseArrays.isNested(loan) ? DenseArrays.rows(loan.object()) : null;
         int taken = 0;
         for (int i = 0; i + 1 < runs.length; i += 2) {
             int start = Math.addExact(loan.offset(), Objects.checkIndex(runs[i], Integer.MAX_VALUE));
             if (loan.object() instanceof Buffer buffer) {
                 Buffers.put(buffer, start, elements, taken, runs[i + 1]);
+            } else if (rows != null) {
+                DenseArrays.put(rows, start, elements, taken, runs[i + 1]);
             } else {
                 System.arraycopy(elements, taken, loan.object(), start, runs[i + 1]);
             }

@@ -66,7 +66,9 @@ public final class Endpoint {
         Link link = endpoint.links.connect(address, opened -> new Session(endpoint, opened));
         Session session = (Session) link.handler();
         try {
-            session.peerIsSerial = Boolean.TRUE.equals(link.greet(Map.of()).get(Session.SERIAL));
+            Map<String, ?> answer = link.greet(Map.of());
+            session.peerIsSerial = Boolean.TRUE.equals(answer.get(Session.SERIAL));
+            session.peerIsUntyped = Boolean.TRUE.equals(answer.get(Session.UNTYPED));
             if (!link.terms().isYonder()) {
                 throw new RefusedException("it is a UniEnv server, which has no objects; use the yonder-env module");
             }

@@ -37,6 +37,8 @@ record Exposure(View view, Traits traits) {
         description.put(
                 "methods", view.operations().stream().map(Exposure::describe).toList());
         description.put("fields", fields);
+        Operation functional = view.functional();
+        description.put("functional", functional == null ? null : functional.name());
         traits.writeTo(description);
         return description;
     }
@@ -51,6 +53,8 @@ record Exposure(View view, Traits traits) {
                 operation.parameters().stream()
                         .map(type -> type.raw().getTypeName())
                         .toList());
+        method.put("names", operation.parameterNames());
+        method.put("varargs", operation.method().isVarArgs());
         method.put("async", operation.returnsFuture());
         return method;
     }

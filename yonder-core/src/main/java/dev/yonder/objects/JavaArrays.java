@@ -37,6 +37,10 @@ final class JavaArrays {
         if (again != null) {
             return again;
         }
+        Tagged dense = boxer.session.peerIsUntyped ? DenseArrays.box(boxer, array) : null;
+        if (dense != null) {
+            return dense;
+        }
         Endpoint endpoint = boxer.session.endpoint;
         JavaType element = declared.component().raw() == Object.class && holdsOnlyJdkValues(endpoint, array)
                 ? JavaType.of((Type) array.getClass().getComponentType())
@@ -69,6 +73,9 @@ final class JavaArrays {
     }
 
     static Object unbox(Unboxer unboxer, List<?> parts, JavaType declared) {
+        if (parts.get(1) == null) {
+            return DenseArrays.unbox(unboxer, parts, declared);
+        }
         String name = Expect.string(parts.get(1));
         JavaType element = elementType(unboxer, name, declared);
         Class<?> component = componentOf(declared, element, name);

@@ -15,6 +15,7 @@ import java.nio.CharBuffer;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,7 +57,7 @@ record Plan(Operation operation, Integer index, Way way, boolean isQuiet, boolea
             WritableByteChannel.class);
 
     static Plan of(Operation operation, RemoteType remote, View view) {
-        int index = remote.indexOf(operation);
+        int index = remote.indexOf(operation, view);
         Way way = wayOf(operation, index, remote, view);
         boolean isMap = view.typeThatIs(Map.class) != null;
         boolean isEntry = view.typeThatIs(Map.Entry.class) != null;
@@ -71,10 +72,7 @@ record Plan(Operation operation, Integer index, Way way, boolean isQuiet, boolea
     }
 
     static boolean isOfObject(Operation operation) {
-        Set<String> signatures = operation.signatures();
-        return signatures.contains("equals(java.lang.Object)")
-                || signatures.contains("hashCode()")
-                || signatures.contains("toString()");
+        return !Collections.disjoint(operation.signatures(), View.OF_OBJECT);
     }
 
     private static Way wayOf(Operation operation, int index, RemoteType remote, View view) {

@@ -144,6 +144,7 @@ final class RemoteCall {
     Unboxer unboxer() {
         Unboxer unboxer = new Unboxer(session, boxer.slots);
         unboxer.dynamic = dynamic;
+        unboxer.byName = session.peerIsUntyped;
         return unboxer;
     }
 

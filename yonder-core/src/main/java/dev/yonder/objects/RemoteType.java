@@ -5,7 +5,9 @@ import dev.yonder.link.Expect;
 import dev.yonder.link.PeerText;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
+import dev.yonder.objects.types.View;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,11 +19,16 @@ import org.jspecify.annotations.Nullable;
 /** A peer's description of the objects that it sends under one type. */
 final class RemoteType {
     static final int MISSING = -1;
+    private static final List<?> ANY_ARITY = Arrays.asList(null, null);
 
     final String name;
     final List<String> shown;
     final Set<String> supertypes;
     final Traits traits;
+
+    /** Whether its methods have names but no Java signatures, as a Python object's do. */
+    final boolean isUntyped;
+
     final List<RemoteMethod> methods = new ArrayList<>();
     final List<Member> members = new ArrayList<>();
 
@@ -30,19 +37,31 @@ final class RemoteType {
 
     private final Map<String, Integer> bySignature = new HashMap<>();
 
-    record RemoteMethod(String name, List<String> parameters) {}
+    /** The method that stands for the only abstract one of any interface. */
+    private final @Nullable Object functional;
+
+    /** {@code arity} is an untyped method's fewest and most arguments; there may be no most. */
+    record RemoteMethod(String name, List<String> parameters, List<?> arity) {
+        boolean takes(int count) {
+            return !(arity.get(0) instanceof Long fewest && count < fewest)
+                    && !(arity.get(1) instanceof Long most && count > most);
+        }
+    }
 
     RemoteType(Map<String, @Nullable Object> description) {
         this.name = PeerText.printable(Expect.string(description.get("name")));
         this.shown = Expect.strings(description.get("types"));
         this.supertypes = new LinkedHashSet<>(Expect.strings(description.get("supertypes")));
         this.traits = Traits.read(description);
+        this.isUntyped = Boolean.TRUE.equals(description.get(Session.UNTYPED));
+        this.functional = description.get("functional");
         for (Object entry : Expect.list(description.get("methods"))) {
             Map<String, @Nullable Object> method = Expect.object(entry);
             Member member = member(
                     method, Boolean.TRUE.equals(method.get("async")) ? Member.Kind.ASYNC_METHOD : Member.Kind.METHOD);
             Expect.strings(method.get("signatures")).forEach(text -> bySignature.putIfAbsent(text, methods.size()));
-            methods.add(new RemoteMethod(member.name(), Expect.strings(method.get("parameters"))));
+            List<?> arity = method.get("arity") == null ? ANY_ARITY : Expect.list(method.get("arity"), 2);
+            methods.add(new RemoteMethod(member.name(), Expect.strings(method.get("parameters")), arity));
             members.add(member);
         }
         for (Object entry : Expect.list(description.get("fields"))) {
@@ -51,14 +70,30 @@ final class RemoteType {
     }
 
     /** The peer's number for a method of a local type, or {@link #MISSING}. */
-    int indexOf(Operation operation) {
+    int indexOf(Operation operation, View view) {
         for (String signature : operation.signatures()) {
             Integer index = bySignature.get(signature);
             if (index != null) {
                 return index;
             }
         }
-        return MISSING;
+        if (!isUntyped) {
+            return MISSING;
+        }
+        Integer named = bySignature.get(operation.name());
+        if (named == null && operation == view.functional()) {
+            named = bySignature.get(functional);
+        }
+        return named == null ? MISSING : named;
+    }
+
+    /** Whether it has a method for each abstract one of {@code view}, that takes as many arguments. */
+    boolean provides(View view) {
+        return view.abstractOperations().stream().allMatch(operation -> {
+            int index = indexOf(operation, view);
+            return index != MISSING
+                    && methods.get(index).takes(operation.parameters().size());
+        });
     }
 
     /** How to name {@code equals(Object)}, which a class may overload. */

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The objects' side of one link: its tables, and what its messages mean. */
 final class Session implements Handler {
     static final String SERIAL = "serial";
+    static final String UNTYPED = "untyped";
     static final String TYPE = "type";
     static final String SHAPE = "shape";
     static final String RELEASE = "release";
@@ -39,6 +40,9 @@ final class Session implements Handler {
 
     /** Whether the peer has said that it runs this connection's calls one at a time, in order. */
     volatile boolean peerIsSerial;
+
+    /** Whether the peer has said that it lacks Java's types, as Python does. */
+    volatile boolean peerIsUntyped;
 
     /** What the peer held objects as when it put them where {@code Object} is declared. */
     final WeakIdentityMap<Exposure> heldAs = new WeakIdentityMap<>();
@@ -122,6 +126,7 @@ final class Session implements Handler {
     }
 
     private @Nullable Task greet(IncomingCall call) {
+        peerIsUntyped = Boolean.TRUE.equals(call.request().kwargs().get(UNTYPED));
         Dispatcher.Kind kind = endpoint.options.dispatcher().kind();
         boolean serial = kind == Dispatcher.Kind.INLINE || kind == Dispatcher.Kind.SHARED;
         call.run(() -> call.reply(Map.of("resources", Map.of(), SERIAL, serial), null));

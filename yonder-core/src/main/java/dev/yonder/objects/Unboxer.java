@@ -51,6 +51,9 @@ final class Unboxer {
     /** @throws RefusedException if it is not a value of that type, or may not be built */
     @Nullable
     Object unbox(@Nullable Object node, JavaType declared) {
+        if (session.peerIsUntyped && declared.raw() == Optional.class) {
+            return Optional.ofNullable(unbox(node, declared.argumentOf(Optional.class, 0)));
+        }
         return declared.raw() == void.class ? null : fit(node == null ? null : decode(node, declared), declared);
     }
 
@@ -219,6 +222,11 @@ final class Unboxer {
             converted = ByteBuffer.wrap(bytes);
         } else if (value instanceof String name && boxed.isEnum()) {
             converted = Records.constant(boxed, name);
+        } else if (byName
+                && boxed == NdArray.class
+                && Classes.unboxed(value.getClass()).isPrimitive()) {
+            converted = NdArray.wrapArray(JavaArrays.of(Classes.unboxed(value.getClass()), new Object[] {value}))
+                    .reshape();
         } else {
             converted = Scalars.convert(value, boxed);
         }

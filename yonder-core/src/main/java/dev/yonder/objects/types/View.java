@@ -5,14 +5,19 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The members that an object shows: the owner serves no others, and the holder's proxy has no others. Immutable. */
 public final class View {
+    /** The signatures of the methods that every view has. */
+    public static final Set<String> OF_OBJECT = Set.of("equals(java.lang.Object)", "hashCode()", "toString()");
+
     private final List<JavaType> types;
     private final List<JavaType> readOnlyTypes;
     private final List<Operation> operations = new ArrayList<>();
@@ -69,6 +74,20 @@ public final class View {
     /** A peer calls these by their index. */
     public List<Operation> operations() {
         return operations;
+    }
+
+    /** What an implementation has to provide: the abstract methods, but for those that {@code Object} has. */
+    public List<Operation> abstractOperations() {
+        return operations.stream()
+                .filter(operation -> Modifier.isAbstract(operation.method().getModifiers())
+                        && Collections.disjoint(operation.signatures(), OF_OBJECT))
+                .toList();
+    }
+
+    /** The method that a lambda of this type would be; null if there is none. */
+    public @Nullable Operation functional() {
+        List<Operation> required = abstractOperations();
+        return required.size() == 1 ? required.get(0) : null;
     }
 
     public List<Operation> named(String name) {

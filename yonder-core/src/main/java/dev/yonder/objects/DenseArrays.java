@@ -1,0 +1,144 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.link.Expect;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.wire.value.NdArray;
+import dev.yonder.wire.value.Tagged;
+import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Arrays as a peer without Java's types has them: one block of any rank, where Java has an array of arrays. Changes to
+ * such a block are counted in row-major order.
+ */
+final class DenseArrays {
+    private DenseArrays() {}
+
+    /** Null unless it is a rectangular array of primitive arrays. Rows of bytes are blobs, and stay apart. */
+    static @Nullable Tagged box(Boxer boxer, Object array) {
+        Class<?> leaf = leafOf(array.getClass());
+        NdArray block = array instanceof Object[] && leaf.isPrimitive() && leaf != byte.class ? flatten(array) : null;
+        if (block == null) {
+            return null;
+        }
+        Long slot = boxer.slots.assign(array);
+        if (boxer.slots.lending && boxer.copying == Copying.NONE) {
+            boxer.slots.add(new Loan(slot, array, JavaType.of(leaf), 0, null));
+        }
+        String element = array.getClass().getComponentType().getTypeName();
+        return Tags.of(Tags.ARRAY, slot, element, boxer.box(block, JavaType.OBJECT));
+    }
+
+    /** The {@code nd} or bytes that an {@code array} tag with no element type lends; any other node as it is. */
+    static Object lentBy(Object node) {
+        return node instanceof Tagged tagged
+                        && tagged.tag().equals(Tags.ARRAY)
+                        && Expect.list(tagged.value(), 3).get(1) == null
+                ? Expect.as(Object.class, Expect.list(tagged.value()).get(2))
+                : node;
+    }
+
+    /** Converts a lent block to the declared type, and notes it for the copy-back. */
+    static Object unbox(Unboxer unboxer, List<?> parts, JavaType declared) {
+        Object block = parts.get(2) instanceof byte[] bytes ? bytes : Expect.as(NdArray.class, parts.get(2));
+        Object value = Expect.as(Object.class, unboxer.unbox(block, declared));
+        unboxer.slots.define(parts.get(0), value);
+        Object pristine = unboxer.borrows() ? pristine(value, block) : null;
+        if (pristine != null) {
+            Class<?> element = value instanceof ByteBuffer ? byte.class : leafOf(value.getClass());
+            unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), value, JavaType.of(element), 0, pristine));
+        }
+        return value;
+    }
+
+    /** Whether a loan is an array of arrays that crossed as one block. */
+    static boolean isNested(Loan loan) {
+        return loan.object() instanceof Object[] && loan.element().raw().isPrimitive();
+    }
+
+    /** The callee: the elements of a nested loan, as they are now. */
+    static Object elements(Loan loan) {
+        NdArray now = flatten(loan.object());
+        if (now == null || now.size() != Array.getLength(Objects.requireNonNull(loan.pristine()))) {
+            throw new RefusedException("it changed the shape of an array that it was given; have it return a new one");
+        }
+        return now.toArray(loan.element().raw());
+    }
+
+    /** The callee: a change that holds the whole of a lent {@code NdArray}; null if that is as it arrived. */
+    static @Nullable List<@Nullable Object> change(Loan loan, NdArray now) {
+        return now.toByteBuffer().equals(loan.pristine())
+                ? null
+                : Arrays.asList(loan.slot(), new int[] {0, (int) now.size()}, now.reshape(now.size()), null);
+    }
+
+    /** The caller: the innermost arrays of a nested loan, in order. */
+    static List<Object> rows(Object array) {
+        List<Object> rows = List.of(array);
+        for (Class<?> type = array.getClass(); type.getComponentType().isArray(); type = type.getComponentType()) {
+            rows = inner(rows);
+        }
+        return rows;
+    }
+
+    /** The caller: writes a run of elements across rows. */
+    static void put(List<Object> rows, int index, Object elements, int offset, int length) {
+        int width = Array.getLength(rows.get(0));
+        for (int done = 0, count; done < length; done += count) {
+            int column = (index + done) % width;
+            count = Math.min(length - done, width - column);
+            System.arraycopy(elements, offset + done, rows.get((index + done) / width), column, count);
+        }
+    }
+
+    private static @Nullable Object pristine(Object value, Object block) {
+        if (value instanceof NdArray array) {
+            return array.copy().toByteBuffer();
+        }
+        Object array = value instanceof ByteBuffer buffer ? Buffers.array(buffer) : value;
+        if (!array.getClass().isArray()) {
+            return null;
+        }
+        // Rows are copied out of the block, which therefore stays as it is.
+        return array instanceof Object[]
+                ? JavaArrays.primitives(block, leafOf(array.getClass()))
+                : JavaArrays.copy(array, 0, Array.getLength(array));
+    }
+
+    private static @Nullable NdArray flatten(Object array) {
+        LongStream.Builder shape = LongStream.builder();
+        List<Object> level = List.of(array);
+        for (Class<?> type = array.getClass().getComponentType(); ; type = type.getComponentType()) {
+            int length = level.isEmpty() || level.get(0) == null ? 0 : Array.getLength(level.get(0));
+            if (level.stream().anyMatch(row -> row == null || Array.getLength(row) != length)) {
+                return null;
+            }
+            shape.add(length);
+            if (type.isPrimitive()) {
+                Object flat = Array.newInstance(type, Math.multiplyExact(level.size(), length));
+                for (int row = 0; row < level.size(); row++) {
+                    System.arraycopy(level.get(row), 0, flat, row * length, length);
+                }
+                return NdArray.wrapArray(flat).reshape(shape.build().toArray());
+            }
+            level = inner(level);
+        }
+    }
+
+    private static List<Object> inner(List<Object> arrays) {
+        List<Object> inner = new ArrayList<>();
+        arrays.forEach(array -> inner.addAll(Arrays.asList((Object[]) array)));
+        return inner;
+    }
+
+    private static Class<?> leafOf(Class<?> type) {
+        return type.isArray() ? leafOf(type.getComponentType()) : type;
+    }
+}

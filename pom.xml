@@ -23,6 +23,7 @@
     <module>examples</module>
     <module>yonder-cli</module>
     <module>yonder-bench</module>
+    <module>python</module>
   </modules>
 
   <properties>

@@ -1,0 +1,95 @@
+"""Everything that needs NumPy: arrays in frames, the array protocols, and runs of changed elements."""
+
+import math
+import re
+import sys
+import warnings
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._errors import WireError
+
+Array = NDArray[Any]
+
+_DTYPE = re.compile(r"[<>=|]?(b1|[iu][1248]|f[248]|c8|c16)")
+_MAX_RANK = 32
+
+
+def over(buffer: bytearray, dtype: object, shape: object) -> Array:
+    """The writable array that an `nd` tag describes, over its buffer."""
+    if type(dtype) is not str or not _DTYPE.fullmatch(dtype):
+        raise WireError(f"{dtype!r:.80} is no dtype of the wire format")
+    if type(shape) is not list or len(shape) > _MAX_RANK or any(type(n) is not int or n < 0 for n in shape):
+        raise WireError(f"{shape!r:.80} is no shape")
+    element = np.dtype(dtype)
+    if math.prod(shape) * element.itemsize != len(buffer):
+        raise WireError(f"an array of {dtype} and shape {shape!r:.80} does not have {len(buffer)} bytes")
+    if element.kind == "b" and buffer.translate(None, b"\0\1"):
+        raise WireError("a bool is neither 0 nor 1")
+    try:
+        return np.ndarray(shape, element, buffer)
+    except ValueError as too_large:
+        raise WireError(f"shape {shape!r:.80}: {too_large}") from None
+
+
+def memory_of(array: Array) -> memoryview:
+    """The row-major bytes of `array`: its own, if it is laid out so."""
+    if not _DTYPE.fullmatch(array.dtype.str) or array.ndim > _MAX_RANK:
+        raise WireError(f"an array of {array.dtype} cannot cross; convert it with astype() or tolist()")
+    if array.dtype.kind == "b":
+        array = array.view(np.uint8) != 0
+    return np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
+
+
+def adopt(value: Any) -> Array:
+    """The array that `value` offers through one of the array protocols, sharing its memory where it can."""
+    if isinstance(value, getattr(sys.modules.get("numpy.ma"), "MaskedArray", ())):
+        raise WireError("a masked array would lose its mask; pass its filled()")
+    try:
+        if hasattr(value, "__dlpack__") and not hasattr(value, "__array__"):
+            return np.from_dlpack(value)
+        return np.asarray(value)
+    except (TypeError, ValueError, RuntimeError, BufferError) as problem:
+        raise WireError(f"this {type(value).__name__} gives no array in main memory: {problem}") from problem
+
+
+def is_scalar(value: object) -> bool:
+    return isinstance(value, np.generic)
+
+
+def changes(before: Array, after: Array) -> tuple[Array, Array] | None:
+    """The runs in which `after` differs bit for bit, and its elements there."""
+    bits = f"u{before.itemsize}" if before.itemsize <= 8 else f"V{before.itemsize}"
+    elements = after.reshape(-1)
+    differs = elements.view(bits) != before.reshape(-1).view(bits)
+    if not differs.any():
+        return None
+    runs = np.flatnonzero(np.diff(differs, prepend=False, append=False)).astype(np.int32)
+    runs[1::2] -= runs[::2]
+    return runs, elements[differs]
+
+
+def apply(target: Array, runs: Array, elements: Array | bytearray) -> None:
+    """Writes runs of elements into `target`, counting in row-major order."""
+    values = _exactly(np.frombuffer(elements, np.int8) if isinstance(elements, bytearray) else elements, target.dtype)
+    flat = target.reshape(-1) if target.flags.c_contiguous else target.flat
+    starts, lengths = runs[::2], runs[1::2]
+    if len(starts) == 1:
+        flat[starts[0] : starts[0] + lengths[0]] = values
+    else:
+        flat[np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(len(values))] = values
+
+
+def _exactly(values: Array, dtype: np.dtype[Any]) -> Array:
+    if values.dtype == dtype or (values.dtype == np.int8 and dtype == np.uint8):
+        return values.view(dtype)
+    with warnings.catch_warnings(), np.errstate(all="ignore"):
+        warnings.simplefilter("ignore")  # The comparison finds whatever a cast would warn of.
+        converted = values.astype(dtype)
+        kept = (converted == values) & (converted.astype(values.dtype) == values)
+    lost = np.flatnonzero(~(kept | (np.isnan(converted) & np.isnan(values))))
+    if len(lost):
+        raise WireError(f"it wrote {values[lost[0]]} into an array of {dtype}; pass an array of {values.dtype}")
+    return converted

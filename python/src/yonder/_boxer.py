@@ -1,0 +1,181 @@
+"""Python values on their way out: things without a lifecycle are copied, and the others exported."""
+
+from __future__ import annotations
+
+import array
+import dataclasses
+import enum
+import inspect
+from collections.abc import Iterator, Mapping, MappingView, Sequence, Set, ValuesView
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, Any
+
+from . import _exceptions, _values
+from ._errors import RefusedError, WireError
+from ._exceptions import JavaError
+from ._exports import Export
+from ._faces import OPAQUE, Face, Implementing, IteratorAgent, face_of
+from ._futures import JavaFuture, as_future, running_loop
+from ._references import Proxy
+from ._values import JavaEnum, Shape
+from ._wire import Encoder, is_ndarray, tag
+
+if TYPE_CHECKING:
+    from ._session import Session
+
+_ARRAY_PROTOCOLS = ("__array__", "__array_interface__", "__dlpack__")
+_BUILT_IN: tuple[Any, ...] = (int, float, bytes, tuple)
+_BOXES = {"i1": "byte", "i2": "short", "i8": "long", "f4": "float32"}
+_PLAIN_KINDS = ("b1", "i4", "f8", "c16")
+
+
+class Boxer(Encoder):
+    """Boxes the values of one message. If that is not sent after all, `undo` must follow."""
+
+    def __init__(self, session: Session, lending: bool = False, lent: Mapping[int, Any] | None = None) -> None:
+        super().__init__(session.link.terms.max_depth)
+        #: By slot: each argument whose changes come back, and the memory that they go to.
+        self.loans: dict[int, tuple[Any, Any]] = {}
+        self._session = session
+        self._lending = lending
+        self._slots = {id(value): slot for slot, value in (lent or {}).items()}
+        self._next_slot = max(lent or (), default=-1) + 1
+        self._exports: list[Export] = []
+        self._proxies: list[Proxy] = []  # Their release must not overtake this message.
+
+    def box(self, value: Any, depth: int) -> Any:
+        try:
+            return self.encode(value, depth)
+        except WireError as problem:
+            raise RefusedError(str(problem)) from problem.__cause__
+
+    def undo(self) -> None:
+        while self._exports:
+            self._session.exports.release(self._exports.pop().id, 1)
+
+    def encode(self, value: Any, depth: int) -> Any:
+        if type(value) is int and value.bit_length() >= 64:
+            return tag("bigint", self.raw(_values.twos_complement(value)))
+        if self._slots and id(value) in self._slots:
+            return tag("same", self._slots[id(value)])
+        return super().encode(value, depth)
+
+    def keyed(self, entries: dict[Any, Any], depth: int) -> Any:
+        return self._tagged("map", [part for entry in entries.items() for part in entry], depth - 1)
+
+    def other(self, value: Any, depth: int) -> Any:
+        if isinstance(value, Proxy):
+            return self._proxy(value)
+        if isinstance(value, Implementing):
+            return self._export(value.target, value.interfaces)
+        if isinstance(value, bytearray):
+            return self._lend(value, value, self.raw(value))
+        if isinstance(value, memoryview | array.array) or any(hasattr(type(value), p) for p in _ARRAY_PROTOCOLS):
+            return self._array(value, depth)
+        if isinstance(value, JavaEnum) and value.java_class:
+            return tag("enum", [self._session.shape_id(Shape(value.java_class, ())), str(value)])
+        if isinstance(value, tuple) and hasattr(value, "_java_shape"):
+            return self._record(value, depth)
+        if isinstance(value, complex):
+            return self._tagged("complex", [value.real, value.imag], depth)
+        if (known := _values.to_java(value)) is not None:
+            return self._jdk_value(known, depth)
+        if isinstance(value, BaseException):
+            return self.thrown(value, depth, returnable=False)
+        if isinstance(value, Future) or inspect.isawaitable(value):
+            return self._future(value)
+        if isinstance(value, Set) and not isinstance(value, MappingView):
+            return self._tagged("set", list(value), depth)
+        plain = _plain(value)
+        return self._export(value) if plain is None else self.encode(plain, depth - 1)
+
+    def thrown(self, error: BaseException, depth: int, returnable: bool) -> Any:
+        """If it is returnable and the peer lets it pass, the very same exception arrives back here."""
+        original = error._original if isinstance(error, JavaError) else None
+        if isinstance(original, Proxy) and original._yonder.session is self._session:
+            return tag("thrown", [{"class": _exceptions.name_of(error), "home": self._proxy(original)}])
+        table = _exceptions.write(error, lambda value: self.encode(value, depth + 5))
+        return tag("thrown", [table, self.reference(error, error, OPAQUE)] if returnable else [table])
+
+    def reference(self, original: object, agent: object, face: Face) -> Any:
+        export = self._session.exports.add(original, agent, face)
+        self._exports.append(export)
+        return tag("ref", [export.id, self._session.type_id(export.face)])
+
+    def _tagged(self, name: str, parts: list[Any], depth: int) -> Any:
+        return tag(name, self.encode(parts, depth + 1))
+
+    def _export(self, value: object, interfaces: tuple[str, ...] = ()) -> Any:
+        adapts = isinstance(value, Iterator) and not isinstance(value, Proxy) and not hasattr(value, "close")
+        agent = IteratorAgent(value) if adapts or inspect.isgenerator(value) else value  # type: ignore[arg-type]
+        face = face_of(agent)
+        return self.reference(value, agent, face._replace(interfaces=interfaces) if interfaces else face)
+
+    def _proxy(self, proxy: Proxy) -> Any:
+        if proxy._yonder.session is not self._session:
+            return self._export(proxy)
+        self._proxies.append(proxy)
+        return tag("home", proxy._yonder.usable_id())
+
+    def _future(self, pending: Any) -> Any:
+        original = pending._original if isinstance(pending, JavaFuture) else None
+        if original is not None and original._yonder.session is self._session:
+            return self._proxy(original)
+        return tag("future", self.reference(pending, as_future(pending, running_loop()), OPAQUE))
+
+    def _record(self, record: Any, depth: int) -> Any:
+        shape = self._session.shape_id(record._java_shape)
+        if record._java_is_record:
+            return self._tagged("record", [shape, *record], depth)
+        return self._tagged("object", [shape, self._new_slot(), *record], depth)
+
+    def _jdk_value(self, value: _values.JavaValue, depth: int) -> Any:
+        if value.kind == "java.lang.Class":
+            return tag("class", value.data)
+        return self._tagged("value", [value.kind, _lists(value.data)], depth)
+
+    def _array(self, value: Any, depth: int) -> Any:
+        from . import _arrays
+
+        if _arrays.is_scalar(value):
+            kind = value.dtype.str[1:]
+            if kind in _BOXES:
+                return tag(_BOXES[kind], self.encode(value.item(), depth))
+            if kind in _PLAIN_KINDS or kind[0] in "US":
+                return self.encode(value.item(), depth - 1)
+            return self.array(_arrays.adopt(value))
+        memory = _arrays.adopt(value)
+        return self._lend(value, memory, self.array(memory))
+
+    def _lend(self, value: Any, memory: Any, node: Any) -> Any:
+        if not self._lending or (is_ndarray(memory) and not memory.flags.writeable):
+            return node
+        slot = self._slots[id(value)] = self._new_slot()
+        self.loans[slot] = (value, memory)
+        return tag("array", [slot, None, node])
+
+    def _new_slot(self) -> int:
+        self._next_slot += 1
+        return self._next_slot - 1
+
+
+def _plain(value: Any) -> Any:
+    """The built-in value that stands for a subclass or a look-alike; None for a thing with a lifecycle."""
+    if isinstance(value, enum.Enum) and not isinstance(value, int):
+        return value.name
+    if isinstance(value, str):
+        return str.__str__(value)
+    for kind in _BUILT_IN:
+        if isinstance(value, kind):
+            return kind(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Sequence | Set | ValuesView):
+        return list(value)
+    if getattr(getattr(type(value), "__dataclass_params__", None), "frozen", False) and not callable(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.name[0] != "_"}
+    return None
+
+
+def _lists(data: Any) -> Any:
+    return [_lists(part) for part in data] if isinstance(data, tuple | list) else data

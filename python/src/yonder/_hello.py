@@ -1,0 +1,141 @@
+"""The handshake, on a socket that still blocks."""
+
+import hmac
+import os
+import re
+import socket
+from time import monotonic
+from typing import Any, NoReturn
+
+from . import _wire
+from ._calls import FAILURE, NEVER, RESULT
+from ._errors import RefusedError, WireError, from_failure, printable
+from ._link import Terms
+from ._reader import MAX_DEPTH
+
+_UNIENV_VERSION = 2
+_YONDER_VERSION = 1
+_SHORTEST_TOKEN = 16
+_SMALLEST_FRAME_LIMIT = 16 << 10
+
+
+def key_of(token: str | None) -> bytes | None:
+    if token is not None and len(token.strip()) < _SHORTEST_TOKEN:
+        raise ValueError(f"a token needs at least {_SHORTEST_TOKEN} characters; secrets.token_hex() makes one")
+    return None if token is None else token.strip().encode()
+
+
+def greet(sock: socket.socket, own: Terms, key: bytes | None, deadline: float) -> Terms:
+    """The client's side."""
+
+    def hello(number: int, **more: object) -> Any:
+        return _ask(sock, [number, "", "hello", [], {**_offer(own), **more}], deadline)
+
+    if key is None:
+        return _terms(hello(1), own, "server")
+    nonce = os.urandom(32).hex()
+    challenge = _auth(hello(1, auth={"nonce": nonce}), "challenge")
+    if challenge is None:
+        raise RefusedError("the server has no token, so it cannot prove that it is the right one")
+    answer = hello(2, auth={"proof": _proof(key, "client", nonce, challenge)})
+    if not hmac.compare_digest(_auth(answer, "proof") or "", _proof(key, "server", nonce, challenge)):
+        raise RefusedError("the server does not know the token")
+    return _terms(answer, own, "server")
+
+
+def accept(sock: socket.socket, own: Terms, key: bytes | None, serial: bool, deadline: float) -> Terms:
+    """The server's side. It tells the client what is wrong before it raises that."""
+
+    def refuse(kind: str, objection: str) -> NoReturn:
+        sock.sendall(_wire.dumps([request[0], FAILURE, [kind, objection, ""]]))
+        raise RefusedError(objection)
+
+    def terms() -> Terms:
+        if len(request) < 5 or request[1:3] != ["", "hello"]:
+            refuse("ValueError", "the first request must be hello")
+        try:
+            return _terms(request[4], own, "client")
+        except RefusedError as objection:
+            refuse("ValueError", str(objection))
+
+    request = _read(sock, deadline)
+    theirs = terms()
+    answer = {**_offer(own), "resources": {}, "serial": serial}
+    if key is not None:
+        nonce, challenge = _auth(request[4], "nonce"), os.urandom(32).hex()
+        if nonce is None:
+            refuse("PermissionError", "the server needs a token, and the client has none")
+        sock.sendall(_wire.dumps([request[0], RESULT, {"version": _UNIENV_VERSION, "auth": {"challenge": challenge}}]))
+        request = _read(sock, deadline)
+        theirs = terms()
+        if not hmac.compare_digest(_auth(request[4], "proof") or "", _proof(key, "client", nonce, challenge)):
+            refuse("PermissionError", "the client's token is wrong")
+        answer["auth"] = {"proof": _proof(key, "server", nonce, challenge)}
+    sock.sendall(_wire.dumps([request[0], RESULT, answer]))
+    return theirs
+
+
+def _auth(hello: Any, name: str) -> str | None:
+    auth = hello.get("auth") if type(hello) is dict else None
+    text = auth.get(name) if type(auth) is dict else None
+    return text if type(text) is str and re.fullmatch("[0-9a-f]{64}", text) else None
+
+
+def _proof(key: bytes, role: str, nonce: str, challenge: str) -> str:
+    return hmac.new(key, f"yonder {role} {nonce} {challenge}".encode(), "sha256").hexdigest()
+
+
+def _offer(own: Terms) -> dict[str, Any]:
+    offer = {"version": _YONDER_VERSION, "max_frame_size": own.max_frame_size, "max_depth": own.max_depth}
+    if own.max_silence != NEVER:
+        offer["max_silence"] = int(own.max_silence * 1000) or 1
+    return {"version": _UNIENV_VERSION, "untyped": True, "yonder": offer}
+
+
+def _terms(hello: Any, own: Terms, peer: str) -> Terms:
+    offer = hello.get("yonder") if type(hello) is dict else None
+    if type(offer) is not dict:
+        raise RefusedError(f"the {peer} speaks UniEnv's protocol only, which has no objects")
+    for name, theirs, ours in (("", hello, _UNIENV_VERSION), ("Yonder ", offer, _YONDER_VERSION)):
+        if theirs.get("version") != ours:
+            raise RefusedError(
+                f"the {peer} speaks {name}protocol version {theirs.get('version')!r:.40}, and its peer version {ours}"
+            )
+    limits = {name: value for name, value in offer.items() if type(value) is int and 0 < value < 1 << 63}
+    return Terms(
+        max(min(own.max_frame_size, limits.get("max_frame_size", own.max_frame_size)), _SMALLEST_FRAME_LIMIT),
+        max(min(MAX_DEPTH, limits.get("max_depth", MAX_DEPTH)), _wire.MAX_DEPTH),
+        limits.get("max_silence", NEVER) / 1000,
+    )
+
+
+def _ask(sock: socket.socket, request: list[Any], deadline: float) -> Any:
+    sock.sendall(_wire.dumps(request))
+    number, kind, value, *_ = _read(sock, deadline)
+    if number == "bye" and type(value) is list and value:
+        raise ConnectionError(printable(value[0]))
+    if number == request[0] and kind == FAILURE and type(value) is list and len(value) == 3:
+        raise from_failure(str(value[0]), value[1]) or RefusedError(printable(value[1]))
+    if number != request[0] or kind != RESULT:
+        raise WireError("the answer is to another request")
+    return value
+
+
+def _read(sock: socket.socket, deadline: float) -> list[Any]:
+    """Reads one message, and not a byte more."""
+    data = _extend(sock, b"", _wire.HEAD.size, deadline)
+    if (header := _wire.read_header(data, 0, _SMALLEST_FRAME_LIMIT)) is None:
+        raise WireError("the handshake has no buffers")
+    message = _wire.loads(_extend(sock, data, header[0] + sum(header[1]), deadline))
+    if type(message) is not list or len(message) < 3:
+        raise WireError("a message is no list of three or more")
+    return message
+
+
+def _extend(sock: socket.socket, data: bytes, size: int, deadline: float) -> bytes:
+    while len(data) < size:
+        sock.settimeout(max(deadline - monotonic(), 1e-6))
+        if not (more := sock.recv(size - len(data))):
+            raise ConnectionError("the peer closed the connection during the handshake")
+        data += more
+    return data

@@ -1,0 +1,92 @@
+"""The threads that run user code for which no caller waits."""
+
+import logging
+import os
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+
+log = logging.getLogger("yonder")
+
+Task = Callable[[], object]
+
+#: A task, and what its thread does to find the next one once the lane is empty.
+Job = tuple[Task, Callable[["Lane"], None] | None]
+
+_MAX_THREADS = 1024
+_IDLE_SECONDS = 1.0
+_idle: list[SimpleQueue[Task]] = []
+os.register_at_fork(after_in_child=_idle.clear)
+
+
+def run_on_worker(task: Task) -> None:
+    """Unlike an executor's threads, these do not keep the interpreter from ending."""
+    try:
+        _idle.pop().put(task)
+    except IndexError:
+        tasks: SimpleQueue[Task] = SimpleQueue()
+        tasks.put(task)
+        threading.Thread(target=_work, args=(tasks,), name="yonder-worker", daemon=True).start()
+
+
+def _work(tasks: SimpleQueue[Task]) -> None:
+    while True:
+        try:
+            _run(tasks.get(timeout=_IDLE_SECONDS))
+            _idle.append(tasks)
+        except Empty:
+            with suppress(ValueError):  # Else a task is on its way.
+                _idle.remove(tasks)
+                return
+
+
+def _run(task: Task) -> None:
+    try:
+        task()
+    except BaseException:
+        log.exception("A background task failed")
+
+
+class Lane:
+    """Runs jobs in the order of `queue`: one at a time if it is serial, else each as soon as it comes."""
+
+    def __init__(self, serial: bool) -> None:
+        self.queue: deque[Job] = deque()
+        self._turn = threading.Lock() if serial else None
+        self._summoned = False
+        self._running: list[None] = []
+
+    def summon(self) -> None:
+        """Sees to it that a worker comes for what is queued."""
+        busy = self._turn.locked() if self._turn else len(self._running) >= _MAX_THREADS
+        if self.queue and not self._summoned and not busy:
+            self._summoned = True
+            try:
+                run_on_worker(self._work)
+            except RuntimeError:  # No thread can start now; a keeper asks again.
+                self._summoned = False
+
+    def _work(self) -> None:
+        self._summoned = False
+        turn = self._turn
+        while self.queue and (turn is None or turn.acquire(blocking=False)):
+            try:
+                linger = self._run_next()
+            finally:
+                if turn is not None:
+                    turn.release()
+            if linger is not None and not self.queue:
+                linger(self)
+
+    def _run_next(self) -> Callable[["Lane"], None] | None:
+        try:
+            task, linger = self.queue.popleft()
+        except IndexError:
+            return None
+        self._running.append(None)
+        self.summon()
+        _run(task)
+        self._running.pop()
+        return linger

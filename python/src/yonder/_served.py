@@ -1,0 +1,153 @@
+"""One call from the peer, from its arguments to its answer. Whatever goes wrong fails that call alone."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from . import _copy_back, _exceptions
+from ._boxer import Boxer
+from ._calls import FAILURE, RESULT, Request
+from ._errors import MayHaveRunError, RefusedError, TimedOutError, YonderError, printable, within
+from ._exports import Export
+from ._faces import CALL, face_of
+from ._futures import as_future
+from ._unboxer import Unboxer
+from ._wire import SCALARS
+
+if TYPE_CHECKING:
+    from ._session import Session
+
+
+class ServedCall:
+    def __init__(self, session: Session, request: Request) -> None:
+        self._session = session
+        self._request = request
+        self._unboxer = Unboxer(session, lending=True)
+
+    def run(self) -> None:
+        request = self._request
+        try:
+            if (request.target, request.method) == ("", "root"):
+                self._answer(self._root)
+                return
+            export = request.export
+            if export is None:
+                raise RefusedError(f"object {request.target!r:.80} was released, or was never sent on this connection")
+            action = self._action(export, request.method, request.args, request.kwargs)
+        except RefusedError as refusal:
+            request.link.refuse(request, refusal)
+            return
+        try:
+            result = action()
+            if type(result) not in SCALARS and (inspect.isawaitable(result) or isinstance(result, Future)):
+                if not request.chain:
+                    self._answer_when_done(as_future(result, export.loop))
+                    return
+                if inspect.iscoroutine(result):  # The caller expects a value, and may be blocking its own loop.
+                    result = as_future(result, None).result()
+        except BaseException as thrown:
+            self._fail(thrown)
+            if not isinstance(thrown, Exception):
+                raise
+        else:
+            self._answer(lambda boxer: boxer.box(result, 1))
+
+    def _root(self, boxer: Boxer) -> Any:
+        root = self._session.root
+        if root is None:
+            raise RefusedError("the peer is a client, and serves no root")
+        return boxer.reference(root, root, face_of(root, is_root=True))
+
+    def _action(self, export: Export, method: Any, nodes: list[Any], named: dict[str, Any]) -> Callable[[], Any]:
+        """The one gate: only what the export's face lists can be reached."""
+        face, agent = export.face, export.agent
+        if method == "@batch":
+            pairs = zip(nodes[::2], nodes[1::2], strict=False)
+            return partial(_run_all, [self._action(export, index, args, {}) for index, args in pairs])
+        args, kwargs = self._unboxer.unbox(nodes), named and self._unboxer.unbox(named)
+        if type(method) is int and 0 <= method < len(face.methods):
+            method = face.methods[method].name
+        elif all(method != shown.name for shown in face.methods):
+            return _operation(export, method, args)
+        return lambda: (agent if method == CALL else getattr(agent, method))(*args, **kwargs)
+
+    def _answer_when_done(self, future: Future[Any]) -> None:
+        def answer() -> None:
+            if future.cancelled():
+                self._fail(_exceptions.exception("java.util.concurrent.CancellationException")())
+            elif (thrown := future.exception()) is not None:
+                self._fail(thrown)
+            else:
+                self._answer(lambda boxer: boxer.box(future.result(), 1))
+
+        def on_done(_: Future[Any]) -> None:
+            # An event loop must not wait for a full pipe.
+            errands.queue.append((answer, None))
+            errands.summon()
+
+        request, errands = self._request, self._session.link.errands
+        request.on_cancel = future.cancel
+        future.add_done_callback(on_done)
+        if request.cancelled:
+            future.cancel()
+
+    def _fail(self, thrown: BaseException) -> None:
+        if isinstance(thrown, YonderError):
+            self._request.link.refuse(self._request, _escaped(thrown))
+        else:
+            self._answer(lambda _: [_exceptions.name_of(thrown), str(thrown)[:2000], ""], thrown)
+
+    def _answer(self, outcome: Callable[[Boxer], Any], thrown: BaseException | None = None) -> None:
+        request, loans = self._request, self._unboxer.loans
+        boxer = Boxer(self._session, lent={slot: loan.value for slot, loan in loans.items()} if loans else None)
+        try:
+            extra: dict[str, Any] = {}
+            if loans and (changes := _copy_back.collect(loans, boxer)):
+                extra["changes"] = changes
+            if thrown is not None:
+                extra["thrown"] = boxer.thrown(thrown, 2, returnable=request.chain != 0)
+            message = [request.id, RESULT if thrown is None else FAILURE, outcome(boxer)]
+            request.link.answer(request, [*message, extra] if extra else message, boxer.buffers)
+        except Exception as problem:
+            boxer.undo()
+            reason = str(problem) if isinstance(problem, RefusedError) else repr(problem)
+            request.link.refuse(request, RefusedError(f"its outcome cannot be sent: {reason}", may_have_run=True))
+
+
+def _operation(export: Export, name: object, args: list[Any]) -> Callable[[], Any]:
+    face, agent = export.face, export.agent
+    if (name, len(args)) in (("@get", 1), ("@set", 2)):
+        if type(args[0]) is not str or args[0] not in face.fields:
+            raise RefusedError(f"{face.name} has no public field {args[0]!r:.80}")
+        return partial(getattr if name == "@get" else setattr, agent, *args)
+    if name == "@members":
+        return lambda: sorted([*face.fields, *(method.name for method in face.methods)])
+    if name == "@inspect":
+        return face.describe
+    if isinstance(agent, Future) and name in ("@await", "@complete", "@fail"):
+        return lambda: agent if name == "@await" else None
+    raise RefusedError(f"the Python {face.name} has no method {printable(name):.80}")
+
+
+def _run_all(actions: list[Callable[[], Any]]) -> None:
+    """One-way calls all run, and the first failure is the answer."""
+    failures = []
+    for action in actions:
+        try:
+            action()
+        except Exception as failure:
+            failures.append(failure)
+    if failures:
+        raise failures[0]
+
+
+def _escaped(inner: YonderError) -> YonderError:
+    """A method that lets a failed call of its own escape did run, whatever that error says."""
+    kept = inner if isinstance(inner, RefusedError | TimedOutError) else MayHaveRunError(str(inner))
+    outer = within("it ran, but a call that it made failed", kept)
+    outer.may_have_run = True
+    return outer

@@ -1,0 +1,156 @@
+"""Serves a Python object."""
+
+from __future__ import annotations
+
+import os
+import select
+import socket
+import threading
+import weakref
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING, NamedTuple
+
+from . import _fork, _hello, _sockets
+from ._connection import CONNECT_TIMEOUT, MAX_SILENCE, own_terms
+from ._errors import WireError, YonderError, printable
+from ._faces import face_of
+from ._lanes import Lane, log, run_on_worker
+from ._link import Link, Terms
+from ._pipe import Bell
+from ._session import Session
+from ._wire import MAX_FRAME_SIZE
+
+if TYPE_CHECKING:
+    from ssl import SSLContext
+
+_MAX_GREETINGS = 128
+_RETRY_SECONDS = 0.1
+
+
+class _Door(NamedTuple):
+    """Who gets in."""
+
+    key: bytes | None
+    tls: SSLContext | None
+    local_only: bool
+
+
+class Server:
+    """Serves in the background until it is closed, or the interpreter ends."""
+
+    def __init__(self, where: _sockets.Address, root: object, own: Terms, threaded: bool, door: _Door) -> None:
+        self._key, self._tls = door.key, door.tls
+        self._listener, self._where = _sockets.listen(where, door.local_only)
+        #: The address that it listens on, with the port that it got.
+        self.address = str(self._where)
+        self._root = root
+        self._own = own
+        self._serial = not threaded
+        self._lane = Lane(self._serial)
+        self._links: weakref.WeakSet[Link] = weakref.WeakSet()
+        self._greetings = threading.Semaphore(_MAX_GREETINGS)
+        self._closed = threading.Event()
+        self._lock = threading.Lock()
+        self._bell = Bell()
+        self._acceptor = threading.Thread(target=self._accept, name="yonder-accept", daemon=True)
+        _fork.guard(self)
+        self._acceptor.start()
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Blocks until the server is closed, and returns whether it is."""
+        return self._closed.wait(timeout)
+
+    def close(self) -> None:
+        """Stops listening, and closes every connection."""
+        with self._lock:
+            if self._closed.is_set():
+                return
+            self._closed.set()
+        self._bell.ring()
+        self._acceptor.join()
+        if self._where.scheme == "unix":
+            with suppress(FileNotFoundError):
+                os.unlink(self._where.host)
+        links = list(self._links)
+        for link in links:
+            link.close()
+        for link in links:
+            link.join()
+
+    def forsake(self) -> None:
+        self._closed, self._lock = threading.Event(), threading.Lock()
+        self._closed.set()
+        self._listener.close()
+        self._bell.close()
+
+    def __enter__(self) -> Server:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Server on {self.address}>"
+
+    def _accept(self) -> None:
+        self._listener.setblocking(False)
+        poller = select.poll()
+        poller.register(self._listener, select.POLLIN)
+        poller.register(self._bell.ear, select.POLLIN)
+        while poller.poll() and not self._closed.is_set():
+            if not self._greetings.acquire(timeout=_RETRY_SECONDS):
+                continue
+            try:
+                run_on_worker(partial(self._greet, *self._listener.accept()))
+            except (OSError, RuntimeError) as problem:
+                self._greetings.release()
+                log.warning("%s cannot accept a client: %s", self.address, problem)
+                self._closed.wait(_RETRY_SECONDS)
+        self._listener.close()
+        self._bell.close()
+
+    def _greet(self, sock: socket.socket, origin: object) -> None:
+        peer = f"{origin[0]}:{origin[1]}" if isinstance(origin, tuple) else f"a client of {self.address}"
+        try:
+            _sockets.tuned(sock).settimeout(CONNECT_TIMEOUT)
+            if self._tls is not None:
+                from ._tls import Relay
+
+                sock = Relay(self._tls.wrap_socket(sock, server_side=True)).plain
+            theirs = _hello.accept(sock, self._own, self._key, self._serial, monotonic() + CONNECT_TIMEOUT)
+            with self._lock:
+                if self._closed.is_set():
+                    raise ConnectionError("the server was closed")
+                self._links.add(Session(sock, peer, self._own, theirs, self._lane, self._root, None).link)
+        except (OSError, WireError, YonderError) as problem:
+            log.info("%s turned %s away: %s", self.address, peer, printable(problem))
+            sock.close()
+        finally:
+            self._greetings.release()
+
+
+def serve(
+    address: str,
+    obj: object,
+    *,
+    threaded: bool = False,
+    token: str | None = None,
+    tls: SSLContext | None = None,
+    allow_anyone: bool = False,
+    max_silence: float = MAX_SILENCE,
+    max_frame_size: int = MAX_FRAME_SIZE,
+) -> Server:
+    """Serves the public members of `obj` on `tcp://host:port`, `tls://host:port` or `unix:///path`.
+
+    Calls run one at a time, unless `threaded`. Listening beyond loopback takes a `token`, a `tls` context that
+    requires client certificates, or `allow_anyone`.
+    """
+    where = _sockets.parse(address)
+    if (tls is not None) != (where.scheme == "tls"):
+        raise ValueError("a tls:// address and a tls context with the server's certificate go together")
+    face_of(obj, is_root=True)
+    guarded = token is not None or (tls is not None and tls.verify_mode.name == "CERT_REQUIRED")
+    own = own_terms(max_frame_size, max_silence)
+    return Server(where, obj, own, threaded, _Door(_hello.key_of(token), tls, not (guarded or allow_anyone)))

@@ -1,0 +1,208 @@
+"""The objects on one connection: calls to the peer's, and the tables that both ends' are found in."""
+
+import itertools
+import keyword
+import socket
+from collections.abc import Sequence
+from functools import partial
+from time import monotonic
+from typing import Any
+
+from . import _calls, _copy_back, _errors, _exceptions, _unboxer
+from ._boxer import Boxer
+from ._calls import NEVER, RESULT, Message, Request
+from ._classes import proxy_class
+from ._errors import RefusedError, WireError, YonderError, printable
+from ._exports import Exports
+from ._faces import Face
+from ._futures import JavaFuture
+from ._lanes import Lane, Task
+from ._link import Expired, Link, Terms
+from ._references import Imports, Proxy
+from ._served import ServedCall
+from ._unboxer import Unboxer
+from ._values import Shape
+from ._wire import SCALARS, Tagged, is_plain
+
+_MAX_DESCRIPTIONS = 20_000
+
+
+class Session:
+    def __init__(
+        self, sock: socket.socket, peer: str, own: Terms, theirs: Terms, lane: Lane, root: object, timeout: float | None
+    ) -> None:
+        self.root = root
+        self.imports = Imports(self)
+        self.exports = Exports()
+        self.shapes: dict[int, Shape] = {}
+        #: Counts the calls that could have changed something that a loop has read ahead.
+        self.changes = 0
+        self._timeout = timeout
+        self._classes: dict[int, type[Proxy]] = {}
+        self._announced: dict[Face | Shape, int] = {}
+        self._description_ids = itertools.count(1)
+        self.link = Link(sock, peer, own, theirs, lane, self)
+        self.link.keeper.thread.start()
+
+    def call(self, proxy: Proxy | None, method: str, args: Sequence[Any], kwargs: dict[str, Any], loud: int = 1) -> Any:
+        """Calls a method of `proxy`, or of the connection."""
+        self.changes += loud
+        boxer = None
+        try:
+            target = "" if proxy is None else proxy._yonder.usable_id()
+            deadline = _calls.deadline.get() if self._timeout is None else self._deadline()
+            if not kwargs and is_plain(args):
+                reply = self.link.call([0, target, method, args, kwargs], (), deadline)
+                if len(reply) == 3 and type(reply[2]) in SCALARS:
+                    return reply[2]
+            else:
+                boxer = Boxer(self, lending=True)
+                reply = self.link.call([0, target, method, *_box(boxer, args, kwargs)], boxer.buffers, deadline)
+        except YonderError as error:
+            raise _unanswered(error, proxy, method, boxer) from error.__cause__
+        return self._outcome(reply, proxy, method, boxer)
+
+    def start(
+        self, proxy: Proxy, method: str, args: Sequence[Any], kwargs: dict[str, Any], limited: bool = True
+    ) -> JavaFuture:
+        """Calls a method that returns a future. Whatever goes wrong goes to that future."""
+        self.changes += 1
+        future = JavaFuture()
+        boxer = Boxer(self, lending=True)
+
+        def outcome(reply: Message | YonderError) -> Any:
+            if isinstance(reply, YonderError):
+                raise _unanswered(reply, proxy, method, None)
+            try:
+                return self._outcome(reply, proxy, method, boxer)
+            except _exceptions.JavaError as thrown:
+                failure = _exceptions.unwrapped(thrown)
+            raise failure
+
+        try:
+            request = [0, proxy._yonder.usable_id(), method, *_box(boxer, args, kwargs)]
+            deadline = self._deadline() if limited else NEVER
+            link = self.link
+            number = link.start(request, boxer.buffers, deadline, lambda got: future._settle(partial(outcome, got)))
+        except YonderError as error:
+            future.set_exception(_unanswered(error, proxy, method, boxer))
+        else:
+            future.add_done_callback(lambda _: link.cancel(number))
+        return future
+
+    def type_id(self, face: Face) -> int:
+        return self._announced.get(face) or self._announce(face, "type", face.describe())
+
+    def shape_id(self, shape: Shape) -> int:
+        return self._announced.get(shape) or self._announce(shape, "shape", shape._asdict())
+
+    def resolve(self, receipts: list[Any], tag: str, value: Any) -> object:
+        if tag == "ref":
+            if type(value) is not list or len(value) < 2 or type(value[1]) is not int or value[1] not in self._classes:
+                raise WireError("a reference is malformed, or its type was never described")
+            proxy = self.imports.proxy(value[0], value[2] if len(value) > 2 else value[0], self._classes[value[1]])
+            receipts.append(proxy._yonder)
+            return proxy
+        if tag not in _unboxer.TAGS:
+            raise WireError(f"the tag {tag!r:.80} is unknown")
+        return Tagged(tag, self.find(value) if tag == "home" else value)
+
+    def find(self, number: object) -> Any:
+        return self.exports.by_id.get(number) if type(number) is int else None
+
+    def notice(self, name: str, value: Any) -> Task | None:
+        if name == "release":
+            return partial(self._release, value)
+        if name in ("type", "shape"):
+            if len(self._classes) + len(self.shapes) >= _MAX_DESCRIPTIONS:
+                raise WireError(f"more than {_MAX_DESCRIPTIONS} descriptions")
+            try:
+                number, description = value
+                if name == "type":
+                    self._classes[number] = proxy_class(description)
+                else:
+                    self.shapes[number] = Shape(str(description["name"]), tuple(map(str, description["parts"])))
+            except (TypeError, ValueError, LookupError, AttributeError) as problem:
+                raise WireError(f"a malformed description: {printable(repr(problem)):.200}") from None
+        return None
+
+    def serve(self, request: Request) -> None:
+        self.changes += 1
+        ServedCall(self, request).run()
+
+    def send_releases(self) -> None:
+        while releases := self.imports.take_releases():
+            self.link.notice("release", releases)
+
+    def end(self) -> None:
+        self.exports.clear()
+
+    def _release(self, releases: Any) -> None:
+        try:
+            for number, count in zip(releases[::2], releases[1::2], strict=True):
+                self.exports.release(number, count)
+        except (TypeError, ValueError, LookupError) as problem:
+            self.link.close(f"the peer broke the protocol: {problem}")
+
+    def _announce(self, key: Face | Shape, notice: str, description: object) -> int:
+        """The notice is queued before any thread can learn the id. Two that race merely describe it twice."""
+        if len(self._announced) + len(self._classes) >= _MAX_DESCRIPTIONS:
+            raise RefusedError(f"this connection already carries {_MAX_DESCRIPTIONS} types")
+        number = next(self._description_ids)
+        self.link.notice(notice, [number, description])
+        self._announced[key] = number
+        return number
+
+    def _deadline(self) -> float:
+        inherited = _calls.deadline.get()
+        return inherited if self._timeout is None or inherited != NEVER else monotonic() + self._timeout
+
+    def _outcome(self, reply: Message, proxy: Proxy | None, method: str, boxer: Boxer | None) -> Any:
+        loans = boxer.loans if boxer else {}
+        extra = reply[3] if len(reply) > 3 and type(reply[3]) is dict else {}
+        unboxer = Unboxer(self, {slot: loan[0] for slot, loan in loans.items()} if loans else None)
+        try:
+            if extra.get("changes"):
+                _copy_back.apply(extra["changes"], loans)
+            if reply[1] == RESULT:
+                return unboxer.unbox(reply[2])
+            thrown = unboxer.unbox(extra.get("thrown"))
+        except RefusedError as problem:
+            message = f"{_label(proxy, method)} ran, but its outcome cannot be used: {problem}"
+            raise RefusedError(message, may_have_run=True) from problem.__cause__
+        own = _errors.from_failure(*reply[2][:2])
+        if own is not None:
+            raise _errors.within(_label(proxy, method), own)
+        try:
+            raise thrown if isinstance(thrown, BaseException) else _exceptions.from_strings(*reply[2])
+        finally:
+            del thrown  # Else its traceback is a cycle, which keeps the caller's proxies from their release.
+
+
+def _box(boxer: Boxer, args: Sequence[Any], kwargs: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:
+    nodes: list[Any] = []
+    named = {}
+    place: object = None
+    try:
+        for place, value in enumerate(args, 1):  # noqa: B007 - the error names it
+            nodes.append(boxer.box(value, 2))
+        for place, value in kwargs.items():
+            named[place[:-1] if keyword.iskeyword(place[:-1]) and place[-1] == "_" else place] = boxer.box(value, 2)
+    except RefusedError as problem:
+        raise _errors.within(f"argument {place}", problem) from problem.__cause__
+    except Exception:
+        boxer.undo()
+        raise
+    if "__t" in named:
+        raise RefusedError("no argument can be named __t")
+    return nodes, named
+
+
+def _unanswered(error: YonderError, proxy: Proxy | None, method: str, boxer: Boxer | None) -> YonderError:
+    if boxer is not None and isinstance(error, RefusedError | Expired):
+        boxer.undo()
+    return _errors.within(_label(proxy, method), error)
+
+
+def _label(proxy: Proxy | None, method: str) -> str:
+    return method if proxy is None else f"{type(proxy).__name__}.{printable(method)}"

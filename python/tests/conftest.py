@@ -1,0 +1,55 @@
+"""One JVM serves the whole run. Each test has a connection and a shop of its own."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+import yonder
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+CLASSES = CHECKOUT / "python/target/classes"
+QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+
+os.environ["YONDER_JAR"] = str(CHECKOUT / "yonder-cli/target/yonder.jar")
+os.environ["PYTHONPATH"] = str(CHECKOUT / "python/src")
+
+
+def eventually(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.005)
+
+
+@pytest.fixture(scope="session")
+def lab() -> Iterator[Any]:
+    with yonder.spawn("lab.Lab", classpath=CLASSES, jvm_flags=QUICK_START) as worker:
+        yield worker.root
+
+
+@pytest.fixture(scope="session")
+def numbers(lab: Any) -> Any:
+    return lab.numbers()
+
+
+@pytest.fixture
+def site(lab: Any) -> Iterator[Any]:
+    with lab.open("tcp://127.0.0.1:0", 60_000) as opened:
+        yield opened
+
+
+@pytest.fixture
+def connection(site: Any) -> Iterator[yonder.Connection]:
+    with yonder.connect(site.address(), timeout=60) as connected:
+        yield connected
+        link = connected._session.link
+        eventually(lambda: link.closed or not (link.waiters or link.receivers or link.requests))
+
+
+@pytest.fixture
+def shop(connection: yonder.Connection) -> Any:
+    return connection.root

@@ -1,0 +1,75 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+from conftest import CHECKOUT, CLASSES, QUICK_START, eventually
+
+import yonder
+
+
+def is_running(pid: int) -> bool:
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+def test_twenty_workers_leave_nothing() -> None:
+    def leftovers() -> tuple[int, int]:
+        ours = [thread for thread in threading.enumerate() if thread.name in ("yonder-keeper", "yonder-output")]
+        return len(os.listdir("/dev/fd")), len(ours)
+
+    before = leftovers()
+    for number in range(20):
+        with yonder.spawn("java.util.concurrent.atomic.AtomicInteger", number, jvm_flags=QUICK_START) as worker:
+            assert worker.root.incrementAndGet() == number + 1
+        with pytest.raises(ProcessLookupError):
+            os.kill(worker.pid, 0)
+
+    assert all(now <= then for now, then in zip(leftovers(), before, strict=True))
+
+
+def test_a_worker_gets_arguments_prints_and_is_missed_when_it_crashes(capsys: pytest.CaptureFixture[str]) -> None:
+    with yonder.spawn("lab.Lab", "mine", size=lambda: 1, classpath=[CLASSES], jvm_flags=QUICK_START) as worker:
+        worker.root.say(worker.root.name())
+        with pytest.raises(yonder.MayHaveRunError, match=r"Lab.halt: .* exited with code 9"):
+            worker.root.halt(9)
+
+    assert capsys.readouterr().out == "mine\n"
+
+
+def test_a_failed_start_says_why(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
+    with pytest.raises(yonder.SpawnError, match=r"(?s)code 2.*lab\.Missing"):
+        yonder.spawn("lab.Missing", jvm_flags=QUICK_START)
+    with pytest.raises(yonder.exception("java.lang.IllegalArgumentException"), match="negative size"):
+        yonder.spawn("lab.Lab", "", lambda: -1, classpath=CLASSES, jvm_flags=QUICK_START)
+    monkeypatch.setenv("JAVA_HOME", str(tmp_path))
+    with pytest.raises(yonder.SpawnError, match="has no bin/java"):
+        yonder.spawn("lab.Lab")
+
+
+def test_the_child_ends_with_a_killed_python_even_if_a_fork_lives_on() -> None:
+    program = """
+import os, sys, yonder
+worker = yonder.spawn("java.lang.StringBuilder")
+if os.fork():
+    print(worker.pid, flush=True)
+sys.stdin.read()
+"""
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as python:
+        jvm = int(python.stdout.readline())
+        assert is_running(jvm)
+        python.send_signal(signal.SIGKILL)
+
+        eventually(lambda: not is_running(jvm))
+
+
+def test_the_readmes_example_runs() -> None:
+    example = re.search(r"```python\n(.*?)```", (CHECKOUT / "README.md").read_text(), re.DOTALL)[1]
+
+    printed = subprocess.run([sys.executable, "-c", example], capture_output=True, text=True, check=True).stdout
+
+    assert printed.splitlines() == re.findall(r"print\(.*# (.*)", example)

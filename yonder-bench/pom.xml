@@ -40,6 +40,11 @@
       <version>2.13.2</version>
     </dependency>
     <dependency>
+      <groupId>net.sf.py4j</groupId>
+      <artifactId>py4j</artifactId>
+      <version>0.10.9.9</version>
+    </dependency>
+    <dependency>
       <groupId>org.cojen</groupId>
       <artifactId>cojen-dirmi</artifactId>
       <version>2.4.3</version>

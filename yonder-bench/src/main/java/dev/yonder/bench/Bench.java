@@ -14,6 +14,7 @@ import dev.yonder.bench.harness.Placement;
 import dev.yonder.bench.harness.Progress;
 import dev.yonder.bench.harness.Settings;
 import dev.yonder.bench.harness.Suite;
+import dev.yonder.bench.python.PythonSuite;
 import dev.yonder.bench.report.Chart;
 import dev.yonder.bench.report.Report;
 import dev.yonder.bench.report.Tables;
@@ -48,7 +49,7 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
     private static final Map<String, Suite> SUITES = suites();
 
-    @Parameters(paramLabel = "SUITE", description = "calls (the default), batching, env, wide, scale, or all.")
+    @Parameters(paramLabel = "SUITE", description = "calls (the default), batching, env, python, wide, scale, or all.")
     private List<String> suiteNames = List.of("calls");
 
     @Option(names = "--quick", description = "Take a first look, with little warm-up and without gRPC.")
@@ -166,6 +167,7 @@ public final class Bench implements Callable<Integer> {
         suites.put("calls", new CallsSuite());
         suites.put("batching", new BatchingSuite());
         suites.put("env", new EnvSuite());
+        suites.put("python", new PythonSuite());
         suites.put("wide", new WideSuite());
         suites.put("scale", new ScaleSuite());
         return suites;

@@ -20,10 +20,13 @@
     <module>yonder-core</module>
     <module>yonder-ws</module>
     <module>yonder-env</module>
+    <module>yonder-micrometer</module>
+    <module>yonder-bom</module>
     <module>examples</module>
     <module>yonder-cli</module>
     <module>yonder-bench</module>
     <module>python</module>
+    <module>yonder-checks</module>
   </modules>
 
   <properties>
@@ -36,6 +39,7 @@
     <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.yonder</errorprone>
   </properties>
 
+  <!-- Only our own modules: yonder-bom inherits this, and must not choose other versions for its users. -->
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -59,11 +63,9 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
-        <groupId>org.junit</groupId>
-        <artifactId>junit-bom</artifactId>
-        <version>6.1.3</version>
-        <type>pom</type>
-        <scope>import</scope>
+        <groupId>dev.yonder</groupId>
+        <artifactId>yonder-micrometer</artifactId>
+        <version>${project.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -83,6 +85,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
+      <version>6.1.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -120,6 +123,7 @@
             <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <yonder.python>${maven.multiModuleProjectDirectory}/target/venv/bin/python</yonder.python>
+              <yonder.checkout>${maven.multiModuleProjectDirectory}</yonder.checkout>
             </systemPropertyVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
@@ -141,6 +145,9 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
@@ -215,6 +222,56 @@
       <properties>
         <excludedGroups>python</excludedGroups>
       </properties>
+    </profile>
+    <!-- Source and Javadoc jars of the library modules, which are those with a descriptor. -Dquick leaves them out. -->
+    <profile>
+      <id>documented</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+        <file>
+          <exists>${basedir}/src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- "missing" wants a tag for every parameter. PublicApiTest asks for the comments themselves. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <!-- These are exported only to our own modules. -->
+              <excludePackageNames>dev.yonder.link:dev.yonder.transport</excludePackageNames>
+              <quiet>true</quiet>
+              <detectJavaApiLink>false</detectJavaApiLink>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <bottom>Yonder is licensed under Apache-2.0.</bottom>
+              <additionalJOptions>-J-XX:TieredStopAtLevel=1</additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- The formatter check, javac's lint, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>

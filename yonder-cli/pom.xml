@@ -21,6 +21,10 @@
       <artifactId>yonder-ws</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.yonder</groupId>
+      <artifactId>yonder-micrometer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

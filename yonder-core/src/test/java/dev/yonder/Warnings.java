@@ -7,16 +7,21 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 
 /** Takes what the library logs, and keeps it off the console. */
-final class Warnings extends Handler implements AutoCloseable {
-    private final Logger logger = Logger.getLogger("dev.yonder");
+public final class Warnings extends Handler implements AutoCloseable {
+    private final Logger logger;
     private final Queue<String> messages = new ConcurrentLinkedQueue<>();
 
     Warnings() {
+        this("dev.yonder");
+    }
+
+    public Warnings(String name) {
+        logger = Logger.getLogger(name);
         logger.addHandler(this);
         logger.setUseParentHandlers(false);
     }
 
-    String next() {
+    public String next() {
         Peers.eventually("a warning is logged", () -> !messages.isEmpty());
         return messages.remove();
     }

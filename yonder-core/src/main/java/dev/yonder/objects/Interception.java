@@ -2,6 +2,7 @@ package dev.yonder.objects;
 
 import dev.yonder.api.Call;
 import dev.yonder.api.YonderException;
+import dev.yonder.link.PeerText;
 import dev.yonder.link.Request;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.observe.Watch;
@@ -15,7 +16,8 @@ final class Interception {
     private Interception() {}
 
     static Watch outgoing(Session session, Call.Kind kind, String name, Map<String, String> metadata) {
-        Watch watch = new Watch(session.connection, /* incoming= */ false, kind, name, metadata);
+        // The name of a type may be the peer's.
+        Watch watch = new Watch(session.connection, /* incoming= */ false, kind, PeerText.printable(name), metadata);
         watch.begin(session.endpoint.observer);
         return watch;
     }

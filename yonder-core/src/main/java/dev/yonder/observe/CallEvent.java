@@ -48,7 +48,7 @@ final class CallEvent extends Event {
     private void finish(Call call, @Nullable Throwable thrown) {
         end();
         if (shouldCommit()) {
-            name = PeerText.printable(call.name());
+            name = call.name();
             kind = call.kind().name();
             incoming = call.isIncoming();
             peer = PeerText.printable(call.connection().peer());

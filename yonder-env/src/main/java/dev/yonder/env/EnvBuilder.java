@@ -63,7 +63,7 @@ public final class EnvBuilder extends EndpointBuilder<EnvBuilder> {
     /**
      * Connects to a server.
      *
-     * @throws NotRunException if it cannot be reached
+     * @throws dev.yonder.api.NotRunException if it cannot be reached
      */
     public EnvClient connect(String address) {
         return new EnvClient(Channel.open(address, linkOptions(), images, callTimeout));

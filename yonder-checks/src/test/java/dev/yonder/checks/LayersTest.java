@@ -1,4 +1,4 @@
-package dev.yonder;
+package dev.yonder.checks;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -14,6 +14,12 @@ import org.junit.jupiter.api.Test;
 class LayersTest {
     /** From the top down. */
     private static final List<String> LAYERS = List.of(
+            "dev.yonder.bench..",
+            "dev.yonder.cli..",
+            "dev.yonder.examples..",
+            "dev.yonder.micrometer..",
+            "dev.yonder.env..",
+            "dev.yonder.ws..",
             "dev.yonder",
             "dev.yonder.spawn..",
             "dev.yonder.objects..",
@@ -31,6 +37,7 @@ class LayersTest {
 
     private static final JavaClasses LIBRARY = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("dev.yonder");
 
     @Test
@@ -49,6 +56,29 @@ class LayersTest {
                     .resideInAnyPackage(LAYERS.subList(0, layer).toArray(String[]::new))
                     .check(LIBRARY);
         }
+    }
+
+    @Test
+    void theCoreUsesOnlyItsFewLibraries() {
+        classes()
+                .that()
+                .resideInAnyPackage(LAYERS.subList(LAYERS.indexOf("dev.yonder"), LAYERS.size())
+                        .toArray(String[]::new))
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "dev.yonder..",
+                        "java..",
+                        "javax..",
+                        "jdk..",
+                        "sun..",
+                        "tools.jackson.core..",
+                        "net.bytebuddy..",
+                        "org.objenesis..",
+                        "org.jspecify..",
+                        "com.google.errorprone.annotations..",
+                        "net.jpountz..")
+                .check(LIBRARY);
     }
 
     @Test

@@ -1,0 +1,3 @@
+abstract class Given {
+    Connection connection;
+}

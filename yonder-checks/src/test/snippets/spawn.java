@@ -1,0 +1,7 @@
+abstract class Given {}
+
+interface Parser {}
+
+class Solver {
+    void solve() {}
+}

@@ -1,0 +1,5 @@
+import dev.yonder.examples.Inventory;
+
+abstract class Given {
+    Object service;
+}

@@ -10,7 +10,17 @@
   <artifactId>yonder-cli</artifactId>
   <description>The yonder command, in one jar with every library module.</description>
 
+  <properties>
+    <jline.version>4.6.0</jline.version>
+    <!-- The shell's tests open a pseudo-terminal through JLine. -->
+    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>dev.yonder</groupId>
+      <artifactId>yonder-env</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.yonder</groupId>
       <artifactId>yonder-examples</artifactId>
@@ -29,6 +39,16 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -41,12 +61,14 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/yonder.jar</outputFile>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.yonder.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -68,6 +90,22 @@
                 </filter>
               </filters>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The tests named *IT run yonder.jar itself, and so come after it is built. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.4</version>
+        <configuration>
+          <useModulePath>false</useModulePath>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

@@ -3,6 +3,7 @@ package dev.yonder.objects;
 import dev.yonder.api.RemoteObject;
 import java.time.Duration;
 import java.util.Iterator;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,11 @@ public final class Proxies {
     public static <E> Iterator<E> readAhead(Iterator<E> iterator) {
         Stub stub = Stub.of(iterator);
         return stub == null ? iterator : (Iterator<E>) ReadAhead.ofIterator(stub);
+    }
+
+    /** Takes over {@code entries} as a map that crosses as a copy, and unlike {@code Map.of} keeps order and nulls. */
+    public static <K, V> Map<K, V> frozen(Map<K, V> entries) {
+        return Frozen.map(entries);
     }
 
     private static Stub stub(Object proxy) {

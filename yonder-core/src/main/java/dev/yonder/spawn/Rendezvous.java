@@ -9,7 +9,7 @@ import java.nio.file.Path;
 record Rendezvous(String address) {
     static Rendezvous create() throws IOException {
         Path socket = Files.createTempDirectory("yonder-").toAbsolutePath().resolve("worker");
-        return new Rendezvous("unix://" + socket);
+        return new Rendezvous((Files.isWritable(Path.of("/dev/shm")) ? "shm://" : "unix://") + socket);
     }
 
     /** Removes the file, and its directory if that is then empty. Either end may, and more than once. */

@@ -1,0 +1,41 @@
+package dev.yonder.cli;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.api.YonderException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The exit codes. Scripts rely on them. */
+enum Exit {
+    OK(0, "Success."),
+    FAILED(1, "The method or constructor threw, or a frame is invalid."),
+    USAGE(2, "An option, argument or file cannot be used."),
+    UNAVAILABLE(3, "The address cannot be reached or bound; nothing ran."),
+    REFUSED(4, "The server refused; nothing ran, and trying again will not help."),
+    MAY_HAVE_RUN(5, "The call may have run, but its result did not arrive.");
+
+    final int code;
+    private final String meaning;
+
+    Exit(int code, String meaning) {
+        this.code = code;
+        this.meaning = meaning;
+    }
+
+    static Exit of(Throwable failure) {
+        if (failure instanceof Problem problem) {
+            return problem.exit;
+        } else if (failure instanceof YonderException own) {
+            return own.mayHaveRun() ? MAY_HAVE_RUN : own instanceof RefusedException ? REFUSED : UNAVAILABLE;
+        }
+        return failure instanceof IllegalArgumentException ? USAGE : FAILED;
+    }
+
+    static Map<String, String> meanings() {
+        Map<String, String> meanings = new LinkedHashMap<>();
+        for (Exit exit : values()) {
+            meanings.put(String.valueOf(exit.code), exit.meaning);
+        }
+        return meanings;
+    }
+}

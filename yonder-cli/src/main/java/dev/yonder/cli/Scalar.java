@@ -1,0 +1,100 @@
+package dev.yonder.cli;
+
+import java.io.File;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.net.URI;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.Date;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A type that one word can be read as. */
+record Scalar(Class<?> type, @Nullable Class<?> primitive, String example, Function<String, ?> parser) {
+    /** Where a word fits several overloads, the earlier type wins. */
+    static final List<Scalar> ALL = List.of(
+            new Scalar(Boolean.class, boolean.class, "true or false", Scalar::bool),
+            new Scalar(Integer.class, int.class, "-2147483648 to 2147483647", Integer::valueOf),
+            new Scalar(Long.class, long.class, "a whole number of up to 64 bits", Long::valueOf),
+            new Scalar(Short.class, short.class, "-32768 to 32767", Short::valueOf),
+            new Scalar(Byte.class, byte.class, "-128 to 127", Byte::valueOf),
+            new Scalar(BigInteger.class, null, "a whole number", BigInteger::new),
+            new Scalar(Double.class, double.class, "such as 1.5 or 2e-3", text -> inRange(text, Double.valueOf(text))),
+            new Scalar(
+                    Float.class, float.class, "such as 1.5, up to 3.4e38", text -> inRange(text, Float.valueOf(text))),
+            new Scalar(BigDecimal.class, null, "such as 1.50", BigDecimal::new),
+            new Scalar(String.class, null, "text in double quotes", text -> text),
+            new Scalar(CharSequence.class, null, "text in double quotes", text -> text),
+            new Scalar(
+                    Character.class, char.class, "one character", text -> text.length() == 1 ? text.charAt(0) : null),
+            new Scalar(UUID.class, null, "36 characters", text -> text.length() == 36 ? UUID.fromString(text) : null),
+            new Scalar(Instant.class, null, "such as 2027-01-31T12:00:00Z", Instant::parse),
+            new Scalar(Date.class, null, "such as 2027-01-31T12:00:00Z", text -> Date.from(Instant.parse(text))),
+            new Scalar(LocalDate.class, null, "such as 2027-01-31", LocalDate::parse),
+            new Scalar(LocalTime.class, null, "such as 12:00", LocalTime::parse),
+            new Scalar(LocalDateTime.class, null, "such as 2027-01-31T12:00", LocalDateTime::parse),
+            new Scalar(OffsetDateTime.class, null, "such as 2027-01-31T12:00+01:00", OffsetDateTime::parse),
+            new Scalar(ZonedDateTime.class, null, "such as 2027-01-31T12:00Z[UTC]", ZonedDateTime::parse),
+            new Scalar(YearMonth.class, null, "such as 2027-01", YearMonth::parse),
+            new Scalar(Duration.class, null, "such as PT1M30S", Duration::parse),
+            new Scalar(Period.class, null, "such as P3D", Period::parse),
+            new Scalar(ZoneId.class, null, "such as Europe/Paris", ZoneId::of),
+            new Scalar(Charset.class, null, "such as UTF-8", Charset::forName),
+            new Scalar(Path.class, null, "a path on the server", Path::of),
+            new Scalar(File.class, null, "a path on the server", File::new),
+            new Scalar(URI.class, null, "such as file:///tmp/a", URI::create),
+            new Scalar(Pattern.class, null, "a regular expression", Pattern::compile));
+
+    static @Nullable Scalar named(TypeName name) {
+        for (Scalar scalar : ALL) {
+            if (scalar.type.getSimpleName().equals(name.text()) || scalar.isPrimitive(name)) {
+                return scalar;
+            }
+        }
+        return null;
+    }
+
+    boolean isPrimitive(TypeName name) {
+        return primitive != null && primitive.getName().equals(name.text());
+    }
+
+    /** Whether JSON has no form of its own for this type, so that a word for it is never taken for JSON. */
+    boolean isText() {
+        return type != Boolean.class && !Number.class.isAssignableFrom(type);
+    }
+
+    /** Returns null if {@code text} is not of this type. */
+    @Nullable
+    Object parse(String text) {
+        try {
+            return parser.apply(text);
+        } catch (IllegalArgumentException | DateTimeException e) {
+            return null;
+        }
+    }
+
+    private static @Nullable Boolean bool(String text) {
+        return (text.equals("true") || text.equals("false")) ? Boolean.valueOf(text) : null;
+    }
+
+    /** Java would read "5d" as five, and turn what is too large into infinity. */
+    private static @Nullable Number inRange(String text, Number number) {
+        boolean isWord = text.endsWith("Infinity") || text.equals("NaN");
+        return isWord || (Double.isFinite(number.doubleValue()) && text.matches("[-+.\\deE]+")) ? number : null;
+    }
+}

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * nested calls of its own chain.
  */
 public final class BlockingCall extends OutgoingCall {
+    private static final long STOPPED_YIELDING = 1;
+
     final Strand strand;
     final long chain;
     final int depth;
@@ -27,6 +29,11 @@ public final class BlockingCall extends OutgoingCall {
 
     /** Whether it is among the baton's contenders. */
     volatile boolean contending;
+
+    private boolean answeredByOther;
+
+    /** When it first yielded to other callers; zero before that, and {@link #STOPPED_YIELDING} after the last time. */
+    private long yieldingSince;
 
     private boolean holdsBaton;
     private boolean hasContended;
@@ -62,6 +69,9 @@ public final class BlockingCall extends OutgoingCall {
                 }
             }
         } finally {
+            if (answeredByOther) {
+                link.crowd.resumed();
+            }
             leaveBaton(/* returning= */ false);
             end();
         }
@@ -137,6 +147,17 @@ public final class BlockingCall extends OutgoingCall {
         return ended;
     }
 
+    /** Lets the link's other callers run. Returns false once this one should rather read or sleep. */
+    boolean yieldTurn() {
+        if (yieldingSince == 0) {
+            yieldingSince = System.nanoTime();
+        }
+        if (yieldingSince != STOPPED_YIELDING && !link.crowd.yieldTurn(yieldingSince, link.outgoing.size())) {
+            yieldingSince = STOPPED_YIELDING;
+        }
+        return yieldingSince != STOPPED_YIELDING;
+    }
+
     /** Whether the thread has something else to do than sleep. */
     boolean isDue() {
         return outcome != null || !strand.mailbox.isEmpty();
@@ -167,6 +188,10 @@ public final class BlockingCall extends OutgoingCall {
     }
 
     private void finish(Object result) {
+        if (strand.thread != Thread.currentThread()) {
+            answeredByOther = true;
+            link.crowd.answered();
+        }
         outcome = result;
         link.baton.withdraw(this);
         strand.wake();
@@ -188,7 +213,7 @@ public final class BlockingCall extends OutgoingCall {
     private void takeBatonOrPark() {
         if (strand.mayRead) {
             holdsBaton = link.baton.take();
-            if (holdsBaton) {
+            if (holdsBaton || yieldTurn()) {
                 return;
             }
             hasContended = true;
@@ -196,6 +221,7 @@ public final class BlockingCall extends OutgoingCall {
         } else {
             link.reader.ensureReading();
         }
+        link.outbox.flush();
         strand.parked = true;
         if (!isDue() && (!strand.mayRead || (contending && link.baton.isHeld()))) {
             LockSupport.parkNanos(link, deadline.remainingNanos());
@@ -206,6 +232,7 @@ public final class BlockingCall extends OutgoingCall {
     private void runNested() {
         Strand.Nested nested = strand.mailbox.poll();
         if (nested != null) {
+            link.outbox.flush();
             leaveBaton(/* returning= */ true);
             nested.task().run();
         }

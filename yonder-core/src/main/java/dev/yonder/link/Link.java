@@ -31,6 +31,7 @@ public final class Link {
 
     final LinkGroup group;
     final Baton baton = new Baton();
+    final Crowd crowd = new Crowd();
     final Errands errands = new Errands();
     final OutgoingCalls outgoing = new OutgoingCalls(this);
     final IncomingCalls incoming = new IncomingCalls(this);

@@ -50,7 +50,9 @@ final class OutgoingCalls {
             call.end();
             throw e;
         }
-        link.outbox.flush();
+        if (!link.crowd.othersAreDue()) {
+            link.outbox.flush();
+        }
         Link corked = strand.corked ? strand.reading : null;
         if (corked != null) {
             corked.outbox.flush();

@@ -60,6 +60,9 @@ final class Reader {
 
     /** Reads one message for a waiting caller, or waits a while for one. */
     void readFor(BlockingCall caller) {
+        if (!pipe.hasBuffered() && link.crowd.othersAreDue() && caller.yieldTurn()) {
+            return;
+        }
         if (poll()) {
             Task unrelated = inbox.takeTask();
             if (unrelated != null) {
@@ -113,7 +116,7 @@ final class Reader {
     /** Gives up the baton for a caller, which may be {@code returning} for it shortly. */
     void leave(boolean returning) {
         // Replies that have already arrived are cheaper to hand out than the baton.
-        while (!returning && pipe.hasBuffered() && baton.hasContenders() && poll()) {
+        while (!returning && pipe.hasBuffered() && link.outgoing.size() > 0 && poll()) {
             Task unrelated = inbox.takeTask();
             if (unrelated != null) {
                 Workers.run(unrelated);

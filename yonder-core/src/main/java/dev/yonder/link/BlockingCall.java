@@ -2,6 +2,7 @@ package dev.yonder.link;
 
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.YonderException;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BlockingCall extends OutgoingCall {
     private static final long STOPPED_YIELDING = 1;
+
+    private static final AtomicReferenceFieldUpdater<BlockingCall, Object> OUTCOME =
+            AtomicReferenceFieldUpdater.newUpdater(BlockingCall.class, Object.class, "outcome");
 
     final Strand strand;
     final long chain;
@@ -152,7 +156,7 @@ public final class BlockingCall extends OutgoingCall {
         if (yieldingSince == 0) {
             yieldingSince = System.nanoTime();
         }
-        if (yieldingSince != STOPPED_YIELDING && !link.crowd.yieldTurn(yieldingSince, link.outgoing.size())) {
+        if (yieldingSince != STOPPED_YIELDING && !link.crowd.yieldTurn(yieldingSince, link.outgoing.total() - id)) {
             yieldingSince = STOPPED_YIELDING;
         }
         return yieldingSince != STOPPED_YIELDING;
@@ -188,10 +192,12 @@ public final class BlockingCall extends OutgoingCall {
     }
 
     private void finish(Object result) {
-        if (strand.thread != Thread.currentThread()) {
-            answeredByOther = true;
-            link.crowd.answered();
+        if (strand.thread == Thread.currentThread()) {
+            OUTCOME.lazySet(this, result);
+            return;
         }
+        answeredByOther = true;
+        link.crowd.answered();
         outcome = result;
         link.baton.withdraw(this);
         strand.wake();

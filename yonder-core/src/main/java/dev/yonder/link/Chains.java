@@ -42,7 +42,10 @@ final class Chains {
     }
 
     static void enter(BlockingCall waiter) {
-        waiter.outerInChain = WAITERS.put(waiter.chain, waiter);
+        BlockingCall outer = WAITERS.put(waiter.chain, waiter);
+        if (outer != null) {
+            waiter.outerInChain = outer;
+        }
     }
 
     static void leave(BlockingCall waiter) {

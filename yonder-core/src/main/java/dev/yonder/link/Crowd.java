@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 final class Crowd {
     private static final long PATIENCE = TimeUnit.MICROSECONDS.toNanos(100);
-    private static final long PATIENCE_PER_CALLER = TimeUnit.MICROSECONDS.toNanos(15);
+    private static final long PATIENCE_PER_CALL = TimeUnit.MICROSECONDS.toNanos(15);
     private static final long LONGEST_PATIENCE = TimeUnit.MILLISECONDS.toNanos(2);
     private static final int PENALTY = 5;
 
@@ -36,9 +36,9 @@ final class Crowd {
     }
 
     /** Gives the core to another thread, unless a caller that has waited {@code since} then should rather sleep. */
-    boolean yieldTurn(long since, int callers) {
+    boolean yieldTurn(long since, long laterCalls) {
         long now = System.nanoTime();
-        long patience = Math.min(PATIENCE + callers * PATIENCE_PER_CALLER, LONGEST_PATIENCE);
+        long patience = Math.min(PATIENCE + laterCalls * PATIENCE_PER_CALL, LONGEST_PATIENCE);
         if (!takesTurns(now)) {
             return false;
         }

@@ -35,8 +35,8 @@ final class Inbox {
     /** Whether bytes have arrived since the heartbeat last looked. */
     volatile boolean heard;
 
-    /** Whether the lying baton was put down by a worker, which comes back for it. */
-    volatile boolean hasWorker;
+    /** Whether the lying baton was put down by a worker, which comes back for it. The baton publishes it. */
+    boolean hasWorker;
 
     Inbox(Link link, Pipe pipe, FrameReader frames) {
         this.link = link;

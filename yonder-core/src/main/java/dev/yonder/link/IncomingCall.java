@@ -39,7 +39,7 @@ public final class IncomingCall {
     private final boolean callback;
     private @Nullable BlockingCall waiter;
 
-    private volatile int state = QUEUED;
+    private volatile int state;
     private volatile boolean cancelled;
     private volatile boolean abandoned;
     private String name = "a call";

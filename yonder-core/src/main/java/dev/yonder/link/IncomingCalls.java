@@ -6,14 +6,17 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
 import dev.yonder.wire.WireException;
 import java.util.Collection;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Admits a link's requests, and keeps those that are not yet answered. */
 final class IncomingCalls {
     private final Link link;
-    private final Map<Long, IncomingCall> open = new ConcurrentHashMap<>();
+    private final CallTable<IncomingCall> open = new CallTable<>(call -> call.id);
+    private final AtomicLong answered = new AtomicLong();
+
+    /** The reader's own. */
+    private long admitted;
 
     IncomingCalls(Link link) {
         this.link = link;
@@ -22,9 +25,11 @@ final class IncomingCalls {
     /** The reader: passes a request to the handler, unless it breaks a limit. */
     @Nullable
     Task admit(IncomingCall call, @Nullable String dropped) {
-        if (open.putIfAbsent(call.id, call) != null) {
+        if (open.find(call.id) != null) {
             throw new WireException("request id " + call.id + " is in use");
         }
+        open.add(call.id, call);
+        admitted++;
         YonderException objection = dropped != null ? new OverloadedException(dropped, null) : objection(call);
         if (objection != null) {
             call.reject(objection);
@@ -37,23 +42,24 @@ final class IncomingCalls {
     }
 
     void cancel(long id) {
-        IncomingCall call = open.get(id);
+        IncomingCall call = open.find(id);
         if (call != null) {
             call.abandon();
         }
     }
 
     void remove(IncomingCall call) {
-        open.remove(call.id);
+        if (open.remove(call.id, call)) {
+            answered.incrementAndGet();
+        }
     }
 
     Collection<IncomingCall> all() {
-        return open.values();
+        return open.all();
     }
 
-    /** Walks the table, since its size is only an estimate while other calls come and go. */
     boolean allAnswered() {
-        return !open.values().iterator().hasNext();
+        return open.all().isEmpty();
     }
 
     void rejectQueued() {
@@ -66,7 +72,7 @@ final class IncomingCalls {
 
     private @Nullable YonderException objection(IncomingCall call) {
         LinkOptions options = link.group.options();
-        if (open.size() > options.maxCallsInFlight()) {
+        if (admitted - answered.get() > options.maxCallsInFlight()) {
             return new OverloadedException(
                     "the call never ran: the peer already has maxCallsInFlight (" + options.maxCallsInFlight()
                             + ") unanswered calls from this connection",

@@ -239,7 +239,9 @@ public final class Link {
     }
 
     void flushUnlessCorked(Strand strand) {
-        if (!(strand.corked && strand.reading == this && strand.waiting == null && reader.willFlush())) {
+        if (strand.corked && strand.reading == this && strand.waiting == null && reader.willFlush()) {
+            outbox.flushIfWorthIt();
+        } else {
             outbox.flush();
         }
     }

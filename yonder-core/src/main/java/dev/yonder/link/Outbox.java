@@ -2,14 +2,13 @@ package dev.yonder.link;
 
 import dev.yonder.transport.Pipe;
 import dev.yonder.wire.Frame;
-import dev.yonder.wire.FrameCursor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -21,50 +20,24 @@ final class Outbox {
     /** With more than this unsent, new calls in either direction wait. */
     private static final long CONGESTED = 32 << 20;
 
+    /** A write is put off for others to share until this much is waiting, so that the peer can start meanwhile. */
+    private static final long WORTH_A_WRITE = 2048;
+
     private static final long NAP = TimeUnit.MILLISECONDS.toNanos(100);
 
     private final Link link;
     private final Pipe pipe;
-    private final Queue<Parcel> queue = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean writing = new AtomicBoolean();
-    private final AtomicLong queuedBytes = new AtomicLong();
 
-    /** Changed by the writer only, like the spinner. */
+    /** The last parcel to be added. Each points to the one before it, so adding is one atomic step. */
+    private final AtomicReference<Parcel> newest = new AtomicReference<>(new Parcel());
+
+    // The rest is changed by the writer only.
     private final AtomicLong writtenBytes = new AtomicLong();
-
     private final Spinner spinner = new Spinner();
 
-    /** A frame on its way. Its lock keeps the writer from the sender's arrays while those are being detached. */
-    private static final class Parcel {
-        final FrameCursor cursor;
-        final @Nullable Thread lender;
-        volatile boolean written;
-
-        @Nullable
-        Runnable whenWritten;
-
-        Parcel(Frame frame, @Nullable Thread lender) {
-            this.cursor = frame.cursor();
-            this.lender = lender;
-        }
-
-        boolean writeTo(ByteBuffer room) {
-            if (lender == null) {
-                return cursor.writeTo(room);
-            }
-            synchronized (this) {
-                written = cursor.writeTo(room);
-            }
-            if (written && lender != Thread.currentThread()) {
-                LockSupport.unpark(lender);
-            }
-            return written;
-        }
-
-        synchronized void detach() {
-            cursor.detach();
-        }
-    }
+    /** The last parcel to be written whole. Those that the writer has seen since follow it. */
+    private Parcel done = newest();
 
     Outbox(Link link, Pipe pipe) {
         this.link = link;
@@ -73,14 +46,12 @@ final class Outbox {
 
     /** Queues a frame whose arrays nobody will change. Somebody has to {@link #flush} it. */
     void add(Frame frame) {
-        add(new Parcel(frame, null), frame.size());
+        add(new Parcel(frame, null, null));
     }
 
     /** Like {@link #add(Frame)}; the writer runs {@code whenWritten} when the pipe has taken the last byte. */
     void add(Frame frame, Runnable whenWritten) {
-        Parcel parcel = new Parcel(frame, null);
-        parcel.whenWritten = whenWritten;
-        add(parcel, frame.size());
+        add(new Parcel(frame, null, whenWritten));
     }
 
     /**
@@ -88,15 +59,15 @@ final class Outbox {
      * copied because of an interrupt or because {@code patience} ran out.
      */
     void lend(Frame frame, Deadline patience) {
-        Parcel parcel = new Parcel(frame, Thread.currentThread());
-        add(parcel, frame.size());
+        Parcel parcel = new Parcel(frame, Thread.currentThread(), null);
+        add(parcel);
         if (writing.compareAndSet(false, true)) {
             write(parcel, patience);
         }
-        while (!parcel.written && keepsWaiting(patience)) {
+        while (!parcel.isReturned() && keepsWaiting(patience)) {
             LockSupport.parkNanos(link, Math.min(NAP, patience.remainingNanos()));
         }
-        if (!parcel.written && !link.isClosed()) {
+        if (!parcel.isReturned() && !link.isClosed()) {
             try {
                 parcel.detach();
             } catch (OutOfMemoryError e) {
@@ -107,8 +78,15 @@ final class Outbox {
 
     /** Sends what is queued, without blocking. */
     void flush() {
-        if (!queue.isEmpty() && writing.compareAndSet(false, true)) {
+        if (unsentBytes() > 0 && writing.compareAndSet(false, true)) {
             write(null, Deadline.NEVER);
+        }
+    }
+
+    /** Like {@link #flush}, for a sender who knows that another flush will follow soon. */
+    void flushIfWorthIt() {
+        if (unsentBytes() >= WORTH_A_WRITE) {
+            flush();
         }
     }
 
@@ -117,34 +95,60 @@ final class Outbox {
     }
 
     boolean isIdle() {
-        return queue.isEmpty() && !writing.get();
+        return unsentBytes() == 0 && !writing.get();
     }
 
     long unsentBytes() {
-        return queuedBytes.get() - writtenBytes.get();
+        long written = writtenBytes.get();
+        return newest().end - written;
     }
 
     long writtenBytes() {
         return writtenBytes.get();
     }
 
-    private void add(Parcel parcel, long size) {
-        queuedBytes.addAndGet(size);
-        queue.add(parcel);
+    private Parcel newest() {
+        return Objects.requireNonNull(newest.get());
+    }
+
+    private void add(Parcel parcel) {
+        Parcel last;
+        do {
+            last = newest();
+            parcel.previous = last;
+            parcel.end = last.end + parcel.size;
+        } while (!newest.compareAndSet(last, parcel));
+    }
+
+    /** The writer: the oldest parcel that is not yet written whole. */
+    private @Nullable Parcel oldest() {
+        if (done.next == null) {
+            for (Parcel parcel = newest(), before; (before = parcel.previous) != null; parcel = before) {
+                before.next = parcel;
+                parcel.previous = null;
+            }
+        }
+        return done.next;
+    }
+
+    private void finish(Parcel parcel) {
+        // An old object that points to young ones would keep them all through the next collection.
+        done.next = null;
+        done = parcel;
     }
 
     /** The writer: sends until all is gone. It waits for room only while {@code own} is unwritten. */
     private void write(@Nullable Parcel own, Deadline patience) {
         do {
             while (!pump()) {
-                if (own == null || own.written || !keepsWaiting(patience) || !Strand.current().mayRead) {
+                if (own == null || own.isReturned() || !keepsWaiting(patience) || !Strand.current().mayRead) {
                     Workers.run(this::writeInBackground);
                     return;
                 }
                 awaitRoom(patience);
             }
             writing.set(false);
-        } while (!queue.isEmpty() && writing.compareAndSet(false, true));
+        } while (unsentBytes() > 0 && writing.compareAndSet(false, true));
     }
 
     private void writeInBackground() {
@@ -179,18 +183,19 @@ final class Outbox {
                 // The pipe has its buffer back all the same.
             }
         }
-        queue.clear();
+        for (Parcel parcel = oldest(); parcel != null; parcel = oldest()) {
+            parcel.discard();
+            finish(parcel);
+        }
+        writtenBytes.set(done.end);
         return true;
     }
 
     private boolean fill(ByteBuffer room) {
         int start = room.position();
         Parcel parcel;
-        while ((parcel = queue.peek()) != null && parcel.writeTo(room)) {
-            queue.remove();
-            if (parcel.whenWritten != null) {
-                parcel.whenWritten.run();
-            }
+        while ((parcel = oldest()) != null && parcel.writeTo(room)) {
+            finish(parcel);
         }
         writtenBytes.setRelease(writtenBytes.getPlain() + room.position() - start);
         return parcel == null;

@@ -7,8 +7,6 @@ import dev.yonder.api.YonderException;
 import dev.yonder.wire.Frame;
 import dev.yonder.wire.WireException;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -24,7 +22,7 @@ final class OutgoingCalls {
     private static final long CONGESTION_NAP = TimeUnit.MILLISECONDS.toNanos(1);
 
     private final Link link;
-    private final Map<Long, OutgoingCall> pending = new ConcurrentHashMap<>();
+    private final CallTable<OutgoingCall> pending = new CallTable<>(call -> call.id);
     private final AtomicLong lastId = new AtomicLong();
 
     /** Counts the pending calls that no thread will read for. */
@@ -70,6 +68,8 @@ final class OutgoingCalls {
         call.startAlarm();
         if (unattended.get() < PIPELINED || !link.reader.willFlush()) {
             link.flushUnlessCorked(strand);
+        } else {
+            link.outbox.flushIfWorthIt();
         }
         if (strand.reading != link) {
             link.reader.ensureReading();
@@ -79,22 +79,22 @@ final class OutgoingCalls {
 
     @Nullable
     OutgoingCall find(long id) {
-        return pending.get(id);
+        return pending.find(id);
     }
 
     /** Takes the call that a reply answers; null if it was abandoned. */
     @Nullable
     OutgoingCall answered(long id) {
-        OutgoingCall call = remove(id);
+        OutgoingCall call = pending.find(id);
         if (call == null && (id <= 0 || id > lastId.get())) {
             throw new WireException("a reply to request " + id + ", which was never sent");
         }
-        return call;
+        return call != null && remove(call) ? call : null;
     }
 
     /** Gives up on a call, and tells the peer. Returns false if it has ended some other way. */
     boolean abandon(OutgoingCall call) {
-        if (remove(call.id) == null) {
+        if (!remove(call)) {
             return false;
         }
         link.traffic.outgoingErrors.incrementAndGet();
@@ -105,9 +105,8 @@ final class OutgoingCalls {
     }
 
     void failAll(Supplier<YonderException> reason) {
-        for (long id : pending.keySet()) {
-            OutgoingCall call = remove(id);
-            if (call != null) {
+        for (OutgoingCall call : pending.all()) {
+            if (remove(call)) {
                 link.traffic.outgoingErrors.incrementAndGet();
                 call.fail(reason.get());
             }
@@ -123,7 +122,7 @@ final class OutgoingCalls {
     }
 
     int size() {
-        return pending.size();
+        return pending.all().size();
     }
 
     private Frame prepare(long id, Request request, @Nullable BlockingCall waiter, Deadline deadline) {
@@ -152,18 +151,18 @@ final class OutgoingCalls {
         if (call.needsReader()) {
             unattended.incrementAndGet();
         }
-        pending.put(call.id, call);
+        pending.add(call.id, call);
         // Closing sets the flag first and empties the table second, so one of the two sees the other.
-        if (link.isClosed() && remove(call.id) != null) {
+        if (link.isClosed() && remove(call)) {
             throw link.neverRan();
         }
     }
 
-    private @Nullable OutgoingCall remove(long id) {
-        OutgoingCall call = pending.remove(id);
-        if (call != null && call.needsReader()) {
+    private boolean remove(OutgoingCall call) {
+        boolean removed = pending.remove(call.id, call);
+        if (removed && call.needsReader()) {
             unattended.decrementAndGet();
         }
-        return call;
+        return removed;
     }
 }

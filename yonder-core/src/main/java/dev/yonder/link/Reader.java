@@ -116,7 +116,7 @@ final class Reader {
     /** Gives up the baton for a caller, which may be {@code returning} for it shortly. */
     void leave(boolean returning) {
         // Replies that have already arrived are cheaper to hand out than the baton.
-        while (!returning && pipe.hasBuffered() && link.outgoing.size() > 0 && poll()) {
+        while (!returning && pipe.hasBuffered() && poll()) {
             Task unrelated = inbox.takeTask();
             if (unrelated != null) {
                 Workers.run(unrelated);

@@ -22,8 +22,9 @@ final class Strand {
     @Nullable
     IncomingCall serving;
 
-    /** The innermost call that this thread has made and not finished. */
-    volatile @Nullable BlockingCall waiting;
+    /** The innermost call that this thread has made and not finished. Others read it only for diagnosis. */
+    @Nullable
+    BlockingCall waiting;
 
     /** The link whose baton this worker has put down, and will come back for. */
     @Nullable

@@ -37,6 +37,9 @@ final class Exports {
     @GuardedBy("this")
     private boolean wasLarge;
 
+    /** Spares a run of calls on one object the lock. Changed under it. */
+    private volatile @Nullable Export lastFound;
+
     Exports(Link link, int limit) {
         this.link = link;
         this.limit = limit;
@@ -68,8 +71,10 @@ final class Exports {
         return export;
     }
 
-    synchronized @Nullable Export find(long id) {
-        return byId.get(id);
+    @Nullable
+    Export find(long id) {
+        Export last = lastFound;
+        return last != null && last.id == id ? last : lookUp(id);
     }
 
     synchronized void undo(Export export) {
@@ -96,6 +101,7 @@ final class Exports {
         byObject = new IdentityHashMap<>(1);
         byType.clear();
         wasLarge = false;
+        lastFound = null;
     }
 
     synchronized int size() {
@@ -117,6 +123,11 @@ final class Exports {
         }
     }
 
+    private synchronized @Nullable Export lookUp(long id) {
+        lastFound = byId.get(id);
+        return lastFound;
+    }
+
     @GuardedBy("this")
     private void subtract(Export export, long count) {
         export.count -= count;
@@ -124,6 +135,7 @@ final class Exports {
             return;
         }
         byId.remove(export.id);
+        lastFound = null;
         count(export, -1);
         Export first = byObject.remove(export.object);
         for (Export other = first; other != null; other = other.sibling) {

@@ -27,14 +27,9 @@ final class Futures {
 
         Promise(CompletionStage<?> original, JavaType declared) {
             this.future = original.toCompletableFuture();
-            this.result = resultOf(declared);
+            this.result = declared.outcome();
             this.completable = declared.raw() != CompletionStage.class && declared.raw() != Future.class;
         }
-    }
-
-    static JavaType resultOf(JavaType declared) {
-        return declared.argumentOf(
-                Future.class.isAssignableFrom(declared.raw()) ? Future.class : CompletionStage.class, 0);
     }
 
     static Tagged box(Boxer boxer, CompletionStage<?> stage, JavaType declared) {
@@ -54,7 +49,7 @@ final class Futures {
     }
 
     static Object unbox(Unboxer unboxer, Tagged node, JavaType declared) {
-        JavaType result = resultOf(declared);
+        JavaType result = declared.outcome();
         return switch (node.tag()) {
             case Tags.DONE -> CompletableFuture.completedFuture(unboxer.unbox(node.value(), result));
             case Tags.FAILED ->

@@ -42,7 +42,7 @@ sealed class ReadAhead implements Iterator<@Nullable Object> {
         private static final long LIFE = TimeUnit.SECONDS.toNanos(1);
 
         boolean isFresh(Session session) {
-            return activity == session.activity && System.nanoTime() - nanoTime < LIFE;
+            return activity == session.activity.get() && System.nanoTime() - nanoTime < LIFE;
         }
     }
 
@@ -239,7 +239,7 @@ sealed class ReadAhead implements Iterator<@Nullable Object> {
         previews = batch.get(1) == null ? null : Expect.list(batch.get(1));
         more = Expect.as(Boolean.class, batch.get(2));
         consumed = 0;
-        activitySeen = cursor.target.session.activity;
+        activitySeen = cursor.target.session.activity.get();
         if (!weak && registeredWith != Thread.currentThread()) {
             register();
         }

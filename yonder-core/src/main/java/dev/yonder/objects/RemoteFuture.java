@@ -20,7 +20,9 @@ final class RemoteFuture extends CompletableFuture<@Nullable Object> {
     final @Nullable Import original;
 
     private final JavaType resultType;
-    private volatile @Nullable AsyncCall call;
+    /** Set before the future is handed out. */
+    private @Nullable AsyncCall call;
+
     private volatile @Nullable Watch watch;
 
     RemoteFuture(@Nullable Import original, JavaType resultType) {

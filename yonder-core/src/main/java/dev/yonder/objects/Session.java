@@ -33,7 +33,7 @@ final class Session implements Handler {
     final ObjectConnection connection;
 
     /** Counts calls, in either direction, that may have changed something; it only has to differ afterwards. */
-    volatile int activity;
+    final AtomicInteger activity = new AtomicInteger();
 
     /** Counts this end's calls that may have changed a collection. */
     final AtomicInteger collectionWrites = new AtomicInteger();
@@ -66,9 +66,9 @@ final class Session implements Handler {
         this.route = endpoint.scheduler.newRoute();
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // A lost update still changes it.
     void noteActivity() {
-        activity++;
+        // A lost update still changes it.
+        activity.setRelease(activity.getPlain() + 1);
     }
 
     /** Lets go of what the garbage collector has found unused. */

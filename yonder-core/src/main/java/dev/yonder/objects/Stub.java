@@ -105,7 +105,7 @@ final class Stub implements InvocationHandler {
         addArguments(
                 call.resultCopying(operation.isResultByValue() ? Copying.BY_VALUE : Copying.NONE), plan, arguments);
         if (operation.returnsFuture()) {
-            JavaType result = Futures.resultOf(operation.result());
+            JavaType result = operation.result().outcome();
             return call.start(plan.index(), result, new RemoteFuture(null, result));
         }
         try {

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** A declared type with its generics resolved. Immutable, and equal by value. */
@@ -31,6 +33,7 @@ public final class JavaType {
 
     private final boolean loose;
     private final int hash;
+    private volatile @Nullable JavaType outcome;
     private volatile @Nullable Map<TypeVariable<?>, JavaType> bindings;
 
     private JavaType(Class<?> raw, List<JavaType> arguments, boolean loose) {
@@ -82,6 +85,16 @@ public final class JavaType {
 
     public JavaType value() {
         return bindings().getOrDefault(KEY_AND_VALUE[1], unknown());
+    }
+
+    /** What a future of this type completes with. */
+    public JavaType outcome() {
+        JavaType known = outcome;
+        if (known == null) {
+            known = argumentOf(Future.class.isAssignableFrom(raw) ? Future.class : CompletionStage.class, 0);
+            outcome = known;
+        }
+        return known;
     }
 
     /** The argument that this type gives to a type parameter of {@code supertype}. */

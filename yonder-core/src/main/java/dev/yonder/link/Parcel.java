@@ -1,0 +1,84 @@
+package dev.yonder.link;
+
+import dev.yonder.wire.Frame;
+import dev.yonder.wire.FrameCursor;
+import java.nio.ByteBuffer;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A frame in the outbox, and its link in that queue. Its lock keeps the writer from arrays that are being detached. */
+final class Parcel {
+    final long size;
+
+    /** How many bytes the link will have sent with this one's last. Set before it is queued. */
+    long end;
+
+    /** The parcel before it, until the writer has taken that one. */
+    @Nullable
+    Parcel previous;
+
+    /** The writer's own. */
+    @Nullable
+    Parcel next;
+
+    private final @Nullable Thread lender;
+    private final @Nullable Runnable whenWritten;
+    private @Nullable FrameCursor cursor;
+    private volatile boolean returned;
+
+    /** The one that an empty queue starts with. */
+    Parcel() {
+        this.size = 0;
+        this.lender = null;
+        this.whenWritten = null;
+    }
+
+    /** {@code lender} waits for the arrays that the frame borrows. */
+    Parcel(Frame frame, @Nullable Thread lender, @Nullable Runnable whenWritten) {
+        this.size = frame.size();
+        this.cursor = frame.cursor();
+        this.lender = lender;
+        this.whenWritten = whenWritten;
+    }
+
+    /** Whether the lender's arrays have all been written. */
+    boolean isReturned() {
+        return returned;
+    }
+
+    /** Copies what fits, and returns whether that was all. */
+    boolean writeTo(ByteBuffer room) {
+        if (lender == null) {
+            return write(room);
+        }
+        synchronized (this) {
+            returned = write(room);
+        }
+        if (returned && lender != Thread.currentThread()) {
+            LockSupport.unpark(lender);
+        }
+        return returned;
+    }
+
+    synchronized void detach() {
+        if (cursor != null) {
+            cursor.detach();
+        }
+    }
+
+    /** The queue keeps its last parcel, which must not keep the frame. */
+    synchronized void discard() {
+        cursor = null;
+    }
+
+    private boolean write(ByteBuffer room) {
+        if (cursor != null && !cursor.writeTo(room)) {
+            return false;
+        }
+        cursor = null;
+        if (whenWritten != null) {
+            whenWritten.run();
+        }
+        return true;
+    }
+}

@@ -75,14 +75,14 @@ class FrameReaderTest {
     void commitsMemoryAsBytesArrive() {
         MemoryBudget budget = MemoryBudget.unlimited();
         FrameReader reader = new FrameReader(Dialect.UNIENV, budget);
-        FrameCursor cursor = Wire.encode(new byte[32 * MIB]).cursor();
+        FrameCursor cursor = Wire.encode(new byte[64 * MIB]).cursor();
 
         assertThat(allocatedBy(() -> feed(reader, cursor, 1000))).isLessThan(4 * MIB);
         assertThat(budget.used()).isEqualTo(64 << 10);
         feed(reader, cursor, 3 * MIB);
         assertThat(budget.used()).isBetween(3L * MIB, 4L * MIB);
         feed(reader, cursor, 2 * MIB);
-        assertThat(budget.used()).isEqualTo(32 * MIB);
+        assertThat(budget.used()).isEqualTo(64 * MIB);
         reader.close();
         assertThat(budget.used()).isZero();
     }

@@ -65,6 +65,13 @@ def test_java_uses_a_python_object_through_its_own_interface(lab: Any, server: y
     )
 
 
+def test_a_python_exception_reaches_java_with_its_trace(lab: Any, server: yonder.Server) -> None:
+    with pytest.raises(yonder.exception("java.lang.RuntimeException"), match="AttributeError") as caught:
+        lab.model(server.address).countWords(None)
+
+    assert "text.split()" in "".join(caught.value.__notes__)
+
+
 def test_python_uses_a_python_object(server: yonder.Server) -> None:
     with yonder.connect(server.address) as connection:
         model, rows = connection.root, np.ones((1, 2))

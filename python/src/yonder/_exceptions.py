@@ -97,23 +97,34 @@ def read(table: dict[str, Any], unbox: Callable[[Any], Any]) -> BaseException:
     for entry, error in zip(entries, errors, strict=True):
         if entry.get("home"):
             frames = []
-            for index in entry.get("suppressed") or ():
-                vars(error).setdefault("__notes__", []).append(f"Suppressed: {printable(repr(errors[index]))}")
-            continue
-        frames = (entry.get("frames") or "").splitlines() + frames[len(frames) - (entry.get("shared") or 0) :]
-        error._frames = frames
-        headline = error.java_class + (f": {error.message}" if error.message else "")
-        lines = entry.get("trace") or "\n".join(f"\tat {frame}" for frame in frames)
-        error.java_trace = printable(f"{headline}\n{lines}")
-        if lines:
-            error.__dict__["__notes__"] = [printable(lines)]
-        error.fields = {name: unbox(node) for name, node in (entry.get("fields") or {}).items()}
-        error.fields.update({name: errors[index] for name, index in (entry.get("links") or {}).items()})
-        error.suppressed = [errors[index] for index in entry.get("suppressed") or ()]
-        if entry.get("cause") is not None:
-            error.__cause__ = errors[entry["cause"]]
+        else:
+            frames = (entry.get("frames") or "").splitlines() + frames[len(frames) - (entry.get("shared") or 0) :]
+            _fill(error, entry, frames, errors, unbox)
+        # A traceback shows notes, as Java's shows suppressed exceptions.
+        for index in entry.get("suppressed") or ():
+            _note(error, f"Suppressed: {name_of(errors[index])}: {errors[index]}")
     thrown: BaseException = errors[0]
     return thrown
+
+
+def _fill(
+    error: JavaError, entry: dict[str, Any], frames: list[str], table: list[Any], unbox: Callable[[Any], Any]
+) -> None:
+    error._frames = frames
+    headline = error.java_class + (f": {error.message}" if error.message else "")
+    lines = entry.get("trace") or "\n".join(f"\tat {frame}" for frame in frames)
+    error.java_trace = printable(f"{headline}\n{lines}")
+    if lines:
+        _note(error, lines)
+    error.fields = {name: unbox(node) for name, node in (entry.get("fields") or {}).items()}
+    error.fields.update({name: table[index] for name, index in (entry.get("links") or {}).items()})
+    error.suppressed = [table[index] for index in entry.get("suppressed") or ()]
+    if entry.get("cause") is not None:
+        error.__cause__ = table[entry["cause"]]
+
+
+def _note(error: BaseException, text: str) -> None:
+    vars(error).setdefault("__notes__", []).append(printable(text))
 
 
 def write(thrown: BaseException, box: Callable[[Any], Any]) -> dict[str, Any]:

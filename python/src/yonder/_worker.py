@@ -59,8 +59,9 @@ class _Child:
         in_time = self._spoken.wait(_START_SECONDS)
         if not self._ready:
             self.stop()
-            what = f"exited with code {self.process.returncode}" if in_time else f"took over {_START_SECONDS:g} s"
-            raise SpawnError(f"The JVM {what} to start:\n{printable(self._tail.decode(errors='replace'))}".rstrip())
+            what = f"exited with code {self.process.returncode}" if in_time else f"was silent for {_START_SECONDS:g} s"
+            output = printable(self._tail.decode(errors="replace")).rstrip()
+            raise SpawnError(f"The JVM did not start: it {what}. Its last output was:\n{output}")
 
     def fate(self) -> str:
         with suppress(subprocess.TimeoutExpired):

@@ -45,6 +45,7 @@ _OUTCOME_REFUSED = "yonder.OutcomeRefused"
 _BY_NAME: dict[str, type[YonderError]] = {
     "yonder.Overloaded": OverloadedError,
     "yonder.NotRun": NotRunError,
+    "yonder.Expired": NotRunError,
     "yonder.TimedOut": TimedOutError,
     "yonder.MayHaveRun": MayHaveRunError,
     "yonder.Refused": RefusedError,

@@ -1,6 +1,7 @@
 package dev.yonder;
 
 import dev.yonder.link.Admission;
+import dev.yonder.link.Backoff;
 import dev.yonder.link.Landing;
 import dev.yonder.link.LinkOptions;
 import dev.yonder.link.Token;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +28,14 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
     /** A value of ours takes two levels of the wire format, and a record may hold a list that holds a record. */
     private static final int DEFAULT_DEPTH = 512;
 
+    /** The limits on memory are parts of this, so that they suit any heap. */
+    static final long HEAP = Runtime.getRuntime().maxMemory();
+
     private static final int MOST_BUFFERS = 1 << 24;
 
     private final Set<String> allowedOrigins = new HashSet<>();
     private TlsOptions tls = TlsOptions.NONE;
-    private Dialect dialect = Dialect.UNIENV;
+    private Dialect dialect = Dialect.UNIENV.withMaxElements(HEAP / 256);
     private int maxDepth = DEFAULT_DEPTH;
     private DocumentFormat documents = DocumentFormat.BINARY;
     private Duration connectTimeout = Duration.ofSeconds(20);
@@ -39,11 +44,13 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
     private int maxCallsInFlight = 200_000;
     private int maxCallDepth = 512;
     private int maxConnections = 20_000;
-    private int maxHandshakes =
-            (int) Math.max(64, Math.min(8192, Runtime.getRuntime().maxMemory() >> 18));
+    private int maxHandshakes = (int) Math.max(64, Math.min(8192, HEAP >> 18));
     private @Nullable Token token;
     private boolean allowsAnyone;
-    private long maxUnfinishedBytes = Runtime.getRuntime().maxMemory() / 4 * 3;
+    private boolean allowsCompressedArrays;
+    private long maxQueuedBytes = HEAP / 4;
+    private @Nullable Duration waitForServer;
+    private long maxUnfinishedBytes = HEAP / 4 * 3;
 
     /** For the builders of Yonder's own modules. */
     protected EndpointBuilder() {}
@@ -69,6 +76,15 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
         return self();
     }
 
+    /**
+     * Has {@code connect} try again, for this long, while the server is not up. A refusal, such as of a wrong token,
+     * still comes at once. By default it tries once.
+     */
+    public B waitForServer(Duration limit) {
+        waitForServer = positive(limit, "waitForServer");
+        return self();
+    }
+
     /** Ends a connection whose peer has sent nothing, not even a heartbeat, for this long. The default is 25 s. */
     public B maxSilence(Duration limit) {
         maxSilence = positive(limit, "maxSilence");
@@ -87,8 +103,15 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
         return self();
     }
 
-    /** Limits the values that one message is decoded into. */
+    /**
+     * Limits the values in one message, of which an array of numbers is one. The default is one for each 256 bytes of
+     * heap, since a decoded value can take 100.
+     */
     public B maxElements(long count) {
+        if (count < LinkOptions.FEWEST_ELEMENTS) {
+            throw new IllegalArgumentException(
+                    "maxElements must be at least " + LinkOptions.FEWEST_ELEMENTS + ", but is " + count);
+        }
         dialect = dialect.withMaxElements(count);
         return self();
     }
@@ -135,6 +158,21 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
     /** Limits the memory that all half-received messages hold together. The default is three quarters of the heap. */
     public B maxUnfinishedBytes(long bytes) {
         maxUnfinishedBytes = bytes;
+        return self();
+    }
+
+    /**
+     * Limits the memory of the calls that wait their turn, and likewise of the answers that peers have not read. The
+     * default is a quarter of the heap.
+     */
+    public B maxQueuedBytes(long bytes) {
+        maxQueuedBytes = positive(bytes, "maxQueuedBytes");
+        return self();
+    }
+
+    /** Has a server decode JPEG and LZ4 arrays, with which a few bytes can ask for a lot of work. A client always does. */
+    public B allowCompressedArrays() {
+        allowsCompressedArrays = true;
         return self();
     }
 
@@ -204,10 +242,26 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
                 closeGrace,
                 maxCallsInFlight,
                 maxCallDepth,
-                maxUnfinishedBytes);
+                maxUnfinishedBytes,
+                maxQueuedBytes,
+                allowsCompressedArrays);
+    }
+
+    /** Runs {@code connect}, and again for as long as {@link #waitForServer} says. */
+    protected <T> T onceServerIsUp(Supplier<T> connect) {
+        return waitForServer == null ? connect.get() : Backoff.persist(waitForServer, connect);
+    }
+
+    /** How long a call waits for a connection that is being replaced. */
+    Duration patienceForServer() {
+        return waitForServer != null ? waitForServer : connectTimeout;
     }
 
     static int positive(int value, String name) {
+        return (int) positive((long) value, name);
+    }
+
+    static long positive(long value, String name) {
         if (value < 1) {
             throw new IllegalArgumentException(name + " must be positive, but is " + value);
         }

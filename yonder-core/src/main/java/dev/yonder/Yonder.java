@@ -5,11 +5,13 @@ import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Server;
 import dev.yonder.api.Worker;
 import dev.yonder.link.Deadline;
+import dev.yonder.objects.Endpoint;
 import dev.yonder.objects.Proxies;
 import dev.yonder.observe.Metadata;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +76,14 @@ public final class Yonder {
     /** Starts an endpoint with options. */
     public static YonderBuilder builder() {
         return new YonderBuilder();
+    }
+
+    /**
+     * Returns the connection whose call this thread is serving, which tells who the peer is. It is empty in a local call,
+     * and in work that was handed to another thread.
+     */
+    public static Optional<Connection> caller() {
+        return Endpoint.caller();
     }
 
     /** Returns whether {@code object} stands for a peer's object. */

@@ -5,9 +5,11 @@ import dev.yonder.api.Dispatcher;
 import dev.yonder.api.Interceptor;
 import dev.yonder.api.Server;
 import dev.yonder.api.TypeRef;
+import dev.yonder.link.LinkOptions;
 import dev.yonder.objects.Adapter;
 import dev.yonder.objects.Endpoint;
 import dev.yonder.objects.ObjectOptions;
+import dev.yonder.objects.Reconnecting;
 import dev.yonder.objects.Service;
 import dev.yonder.observe.Observer;
 import java.time.Duration;
@@ -16,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +34,11 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
     private @Nullable Dispatcher dispatcher;
     private @Nullable Duration callTimeout;
     private Duration maxStuck = Duration.ofSeconds(10);
-    private int maxExports = 1 << 22;
+    private int maxExports = (int) Math.min(1 << 22, HEAP / 512);
+    private @Nullable Consumer<Connection> onReconnect;
+    private int maxCollisions = 1024;
+    private int maxProxyClasses = 2048;
+    private long maxDescriptionBytes = HEAP / 8;
     private int maxDescriptions = 20_000;
 
     YonderBuilder() {}
@@ -88,6 +95,21 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
         return this;
     }
 
+    /**
+     * Has {@link #connect} give a connection that comes back, with back-off, when it is lost or its server closes. Its
+     * roots go on working; other proxies from before are stale. A call waits for the new connection for as long as
+     * {@link #waitForServer} says, or else {@link #connectTimeout}. No call is ever sent twice.
+     */
+    public YonderBuilder reconnect() {
+        return reconnect(connection -> {});
+    }
+
+    /** Like {@link #reconnect()}, and runs {@code listener} after each time, to register callbacks again. */
+    public YonderBuilder reconnect(Consumer<Connection> listener) {
+        onReconnect = listener;
+        return this;
+    }
+
     /** Limits each call that this end makes. By default a call may take as long as the peer is alive. */
     public YonderBuilder callTimeout(Duration limit) {
         callTimeout = positive(limit, "callTimeout");
@@ -100,7 +122,7 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
         return this;
     }
 
-    /** Limits the objects that one connection keeps alive for its peer. The default is 4,194,304. */
+    /** Limits the objects that one connection keeps alive for its peer. The default is 2,048 for each MiB of heap, up to 4,194,304. */
     public YonderBuilder maxExports(int count) {
         maxExports = positive(count, "maxExports");
         return this;
@@ -109,6 +131,24 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
     /** Limits the types described in each direction of one connection. The default is 20,000. */
     public YonderBuilder maxDescriptions(int count) {
         maxDescriptions = positive(count, "maxDescriptions");
+        return this;
+    }
+
+    /** Limits the memory that descriptions of types take, on all connections. The default is an eighth of the heap. */
+    public YonderBuilder maxDescriptionBytes(long bytes) {
+        maxDescriptionBytes = positive(bytes, "maxDescriptionBytes");
+        return this;
+    }
+
+    /** Limits the mixes of several types for which peers can have a proxy class made. The default is 2,048. */
+    public YonderBuilder maxProxyClasses(int count) {
+        maxProxyClasses = positive(count, "maxProxyClasses");
+        return this;
+    }
+
+    /** Limits how many keys of a received set or map share a key's hash code, on average. The default is 1,024. */
+    public YonderBuilder maxCollisions(int count) {
+        maxCollisions = positive(count, "maxCollisions");
         return this;
     }
 
@@ -143,12 +183,23 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
      * @throws dev.yonder.api.NotRunException if it cannot be reached
      */
     public Connection connect(String address) {
-        return Endpoint.connect(address, linkOptions(), objectOptions(Dispatcher.threaded()));
+        Supplier<Connection> dial = dialler(address);
+        Connection first = onceServerIsUp(dial);
+        return onReconnect == null
+                ? first
+                : Reconnecting.after(first, dial, patienceForServer(), callTimeout, onReconnect);
     }
 
     /** Goes on to the options of a child JVM. Those set so far are for this end of the connection to it. */
     public WorkerBuilder worker() {
         return new WorkerBuilder(this);
+    }
+
+    /** Makes one try at a time, with the options as they are now. */
+    Supplier<Connection> dialler(String address) {
+        LinkOptions links = linkOptions();
+        ObjectOptions objects = objectOptions(Dispatcher.threaded());
+        return () -> Endpoint.connect(address, links, objects);
     }
 
     Server start(String address, Service service) {
@@ -167,6 +218,9 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
                 callTimeout,
                 maxStuck,
                 maxExports,
+                maxCollisions,
+                maxProxyClasses,
+                maxDescriptionBytes,
                 maxDescriptions);
     }
 }

@@ -107,7 +107,11 @@ public final class ScriptedPeer implements AutoCloseable {
 
     /** A client of {@code server} that has said nothing yet. */
     public static ScriptedPeer dial(Server server) {
-        URI address = URI.create(server.address());
+        return dial(server.address());
+    }
+
+    public static ScriptedPeer dial(String served) {
+        URI address = URI.create(served);
         return io(() -> new ScriptedPeer(new Socket(InetAddress.getByName(address.getHost()), address.getPort())));
     }
 

@@ -1,5 +1,9 @@
 package dev.yonder.api;
 
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One end of a connection, which carries calls in both directions. Any number of threads may share it. */
@@ -13,8 +17,22 @@ public interface Connection extends AutoCloseable {
     /** Returns the served object for use by name, with none of its classes. */
     RemoteObject root();
 
-    /** Names the other end. */
+    /** Names the other end: to a client the server's address, and to a server on the network {@code host:port}. */
     String peer();
+
+    /** Returns the certificates that the peer proved on {@code tls://}, its own first; empty if it showed none. */
+    List<X509Certificate> peerCertificates();
+
+    /** Returns the user who runs the peer of an open {@code unix://} or {@code shm://} connection. */
+    Optional<String> peerUser();
+
+    /**
+     * Checks that the peer takes calls, and returns the time of the round trip. It runs none of the service's code, and
+     * waits for none.
+     *
+     * @throws YonderException if the peer is closing or gone
+     */
+    Duration ping();
 
     /** Returns the sizes of this end's tables, and its totals. */
     Statistics statistics();

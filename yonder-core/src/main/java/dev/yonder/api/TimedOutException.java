@@ -2,10 +2,15 @@ package dev.yonder.api;
 
 import org.jspecify.annotations.Nullable;
 
-/** The call's deadline passed. It may have run, and may still be running. */
+/** The call's deadline passed. Unless {@link #mayHaveRun} is false, it may have run, and may still be running. */
 public final class TimedOutException extends YonderException {
     /** Creates the exception; {@code cause} may be null. */
     public TimedOutException(String message, @Nullable Throwable cause) {
-        super(message, cause, true);
+        this(message, cause, true);
+    }
+
+    /** Creates the exception; {@code mayHaveRun} is false where the deadline passed before the call started. */
+    public TimedOutException(String message, @Nullable Throwable cause, boolean mayHaveRun) {
+        super(message, cause, mayHaveRun);
     }
 }

@@ -13,6 +13,7 @@ public record Failure(String type, String message, String traceback) {
     private static final String NOT_RUN = "yonder.NotRun";
     private static final String MAY_HAVE_RUN = "yonder.MayHaveRun";
     private static final String TIMED_OUT = "yonder.TimedOut";
+    private static final String EXPIRED = "yonder.Expired";
     private static final String OVERLOADED = "yonder.Overloaded";
     private static final String REFUSED = "yonder.Refused";
     private static final String OUTCOME_REFUSED = "yonder.OutcomeRefused";
@@ -25,8 +26,11 @@ public record Failure(String type, String message, String traceback) {
         if (e instanceof RefusedException) {
             return e.mayHaveRun() ? OUTCOME_REFUSED : REFUSED;
         }
+        if (e instanceof TimedOutException) {
+            return e.mayHaveRun() ? TIMED_OUT : EXPIRED;
+        }
         if (e.mayHaveRun()) {
-            return e instanceof TimedOutException ? TIMED_OUT : MAY_HAVE_RUN;
+            return MAY_HAVE_RUN;
         }
         return e instanceof OverloadedException ? OVERLOADED : NOT_RUN;
     }
@@ -38,6 +42,7 @@ public record Failure(String type, String message, String traceback) {
             case NOT_RUN -> new NotRunException(text, null);
             case MAY_HAVE_RUN -> new MayHaveRunException(text, null);
             case TIMED_OUT -> new TimedOutException(text, null);
+            case EXPIRED -> new TimedOutException(text, null, false);
             case OVERLOADED -> new OverloadedException(text, null);
             case REFUSED -> new RefusedException(text);
             case OUTCOME_REFUSED -> new RefusedException(text, null, true);

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** UniEnv's {@code hello}, in whose {@code yonder} field two of our own peers agree on more. */
 final class Handshake {
     /** All that a server reads from a peer that has not said hello. */
-    static final Dialect BEFORE_HELLO = Dialect.UNIENV.withMaxFrameSize(16 << 10);
+    static final Dialect BEFORE_HELLO =
+            Dialect.UNIENV.withMaxFrameSize(16 << 10).withMaxElements(16 << 10).withCompressedArrays(false);
 
     private static final long UNIENV_VERSION = 2;
     private static final long YONDER_VERSION = 1;
@@ -130,7 +131,8 @@ final class Handshake {
 
     private void agree(Map<String, ?> hello) {
         Terms terms = terms(hello);
-        link.inbox.dialect(terms.isYonder() ? link.handler().extend(options.own()) : options.stock());
+        Dialect reading = terms.isYonder() ? link.handler().extend(options.own()) : options.stock();
+        link.inbox.dialect(reading.withCompressedArrays(options.allowsCompressedArrays()));
         link.agree(terms);
     }
 
@@ -168,7 +170,7 @@ final class Handshake {
             return link.call(hello, deadline).await();
         } catch (TimedOutException e) {
             String limit = Durations.text(options.transport().connectTimeout());
-            throw new TimedOutException("hello was not answered within connectTimeout (" + limit + ")", null);
+            throw new TimedOutException("hello was not answered within connectTimeout (" + limit + ")", null, false);
         } catch (YonderException e) {
             Throwable cause = e.getCause();
             if (cause instanceof IOException) {
@@ -187,6 +189,7 @@ final class Handshake {
         offer.put("documents", options.own().documents() == DocumentFormat.BINARY ? List.of(BINARY) : List.of());
         offer.put("max_frame_size", options.own().maxFrameSize());
         offer.put("max_depth", options.own().maxDepth());
+        offer.put("max_elements", options.own().maxElements());
         offer.put("max_silence", TimeUnit.MILLISECONDS.convert(options.maxSilence()));
         offer.put("process", Chains.PROCESS);
         return offer;
@@ -226,6 +229,9 @@ final class Handshake {
         }
         if (limits.get("max_depth") instanceof Long depth && depth < dialect.maxDepth()) {
             limited = limited.withMaxDepth((int) Math.max(depth, Dialect.UNIENV.maxDepth()));
+        }
+        if (limits.get("max_elements") instanceof Long count && count < dialect.maxElements()) {
+            limited = limited.withMaxElements(Math.max(count, LinkOptions.FEWEST_ELEMENTS));
         }
         return limited;
     }

@@ -24,6 +24,7 @@ final class Heartbeat {
         Terms terms = link.terms();
         boolean wrote = link.outbox.writtenBytes() != writtenBytes;
         writtenBytes = link.outbox.writtenBytes();
+        link.incoming.settle();
         age += step;
         sinceHeard += step;
         if (link.inbox.heard) {

@@ -29,6 +29,7 @@ final class Inbox {
     private final FrameReader frames;
 
     private @Nullable Task task;
+    private long frameSize;
     private Kind last = Kind.OTHER;
     private int repliesSinceRequest = QUIET_REPLIES;
 
@@ -70,10 +71,13 @@ final class Inbox {
             last = Kind.OTHER;
             int before = bytes.remaining();
             boolean whole = frames.read(bytes);
-            link.traffic.countRead(before - bytes.remaining());
+            int consumed = before - bytes.remaining();
+            link.traffic.countRead(consumed);
+            frameSize += consumed;
             if (whole) {
                 String dropped = frames.dropped();
                 task = route(Expect.list(frames.take(), 3), dropped);
+                frameSize = 0;
             }
             return true;
         } catch (IOException e) {
@@ -123,7 +127,7 @@ final class Inbox {
                 repliesSinceRequest = 0;
             }
             link.traffic.countRequest();
-            return link.incoming.admit(call, dropped);
+            return link.incoming.admit(call, frameSize, dropped);
         }
         long kind = Expect.integer(message.get(1));
         if (kind == Messages.RESULT || kind == Messages.FAILURE) {
@@ -146,6 +150,7 @@ final class Inbox {
         repliesSinceRequest = Math.min(repliesSinceRequest + 1, QUIET_REPLIES);
         OutgoingCall call = link.outgoing.answered(id);
         if (call == null) {
+            GivenUp.answered(link, id);
             return null;
         }
         if (dropped != null || reply.failure() != null) {

@@ -46,6 +46,9 @@ public final class IncomingCall {
     private @Nullable Object guard;
     private @Nullable Strand runner;
 
+    /** What it counts for among the {@link QueuedBytes}. */
+    volatile long charge;
+
     @Nullable
     IncomingCall outerOnThread;
 
@@ -113,6 +116,10 @@ public final class IncomingCall {
         return state == QUEUED;
     }
 
+    boolean wasRejected() {
+        return state == REJECTED;
+    }
+
     /** Whether a thread is inside {@link #run}. It is never false between the call's start and its end. */
     public boolean isRunning() {
         return runner != null;
@@ -134,7 +141,7 @@ public final class IncomingCall {
      */
     public void run(Runnable body) {
         if (deadline.hasPassed()) {
-            reject(new TimedOutException("the deadline passed while the call was queued; it never ran", null));
+            reject(new TimedOutException("the deadline passed while the call was queued; it never ran", null, false));
         }
         Strand strand = Strand.current();
         runner = strand;

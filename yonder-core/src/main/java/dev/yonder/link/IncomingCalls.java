@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Admits a link's requests, and keeps those that are not yet answered. */
 final class IncomingCalls {
+    /** A lone call of up to this size is not worth counting, which keeps a queue of one as cheap as none. */
+    private static final int SMALL_FRAME = 512;
+
     private final Link link;
+    private final QueuedBytes queued;
+    private final UnreadAnswers unread;
     private final CallTable<IncomingCall> open = new CallTable<>(call -> call.id);
     private final AtomicLong answered = new AtomicLong();
 
@@ -20,17 +25,21 @@ final class IncomingCalls {
 
     IncomingCalls(Link link) {
         this.link = link;
+        this.queued = new QueuedBytes(link);
+        this.unread = new UnreadAnswers(link);
     }
 
     /** The reader: passes a request to the handler, unless it breaks a limit. */
     @Nullable
-    Task admit(IncomingCall call, @Nullable String dropped) {
+    Task admit(IncomingCall call, long frameSize, @Nullable String dropped) {
+        unread.count();
         if (open.find(call.id) != null) {
             throw new WireException("request id " + call.id + " is in use");
         }
         open.add(call.id, call);
         admitted++;
-        YonderException objection = dropped != null ? new OverloadedException(dropped, null) : objection(call);
+        YonderException objection =
+                dropped != null ? new OverloadedException(dropped, null) : objection(call, frameSize);
         if (objection != null) {
             call.reject(objection);
             return null;
@@ -38,7 +47,24 @@ final class IncomingCalls {
         if (!link.terms().isYonder() && !link.handshake.accept(call)) {
             return null;
         }
-        return link.handler().onRequest(call);
+        Task task = link.handler().onRequest(call);
+        if (task == null
+                && call.isQueued()
+                && call.waiter() == null
+                && (frameSize > SMALL_FRAME || admitted - answered.get() > 1)) {
+            queued.charge(call, frameSize);
+            // Answering removes it first and looks for a charge second, so one of the two sees the other.
+            if (open.find(call.id) == null) {
+                queued.refund(call);
+            }
+        }
+        return task;
+    }
+
+    /** The timer, at each step; and whoever closes the link. Gives back the memory that is no longer held. */
+    void settle() {
+        queued.settle();
+        unread.settle();
     }
 
     void cancel(long id) {
@@ -51,6 +77,9 @@ final class IncomingCalls {
     void remove(IncomingCall call) {
         if (open.remove(call.id, call)) {
             answered.incrementAndGet();
+        }
+        if (call.charge != 0) {
+            queued.refund(call);
         }
     }
 
@@ -70,7 +99,7 @@ final class IncomingCalls {
         return new NotRunException("the call never ran: the peer is closing", null);
     }
 
-    private @Nullable YonderException objection(IncomingCall call) {
+    private @Nullable YonderException objection(IncomingCall call, long frameSize) {
         LinkOptions options = link.group.options();
         if (admitted - answered.get() > options.maxCallsInFlight()) {
             return new OverloadedException(
@@ -82,12 +111,12 @@ final class IncomingCalls {
             return new RefusedException("calls are nested " + call.depth + " deep, above the peer's maxCallDepth ("
                     + options.maxCallDepth() + "); look for endless recursion, or raise it on both peers");
         }
-        if (call.isCallback() && call.waiter() == null) {
+        if (call.waiter() == null && (call.isCallback() || (call.depth > 1 && GivenUp.surrounds(call)))) {
             return new NotRunException("the call never ran: the caller of the call that made it has given up", null);
         }
         if (link.isTooLate(call)) {
             return closing();
         }
-        return null;
+        return queued.objection(call, frameSize);
     }
 }

@@ -10,10 +10,12 @@ import dev.yonder.wire.Wire;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.security.cert.X509Certificate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -150,6 +152,14 @@ public final class Link {
         return pipe.peer();
     }
 
+    public List<X509Certificate> peerCertificates() {
+        return pipe.peerCertificates();
+    }
+
+    public Optional<String> peerUser() {
+        return pipe.peerUser();
+    }
+
     /** Whether so much is unsent that no more should be produced for this peer. */
     public boolean isCongested() {
         return outbox.isCongested() && !isClosed();
@@ -182,7 +192,7 @@ public final class Link {
             System.getLogger("dev.yonder")
                     .log(
                             terms.isAgreed() ? Level.WARNING : Level.DEBUG,
-                            "Closed the connection to " + peer() + ": " + reason);
+                            "Closed the connection to " + peer() + ": " + PeerText.printable(reason));
         }
     }
 

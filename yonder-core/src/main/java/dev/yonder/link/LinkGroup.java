@@ -26,12 +26,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The links of one endpoint: it opens them, keeps their time, and closes them. */
 public final class LinkGroup {
+    /** The notice that tells a client to take its next calls elsewhere. */
+    public static final String CLOSING = "closing";
+
     private static final long LONGEST_STEP = TimeUnit.SECONDS.toNanos(1);
     private static final long SHORTEST_STEP = TimeUnit.MILLISECONDS.toNanos(10);
     private static final long FAREWELL = TimeUnit.SECONDS.toNanos(1);
 
     final MemoryBudget budget;
     final Lobby lobby;
+    final Allowance queued;
+    final Allowance unread;
 
     private final LinkOptions options;
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
@@ -49,6 +54,8 @@ public final class LinkGroup {
         this.options = options;
         this.budget = new MemoryBudget(options.maxUnfinishedBytes());
         this.lobby = new Lobby(options.admission());
+        this.queued = new Allowance(options.maxQueuedBytes(), this);
+        this.unread = new Allowance(options.maxQueuedBytes(), this);
         this.step = stepFor(Math.min(
                 Durations.nanos(options.maxSilence()),
                 Durations.nanos(options.transport().connectTimeout())));
@@ -98,7 +105,9 @@ public final class LinkGroup {
     public void close(Runnable afterwards) {
         closing = true;
         Listener bound = listener;
-        close(List.copyOf(links), bound == null ? () -> {} : bound::close, afterwards);
+        List<Link> ending = List.copyOf(links);
+        ending.stream().filter(link -> link.terms().isYonder()).forEach(link -> link.notice(CLOSING, null));
+        close(ending, bound == null ? () -> {} : bound::close, afterwards);
     }
 
     void close(List<Link> ending, Runnable stopListening, Runnable afterwards) {
@@ -121,6 +130,7 @@ public final class LinkGroup {
 
     synchronized void remove(Link link) {
         lobby.leave(link);
+        link.incoming.settle();
         links.remove(link);
         if (links.isEmpty() && nextStep != null) {
             nextStep.cancel(false);

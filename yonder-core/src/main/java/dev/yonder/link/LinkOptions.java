@@ -19,4 +19,9 @@ public record LinkOptions(
         Duration closeGrace,
         int maxCallsInFlight,
         int maxCallDepth,
-        long maxUnfinishedBytes) {}
+        long maxUnfinishedBytes,
+        long maxQueuedBytes,
+        boolean allowsCompressedArrays) {
+    /** Room for the library's own messages. */
+    public static final int FEWEST_ELEMENTS = 4096;
+}

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Outbox {
     /** With more than this unsent, new calls in either direction wait. */
-    private static final long CONGESTED = 32 << 20;
+    private static final long CONGESTED =
+            Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 32);
 
     /** A write is put off for others to share until this much is waiting, so that the peer can start meanwhile. */
     private static final long WORTH_A_WRITE = 2048;

@@ -98,6 +98,9 @@ final class OutgoingCalls {
             return false;
         }
         link.traffic.outgoingErrors.incrementAndGet();
+        if (call instanceof BlockingCall blocking) {
+            GivenUp.add(blocking);
+        }
         if (link.terms().isYonder()) {
             link.notice(Messages.CANCEL, call.id);
         }
@@ -135,7 +138,7 @@ final class OutgoingCalls {
             LockSupport.parkNanos(link, CONGESTION_NAP);
         }
         if (deadline.hasPassed()) {
-            throw new TimedOutException("the deadline passed before the call was sent; it never ran", null);
+            throw new TimedOutException("the deadline passed before the call was sent; it never ran", null, false);
         }
         List<?> message = link.terms().isYonder()
                 ? Messages.request(id, request, waiter, deadline)

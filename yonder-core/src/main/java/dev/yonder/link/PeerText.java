@@ -1,5 +1,7 @@
 package dev.yonder.link;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a peer's text from forging log lines or steering a terminal. */
@@ -7,6 +9,19 @@ public final class PeerText {
     private static final int MAX_LENGTH = 2000;
 
     private PeerText() {}
+
+    /** Returns a stack trace for the log. Any exception may be a peer's, or quote one, so no line of it starts a line. */
+    public static String trace(Throwable failure) {
+        StringWriter text = new StringWriter();
+        failure.printStackTrace(new PrintWriter(text) {
+            @Override
+            public void println(@Nullable Object line) {
+                write(System.lineSeparator() + "    "
+                        + printable(String.valueOf(line).replace("\t", "    ")));
+            }
+        });
+        return text.toString();
+    }
 
     /** Returns {@code value} as one line of bounded length, with control characters escaped. */
     public static String printable(@Nullable Object value) {

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How objects of one remote type are proxied where one type is declared: the proxy's types, and each method's plan. */
 final class Binding {
+    private static final long BYTES_PER_METHOD = 512;
+
     final View view;
 
     private final RemoteType remote;
@@ -60,6 +62,8 @@ final class Binding {
         Binding binding = remote.bindings.get(declared);
         if (binding == null || (declared.raw() == Object.class && binding.knownVersion != endpoint.known.version())) {
             binding = new Binding(endpoint, remote, declared, true);
+            target.session.catalog.chargeForView(
+                    BYTES_PER_METHOD * binding.view.operations().size());
             remote.bindings.put(declared, binding);
         }
         return binding.proxyOf(target);
@@ -92,6 +96,11 @@ final class Binding {
             carried.add(fetch(stub, field));
         }
         return shell.instantiate(handler, carried);
+    }
+
+    /** Whether its proxies hold copies of their object's final fields. */
+    boolean carriesFields() {
+        return shell != null && !shell.carried().isEmpty();
     }
 
     Plan plan(Method method) {

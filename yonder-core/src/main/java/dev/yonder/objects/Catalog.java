@@ -1,8 +1,11 @@
 package dev.yonder.objects;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.RefusedException;
+import dev.yonder.link.Allowance;
 import dev.yonder.link.Expect;
 import dev.yonder.link.Link;
+import dev.yonder.link.Weights;
 import dev.yonder.wire.WireException;
 import java.util.List;
 import java.util.Map;
@@ -14,11 +17,19 @@ import org.jspecify.annotations.Nullable;
 final class Catalog {
     private final Link link;
     private final int limit;
+    private final Allowance allowance;
     private final Map<Object, Long> sent = new ConcurrentHashMap<>();
     private final Map<Long, RemoteType> types = new ConcurrentHashMap<>();
     private final Map<Long, Shape> shapes = new ConcurrentHashMap<>();
 
-    Catalog(Link link, int limit) {
+    @GuardedBy("this")
+    private long receivedBytes;
+
+    @GuardedBy("this")
+    private long viewBytes;
+
+    Catalog(Link link, int limit, Allowance allowance) {
+        this.allowance = allowance;
         this.link = link;
         this.limit = limit;
     }
@@ -44,12 +55,46 @@ final class Catalog {
 
     void learnType(@Nullable Object notice) {
         List<?> parts = Expect.list(notice, 2);
+        chargeForNotice(parts);
         learn(types, parts.get(0), new RemoteType(Expect.object(parts.get(1))));
     }
 
     void learnShape(@Nullable Object notice) {
         List<?> parts = Expect.list(notice, 2);
+        chargeForNotice(parts);
         learn(shapes, parts.get(0), Shape.read(Expect.object(parts.get(1))));
+    }
+
+    /**
+     * Counts a view of local types that this link keeps alive. Many links share the same few, so they count against the
+     * limit for this link alone, and not against the endpoint's allowance.
+     */
+    synchronized void chargeForView(long bytes) {
+        if (viewBytes + bytes > allowance.limit()) {
+            throw new RefusedException(overBytes());
+        }
+        viewBytes += bytes;
+    }
+
+    synchronized void close() {
+        allowance.add(-receivedBytes);
+        receivedBytes = 0;
+    }
+
+    private synchronized void chargeForNotice(List<?> notice) {
+        long bytes = Weights.of(notice);
+        if (bytes > allowance.limit() || !allowance.allows(receivedBytes + bytes)) {
+            throw new WireException(overBytes());
+        }
+        if (!link.isClosed()) {
+            receivedBytes += bytes;
+            allowance.add(bytes);
+        }
+    }
+
+    private String overBytes() {
+        return "descriptions of types would take more than maxDescriptionBytes (" + allowance.limit()
+                + "); raise it on both peers";
     }
 
     /** The notice is queued before any thread can learn the id, and so before any message that uses it. */
@@ -60,7 +105,9 @@ final class Catalog {
                 throw new RefusedException(overLimit());
             }
             id = sent.size() + 1L;
-            link.noticeAhead(notice, List.of(id, description.get()));
+            Map<String, ?> described = description.get();
+            chargeForView(Weights.of(described));
+            link.noticeAhead(notice, List.of(id, described));
             sent.put(key, id);
         }
         return id;

@@ -44,6 +44,7 @@ final class Columns {
                 || columns.stream().anyMatch(column -> length(column) != count)) {
             throw new WireException("the columns of a run of records do not match its shape and count");
         }
+        unboxer.checkCount(count);
         Class<?> type = Records.recordClass(unboxer, shape, element);
         Shape.Mapping mapping = type == null ? null : shape.mapTo(type);
         List<JavaType> types = mapping == null ? null : mapping.layout().types(element);

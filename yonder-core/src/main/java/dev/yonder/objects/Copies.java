@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +108,11 @@ final class Copies {
         if (copy instanceof Map<?, ?> map) {
             unboxer.unboxEntries(items, declared, (Map<@Nullable Object, @Nullable Object>) map);
         } else {
-            ((Collection<@Nullable Object>) copy).addAll(Arrays.asList(unboxer.unboxAll(items, declared.element())));
+            @Nullable Object[] values = unboxer.unboxAll(items, declared.element());
+            if (copy instanceof LinkedHashSet) {
+                unboxer.checkKeys(values, 1);
+            }
+            ((Collection<@Nullable Object>) copy).addAll(Arrays.asList(values));
         }
         unboxer.slots.define(parts.get(0), copy);
         return copy;

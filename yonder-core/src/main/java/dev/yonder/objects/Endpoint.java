@@ -6,6 +6,8 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.api.Server;
 import dev.yonder.api.YonderException;
 import dev.yonder.dispatch.Scheduler;
+import dev.yonder.link.Allowance;
+import dev.yonder.link.IncomingCall;
 import dev.yonder.link.Link;
 import dev.yonder.link.LinkGroup;
 import dev.yonder.link.LinkOptions;
@@ -17,6 +19,8 @@ import dev.yonder.wire.WireException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +35,13 @@ public final class Endpoint {
     final KnownTypes known;
     final Views views;
     final Exposures exposures;
+    final Allowance descriptions;
     final AwaitedFutures awaited = new AwaitedFutures();
 
     /** Served code sees the context class loader of the thread that made the endpoint. */
     final @Nullable ClassLoader loader = Thread.currentThread().getContextClassLoader();
 
+    private final Set<List<Class<?>>> proxyClasses = ConcurrentHashMap.newKeySet();
     private final Map<Class<?>, Kind> kinds = new ConcurrentHashMap<>();
 
     private Endpoint(LinkOptions linkOptions, ObjectOptions options, @Nullable Service service) {
@@ -50,6 +56,7 @@ public final class Endpoint {
         this.known = new KnownTypes(named, options.allowedPackages(), loader);
         this.views = new Views(known, options.allowed());
         this.exposures = new Exposures(views, known);
+        this.descriptions = new Allowance(options.maxDescriptionBytes(), links);
         links.everyStep(step -> sessions().forEach(Session::sweep));
     }
 
@@ -85,6 +92,23 @@ public final class Endpoint {
     /** Has calls that fail because {@code connection} has ended give {@code fate}, which may block, as the reason. */
     public static void explainLoss(Connection connection, Supplier<@Nullable String> fate) {
         ((ObjectConnection) connection).fate = fate;
+    }
+
+    /** The connection whose call this thread is serving. */
+    public static Optional<Connection> caller() {
+        IncomingCall call = IncomingCall.current();
+        return call != null && call.link().handler() instanceof Session session
+                ? Optional.of(session.connection)
+                : Optional.empty();
+    }
+
+    /** Counts a mix of types that a peer has chosen. Its class outlives the connection, since the JDK keeps it. */
+    void countProxyClass(List<Class<?>> types) {
+        if (!proxyClasses.contains(types) && proxyClasses.size() >= options.maxProxyClasses()) {
+            throw new RefusedException("peers have already sent objects with maxProxyClasses ("
+                    + options.maxProxyClasses() + ") different mixes of types; raise it on the receiver");
+        }
+        proxyClasses.add(List.copyOf(types));
     }
 
     Kind kindOf(Class<?> type) {

@@ -75,7 +75,7 @@ final class Exceptions {
         if (e instanceof RefusedException) {
             return new RefusedException(message, e.getCause(), e.mayHaveRun());
         } else if (e instanceof TimedOutException) {
-            return new TimedOutException(message, e.getCause());
+            return new TimedOutException(message, e.getCause(), e.mayHaveRun());
         } else if (e instanceof OverloadedException) {
             return new OverloadedException(message, e.getCause());
         }

@@ -54,6 +54,7 @@ final class Exports {
         }
         if (export == null) {
             if (byId.size() >= limit) {
+                link.noticeAhead(Session.COLLECT, null);
                 throw new RefusedException("the peer already holds maxExports (" + limit
                         + ") objects of this connection; have it release some, or raise the limit");
             }
@@ -65,6 +66,9 @@ final class Exports {
                 byId.put(export.id, export);
                 count(export, 1);
                 wasLarge |= byId.size() > LARGE;
+                if (byId.size() > limit / 2 && lastId % (limit / 16 + 1) == 0) {
+                    link.noticeAhead(Session.COLLECT, null);
+                }
             }
         }
         export.count++;

@@ -6,21 +6,19 @@ import dev.yonder.objects.types.View;
 import dev.yonder.objects.types.Views;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
-/** An endpoint's exposures, of which equal ones are the same instance. */
+/** An endpoint's recent exposures. Those in use are held by their links, so forgetting them here changes nothing. */
 final class Exposures {
+    /** A generic method can lead a peer to ever new types. */
+    private static final int REMEMBERED =
+            (int) Math.min(8192, Runtime.getRuntime().maxMemory() >> 20);
+
     private final Views views;
     private final KnownTypes known;
     private final Map<Key, Entry> byClass = new ConcurrentHashMap<>();
     private final Map<Exposure, Exposure> interned = new ConcurrentHashMap<>();
 
-    /** A forwarded proxy has the traits of its original, whatever its own class. */
-    private record Key(
-            Class<?> actual,
-            JavaType declared,
-            boolean readOnly,
-            @Nullable Traits forwarded) {}
+    private record Key(Class<?> actual, JavaType declared, boolean readOnly) {}
 
     private record Entry(Exposure exposure, int knownVersion) {}
 
@@ -30,17 +28,26 @@ final class Exposures {
     }
 
     Exposure of(Object object, JavaType declared, boolean readOnly) {
-        Stub stub = Stub.of(object);
-        Key key = new Key(object.getClass(), declared, readOnly, stub == null ? null : stub.target.type.traits);
+        Key key = new Key(object.getClass(), declared, readOnly);
         Entry entry = byClass.get(key);
         // Where Object is declared, more is shown as more types become known.
         if (entry == null || (declared.raw() == Object.class && entry.knownVersion != known.version())) {
             int version = known.version();
             View view = views.of(key.actual, declared, readOnly);
-            Exposure exposure = new Exposure(view, key.forwarded != null ? key.forwarded : Traits.of(key.actual, view));
+            Exposure exposure = new Exposure(view, Traits.of(key.actual, view));
+            if (byClass.size() >= REMEMBERED) {
+                byClass.clear();
+                interned.clear();
+            }
             entry = new Entry(interned.computeIfAbsent(exposure, first -> first), version);
             byClass.put(key, entry);
         }
-        return entry.exposure;
+        Stub forwarded = Stub.of(object);
+        if (forwarded == null) {
+            return entry.exposure;
+        }
+        forwarded.target.session.connection.requireFresh();
+        // It has the traits of its original, which are a peer's data and so are not kept here.
+        return new Exposure(entry.exposure.view(), forwarded.target.type.traits);
     }
 }

@@ -3,6 +3,7 @@ package dev.yonder.objects;
 import dev.yonder.api.Connection;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.NotRunException;
+import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Statistics;
 import dev.yonder.api.TypeRef;
@@ -12,7 +13,11 @@ import dev.yonder.link.Workers;
 import dev.yonder.objects.types.JavaType;
 import java.io.IOException;
 import java.lang.reflect.Type;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -25,6 +30,11 @@ final class ObjectConnection implements Connection {
 
     /** What became of the peer's process, where that is known. */
     volatile @Nullable Supplier<@Nullable String> fate;
+
+    /** Completes when the peer takes no more calls, which may be a grace period before the connection ends. */
+    final CompletableFuture<String> retired = new CompletableFuture<>();
+
+    private volatile boolean replaced;
 
     ObjectConnection(Session session) {
         this.session = session;
@@ -49,6 +59,23 @@ final class ObjectConnection implements Connection {
     @Override
     public String peer() {
         return session.link.peer();
+    }
+
+    @Override
+    public List<X509Certificate> peerCertificates() {
+        return session.link.peerCertificates();
+    }
+
+    @Override
+    public Optional<String> peerUser() {
+        return session.link.peerUser();
+    }
+
+    @Override
+    public Duration ping() {
+        long start = System.nanoTime();
+        new RemoteCall(session, Session.PING).call(Session.PING, JavaType.ANY);
+        return Duration.ofNanos(System.nanoTime() - start);
     }
 
     @Override
@@ -102,14 +129,33 @@ final class ObjectConnection implements Connection {
                 : new NotRunException(reason + "; the call never ran", e.getCause());
     }
 
+    /** Makes its proxies stale, since another connection has taken its place. */
+    void markReplaced() {
+        fate = this::staleness;
+        replaced = true;
+    }
+
+    /** Sent over the new connection, a stale proxy would arrive as a stranger rather than as its original. */
+    void requireFresh() {
+        if (replaced) {
+            throw new RefusedException(staleness());
+        }
+    }
+
+    private String staleness() {
+        return "the connection to " + peer() + " was replaced (" + retired.join()
+                + "), so the proxies that came from it are stale; get them again from the root";
+    }
+
     void closed(String reason) {
+        retired.complete(reason);
         closeReason.complete(reason);
         if (session.endpoint.service == null) {
             session.endpoint.scheduler.close();
         }
     }
 
-    private Object root(Type type) {
+    Object root(Type type) {
         JavaType declared = JavaType.of(type);
         return Objects.requireNonNull(
                 new RemoteCall(session, "root").call(Requests.ROOT, declared), "the peer sent no root");

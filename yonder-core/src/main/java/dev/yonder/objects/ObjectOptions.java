@@ -18,4 +18,7 @@ public record ObjectOptions(
         @Nullable Duration callTimeout,
         Duration maxStuck,
         int maxExports,
+        int maxCollisions,
+        int maxProxyClasses,
+        long maxDescriptionBytes,
         int maxDescriptions) {}

@@ -1,6 +1,7 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RemoteObject;
+import java.lang.reflect.InvocationHandler;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.Map;
@@ -14,7 +15,8 @@ public final class Proxies {
     private Proxies() {}
 
     public static boolean isProxy(@Nullable Object object) {
-        return object != null && Stub.of(object) != null;
+        InvocationHandler handler = object == null ? null : Stub.ownHandlerOf(object);
+        return handler instanceof Stub || handler instanceof LastingRoot;
     }
 
     public static RemoteObject dynamic(Object proxy) {
@@ -31,6 +33,9 @@ public final class Proxies {
     }
 
     public static <T> T withTimeout(T proxy, Duration timeout) {
+        if (Stub.ownHandlerOf(proxy) instanceof LastingRoot root) {
+            return (T) root.withTimeout(timeout);
+        }
         Stub stub = stub(proxy);
         Stub limited = new Stub(stub.target, stub.binding, timeout);
         return (T) (stub.binding == null ? new DynamicObject(limited) : stub.binding.newProxy(limited));

@@ -39,7 +39,7 @@ final class ProxyTypes {
                 throw new RefusedException(
                         type + " is sealed, and the peer's " + remote.name + " is none of its open subtypes here");
             }
-            if (isNeeded || canJoin(chosen, type.raw())) {
+            if (isNeeded || canJoin(endpoint, chosen, type.raw())) {
                 chosen.add(type);
             }
         }
@@ -86,13 +86,17 @@ final class ProxyTypes {
     }
 
     /** Interfaces can clash, as {@code List} and {@code Deque} do in {@code reversed()}; the JDK knows when. */
-    private static boolean canJoin(List<JavaType> chosen, Class<?> type) {
+    private static boolean canJoin(Endpoint endpoint, List<JavaType> chosen, Class<?> type) {
         if (!type.isInterface()) {
             return chosen.isEmpty();
         }
         List<Class<?>> interfaces = new ArrayList<>();
-        chosen.stream().map(JavaType::raw).filter(Class::isInterface).forEach(interfaces::add);
+        chosen.forEach(other -> interfaces.add(other.raw()));
         interfaces.add(type);
+        if (!chosen.isEmpty()) {
+            endpoint.countProxyClass(interfaces);
+        }
+        interfaces.removeIf(other -> !other.isInterface());
         try {
             if (interfaces.size() > 1) {
                 Proxy.newProxyInstance(

@@ -3,6 +3,7 @@ package dev.yonder.objects;
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.IncomingCall;
 import dev.yonder.link.Link;
+import dev.yonder.link.PeerText;
 import dev.yonder.link.Workers;
 import java.lang.System.Logger.Level;
 import java.lang.reflect.InvocationTargetException;
@@ -60,7 +61,8 @@ final class Root {
         try {
             closeable.close();
         } catch (Exception e) {
-            System.getLogger("dev.yonder").log(Level.WARNING, "Closing the service of " + link.peer() + " failed", e);
+            System.getLogger("dev.yonder")
+                    .log(Level.WARNING, "Closing the service of " + link.peer() + " failed:" + PeerText.trace(e));
         }
     }
 }

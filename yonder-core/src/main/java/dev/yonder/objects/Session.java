@@ -8,6 +8,7 @@ import dev.yonder.link.Failure;
 import dev.yonder.link.Handler;
 import dev.yonder.link.IncomingCall;
 import dev.yonder.link.Link;
+import dev.yonder.link.LinkGroup;
 import dev.yonder.link.PeerText;
 import dev.yonder.link.Task;
 import dev.yonder.wire.Dialect;
@@ -23,6 +24,8 @@ final class Session implements Handler {
     static final String TYPE = "type";
     static final String SHAPE = "shape";
     static final String RELEASE = "release";
+    static final String COLLECT = "collect";
+    static final String PING = "ping";
 
     final Endpoint endpoint;
     final Link link;
@@ -58,7 +61,7 @@ final class Session implements Handler {
     Session(Endpoint endpoint, Link link) {
         this.endpoint = endpoint;
         this.link = link;
-        this.catalog = new Catalog(link, endpoint.options.maxDescriptions());
+        this.catalog = new Catalog(link, endpoint.options.maxDescriptions(), endpoint.descriptions);
         this.exports = new Exports(link, endpoint.options.maxExports());
         this.imports = new Imports(this);
         this.root = new Root(endpoint.service, link);
@@ -93,6 +96,10 @@ final class Session implements Handler {
             call.reject(new Failure("KeyError", PeerText.printable(resource), ""));
             return null;
         }
+        if (resource.equals("") && call.request().method().equals(PING)) {
+            call.run(() -> call.reply(null, null));
+            return null;
+        }
         try {
             return route.dispatch(Requests.jobFor(this, call));
         } catch (RefusedException e) {
@@ -107,6 +114,8 @@ final class Session implements Handler {
             case TYPE -> catalog.learnType(value);
             case SHAPE -> catalog.learnShape(value);
             case RELEASE -> exports.release(Expect.list(value));
+            case COLLECT -> Collector.request(imports);
+            case LinkGroup.CLOSING -> connection.retired.complete("the peer is closing");
             default -> {}
         }
     }
@@ -115,6 +124,7 @@ final class Session implements Handler {
     public void onClose(String reason) {
         exports.clear();
         imports.clear();
+        catalog.close();
         root.end();
         connection.closed(reason);
     }

@@ -46,7 +46,13 @@ final class Stub implements InvocationHandler {
         return handlerOf(object) instanceof Stub stub ? stub : null;
     }
 
+    /** A root that reconnects counts as its proxy on the latest connection. */
     static @Nullable InvocationHandler handlerOf(Object object) {
+        InvocationHandler handler = ownHandlerOf(object);
+        return handler instanceof LastingRoot root ? root.stub() : handler;
+    }
+
+    static @Nullable InvocationHandler ownHandlerOf(Object object) {
         if (object instanceof DynamicObject dynamic) {
             return dynamic.stub;
         }

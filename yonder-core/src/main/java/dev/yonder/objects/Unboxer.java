@@ -13,6 +13,7 @@ import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
 import java.nio.ByteBuffer;
 import java.util.AbstractMap;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the wire values of one message into Java values of their declared types. It may run user code. */
@@ -107,10 +109,34 @@ final class Unboxer {
             List<?> nodes, JavaType declared, Map<@Nullable Object, @Nullable Object> map) {
         JavaType key = declared.key();
         JavaType value = declared.value();
-        for (int i = 0; i + 1 < nodes.size(); i += 2) {
-            map.put(unbox(nodes.get(i), key), unbox(nodes.get(i + 1), value));
+        @Nullable Object[] items = new Object[nodes.size() / 2 * 2];
+        for (int i = 0; i < items.length; i++) {
+            items[i] = unbox(nodes.get(i), i % 2 == 0 ? key : value);
+        }
+        if (map instanceof LinkedHashMap || map instanceof ConcurrentHashMap) {
+            checkKeys(items, 2);
+        }
+        for (int i = 0; i < items.length; i += 2) {
+            map.put(items[i], items[i + 1]);
         }
         return map;
+    }
+
+    /** To be called before every {@code stride}th item goes into a hash table. */
+    void checkKeys(@Nullable Object[] items, int stride) {
+        int limit = session.endpoint.options.maxCollisions();
+        if (items.length / stride > limit) {
+            Collisions.check(items, stride, limit);
+        }
+    }
+
+    /** To be called before making {@code count} objects out of an array, whose elements the frame did not count. */
+    void checkCount(long count) {
+        long limit = session.link.group().options().own().maxElements();
+        if (count > limit) {
+            throw new RefusedException(
+                    "it would make " + count + " objects, above maxElements (" + limit + "); raise it on the receiver");
+        }
     }
 
     /** The class that the peer names, if it may be built where {@code declared} is expected. */
@@ -258,14 +284,15 @@ final class Unboxer {
         return declared.raw().isArray() ? declared.component() : declared.element();
     }
 
-    private static Object collect(@Nullable Object[] values, JavaType declared) {
+    private Object collect(@Nullable Object[] values, JavaType declared) {
         if (declared.raw().isArray()) {
             return JavaArrays.of(declared.component().raw(), values);
         }
         return declared.raw() == Set.class ? set(values) : Frozen.list(values);
     }
 
-    private static Set<?> set(@Nullable Object[] values) {
+    private Set<?> set(@Nullable Object[] values) {
+        checkKeys(values, 1);
         return Frozen.set(new LinkedHashSet<>(Arrays.asList(values)));
     }
 
@@ -284,9 +311,12 @@ final class Unboxer {
         if (declared.raw().isRecord()) {
             return Records.fromNames(this, Expect.object(entries), declared);
         }
-        Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-        entries.forEach((key, value) -> map.put(unbox(key, declared.key()), unbox(value, declared.value())));
-        return Frozen.map(map);
+        List<@Nullable Object> nodes = new ArrayList<>(2 * entries.size());
+        entries.forEach((key, value) -> {
+            nodes.add(key);
+            nodes.add(value);
+        });
+        return map(nodes, declared);
     }
 
     private Map.Entry<?, ?> entry(List<?> parts, JavaType declared) {

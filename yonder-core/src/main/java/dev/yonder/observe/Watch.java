@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.Call;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Interceptor;
+import dev.yonder.link.PeerText;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -162,7 +163,8 @@ public final class Watch implements Call {
             try {
                 news.accept(listeners.get(i));
             } catch (RuntimeException | Error e) {
-                System.getLogger("dev.yonder").log(Level.WARNING, "An interceptor's listener failed", e);
+                System.getLogger("dev.yonder")
+                        .log(Level.WARNING, "An interceptor's listener failed:" + PeerText.trace(e));
             }
         }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
+import dev.yonder.link.PeerText;
 import dev.yonder.transport.Threads;
 import java.io.IOException;
 import java.io.InputStream;
@@ -61,7 +62,8 @@ public final class Host {
                 closeable.close();
             }
         } catch (Throwable e) {
-            System.getLogger("dev.yonder").log(System.Logger.Level.WARNING, "Closing the worker's object failed", e);
+            System.getLogger("dev.yonder")
+                    .log(System.Logger.Level.WARNING, "Closing the worker's object failed:" + PeerText.trace(e));
             code = 1;
         }
         System.exit(code);

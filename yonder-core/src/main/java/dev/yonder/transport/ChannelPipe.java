@@ -7,6 +7,7 @@ import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.WritableByteChannel;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A pipe over non-blocking channels, which an interrupt does not close as it would blocking ones. */
@@ -126,6 +127,11 @@ final class ChannelPipe<
     @Override
     public void awaitWritable(long nanos) throws IOException {
         writer.sleep(nanos);
+    }
+
+    @Override
+    public Optional<String> peerUser() {
+        return PeerCredentials.userOf(input);
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -140,5 +141,9 @@ final class Doorbell {
         if (action != null) {
             action.run();
         }
+    }
+
+    Optional<String> peerUser() {
+        return PeerCredentials.userOf(socket);
     }
 }

@@ -6,6 +6,7 @@ import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.security.cert.X509Certificate;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -94,6 +95,11 @@ final class OpeningPipe implements Pipe {
     }
 
     @Override
+    public Optional<String> peerUser() {
+        return wire.peerUser();
+    }
+
+    @Override
     public String peer() {
         return wire.peer();
     }
@@ -138,7 +144,8 @@ final class OpeningPipe implements Pipe {
             }
         } catch (IOException | RuntimeException | VirtualMachineError e) {
             failure = e instanceof IOException known ? known : new IOException("the handshake failed: " + e, e);
-            System.getLogger("dev.yonder").log(Level.DEBUG, () -> "The handshake with " + peer() + " failed", e);
+            System.getLogger("dev.yonder")
+                    .log(Level.DEBUG, () -> "The handshake with " + peer() + " failed: " + Opening.printable(e));
         }
         endStep(finished);
         if (finished == null && failure == null) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.cert.X509Certificate;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A two-way stream of bytes. Only the {@code await} methods block, and an interrupt never closes it.
@@ -52,6 +53,11 @@ public interface Pipe {
     /** The verified certificates of the other end, its own first; empty if it showed none. */
     default List<X509Certificate> peerCertificates() {
         return List.of();
+    }
+
+    /** The user who runs the other end, where the system vouches for it. */
+    default Optional<String> peerUser() {
+        return Optional.empty();
     }
 
     /** Any thread: ends the stream and wakes whoever sleeps on it. */

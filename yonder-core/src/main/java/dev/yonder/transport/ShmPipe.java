@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -178,6 +179,11 @@ final class ShmPipe implements Pipe {
         } finally {
             releaseForWriter();
         }
+    }
+
+    @Override
+    public Optional<String> peerUser() {
+        return doorbell.peerUser();
     }
 
     @Override

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -136,6 +137,28 @@ class TlsTest {
             assertThat(pair.client.peerCertificates()).containsExactly(SERVER.certificate());
             assertThat(pair.server.peerCertificates()).containsExactly(CLIENT.certificate());
         }
+    }
+
+    @Test
+    void showsServiceCodeItsCallersCertificate() throws Exception {
+        Supplier<String> who = () -> Yonder.caller()
+                .orElseThrow()
+                .peerCertificates()
+                .get(0)
+                .getSubjectX500Principal()
+                .getName();
+        var server =
+                peers.add(as(SERVER).tlsTrust(root).requireClientCertificates().serve(ANY_PORT, Supplier.class, who));
+
+        assertThat(peers.add(as(CLIENT).tlsTrust(root).connect(server.address()))
+                        .root(Supplier.class)
+                        .get())
+                .isEqualTo("CN=client");
+    }
+
+    @Test
+    void doesNotWaitForAServerThatItCannotTrust() throws Exception {
+        assertRefused(Yonder.builder().waitForServer(Duration.ofHours(1)), serve(as(SERVER)), "is not trusted");
     }
 
     @Test

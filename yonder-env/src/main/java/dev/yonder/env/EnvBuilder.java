@@ -66,7 +66,7 @@ public final class EnvBuilder extends EndpointBuilder<EnvBuilder> {
      * @throws dev.yonder.api.NotRunException if it cannot be reached
      */
     public EnvClient connect(String address) {
-        return new EnvClient(Channel.open(address, linkOptions(), images, callTimeout));
+        return new EnvClient(onceServerIsUp(() -> Channel.open(address, linkOptions(), images, callTimeout)));
     }
 
     private String unused(String name) {

@@ -1,5 +1,6 @@
 package dev.yonder.env;
 
+import dev.yonder.link.PeerText;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tuple;
 import java.lang.System.Logger.Level;
@@ -88,7 +89,7 @@ final class Feed {
                         .log(
                                 Level.WARNING,
                                 "Dropping an event of '" + env.name + "' for " + guest.link.peer() + ": "
-                                        + e.getMessage());
+                                        + PeerText.printable(e.getMessage()));
                 return this::written;
             }
         }

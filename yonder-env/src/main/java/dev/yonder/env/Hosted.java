@@ -57,7 +57,7 @@ final class Hosted implements Catalog.Entry {
             resource.close();
         } catch (RuntimeException e) {
             System.getLogger("dev.yonder")
-                    .log(Level.WARNING, "Closing " + resource.getClass().getName() + " failed", e);
+                    .log(Level.WARNING, "Closing " + resource.getClass().getName() + " failed:" + PeerText.trace(e));
         }
     }
 

@@ -162,7 +162,8 @@ final class Root {
             job.work.run();
         } catch (RuntimeException | Error e) {
             // A call answers for itself; this is the answer failing, so the client must not go on waiting.
-            System.getLogger("dev.yonder").log(Level.WARNING, thread.getName() + " could not finish a job", e);
+            System.getLogger("dev.yonder")
+                    .log(Level.WARNING, thread.getName() + " could not finish a job:" + PeerText.trace(e));
             if (job.from != null) {
                 job.from.link.abort("a call could not be answered: " + PeerText.printable(e));
             }

@@ -134,8 +134,9 @@ abstract class Decoder extends Walk {
     final @Nullable Object compressed(
             ElementType type, long[] shape, String codec, Map<?, ?> options, long[] indices, int depth) {
         if (!dialect.readsCompressedArrays()) {
-            throw new WireException("an array is compressed with " + Refusals.describe(codec)
-                    + ", but this dialect refuses compressed arrays; send it raw");
+            throw new WireException(
+                    "an array is compressed with " + Refusals.describe(codec)
+                            + ", but this dialect refuses compressed arrays; send it raw, or set allowCompressedArrays on the server");
         }
         long expanded = arraySize(type, shape, depth);
         Header.checkExpandedSize(size, expanded, dialect);

@@ -42,7 +42,7 @@ final class Intake {
             if (available == 0 && length > 0) {
                 return null;
             }
-            if (length > TRUSTED_SIZE && received + available < length / 16) {
+            if (received + available < length / 16 && !isTrusted(length)) {
                 gather(source);
                 return null;
             }
@@ -58,6 +58,11 @@ final class Intake {
         target = null;
         received = 0;
         return part;
+    }
+
+    /** Claims alone can take only a small part of the budget, however many peers make them. */
+    private boolean isTrusted(long length) {
+        return length <= 2 * CHUNK_SIZE || (length <= TRUSTED_SIZE && gathered.isEmpty() && budget.isMostlyFree());
     }
 
     private void gather(ByteBuffer source) throws NoRoom {
@@ -88,7 +93,7 @@ final class Intake {
     private NdArray allocate(@Nullable ElementType type, long length, boolean counted, Dialect dialect) throws NoRoom {
         if (counted) {
             // The whole part takes over the charge for its chunks, so a budget of a frame's size admits that frame.
-            long replaced = length > TRUSTED_SIZE ? chargedForChunks : 0;
+            long replaced = length > CHUNK_SIZE ? chargedForChunks : 0;
             charge(length - replaced);
             chargedForChunks -= replaced;
         }

@@ -21,12 +21,19 @@ final class JsonParser {
     private static final int END = -1;
     private static final int LONG_DIGITS = 18;
 
+    /** What the tree may take for each of maxElements, in bytes: an object or an entry is as large as four numbers. */
+    private static final int BYTES_PER_ELEMENT = 96;
+
+    private static final int VALUE_BYTES = 32;
+    private static final int CONTAINER_BYTES = 88;
+
     private final byte[] bytes;
     private final int start;
     private final int end;
     private final Dialect dialect;
     private int position;
     private long valuesLeft;
+    private long treeBytesLeft;
     private @Nullable CharsetDecoder utf8;
 
     private JsonParser(byte[] bytes, int start, int end, int buffers, Dialect dialect) {
@@ -37,6 +44,7 @@ final class JsonParser {
         this.position = start;
         // A tag's own structure is free, so this only bounds the tree; restoring it applies the exact limit.
         this.valuesLeft = 4 * Math.min(dialect.maxElements(), end - start) + 40L * buffers + 40;
+        this.treeBytesLeft = BYTES_PER_ELEMENT * Math.max(1 << 17, Math.min(dialect.maxElements(), 1L << 40));
     }
 
     static @Nullable Object parse(byte[] bytes, int start, int end, int buffers, Dialect dialect) {
@@ -49,10 +57,7 @@ final class JsonParser {
     }
 
     private @Nullable Object value(int nesting) {
-        if (--valuesLeft < 0) {
-            String actual = "a frame of more than " + dialect.maxElements() + " elements";
-            throw Refusals.aboveLimit(actual, "maxElements", dialect.maxElements());
-        }
+        countValue();
         return switch (skipSpace()) {
             case '"' -> string();
             case '[' -> list(deeper(nesting));
@@ -64,6 +69,18 @@ final class JsonParser {
         };
     }
 
+    /** A method of its own, to keep the frames of the recursion small. */
+    private void countValue() {
+        if (--valuesLeft < 0) {
+            String actual = "a frame of more than " + dialect.maxElements() + " elements";
+            throw Refusals.aboveLimit(actual, "maxElements", dialect.maxElements());
+        }
+        treeBytesLeft -= VALUE_BYTES;
+        if (treeBytesLeft < 0) {
+            throw Refusals.aboveLimit("the memory for this JSON document", "maxElements", dialect.maxElements());
+        }
+    }
+
     /** One level is at most three brackets, those of a tagged dict. */
     private int deeper(int nesting) {
         if (nesting > 3 * dialect.maxDepth()) {
@@ -71,6 +88,7 @@ final class JsonParser {
             throw Refusals.aboveLimit(actual, "maxDepth", dialect.maxDepth());
         }
         position++;
+        treeBytesLeft -= CONTAINER_BYTES;
         return nesting + 1;
     }
 
@@ -94,15 +112,20 @@ final class JsonParser {
                 }
                 String key = string();
                 expect(':', "':'");
+                treeBytesLeft -= CONTAINER_BYTES;
                 int size = object.size();
                 object.put(key, value(nesting));
                 if (object.size() == size) {
-                    throw error("the key " + Refusals.describe(key) + " appears twice");
+                    throw repeated(key);
                 }
             } while (accept(','));
             expect('}', "',' or '}'");
         }
         return object;
+    }
+
+    private WireException repeated(String key) {
+        return error("the key " + Refusals.describe(key) + " appears twice");
     }
 
     private @Nullable Boolean literal(String text, @Nullable Boolean value) {

@@ -28,6 +28,10 @@ public final class MemoryBudget {
         return used.get();
     }
 
+    boolean isMostlyFree() {
+        return used.get() <= limit / 8;
+    }
+
     void take(long bytes) throws NoRoom {
         long before;
         do {

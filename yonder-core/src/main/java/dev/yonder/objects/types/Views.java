@@ -1,18 +1,27 @@
 package dev.yonder.objects.types;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which types an object shows, given the type that it is declared as. One per endpoint. */
 public final class Views {
     private final KnownTypes known;
     private final Set<Class<?>> allowed;
-    private final Map<List<List<JavaType>>, View> views = new ConcurrentHashMap<>();
+
+    /** Held weakly, since peers choose among them: a view lives as long as a link or a proxy uses it. */
+    @GuardedBy("this")
+    private final Map<List<List<JavaType>>, WeakReference<View>> views = new HashMap<>();
+
+    @GuardedBy("this")
+    private int sweepAt = 64;
 
     public Views(KnownTypes known, Set<Class<?>> allowed) {
         this.known = known;
@@ -86,9 +95,31 @@ public final class Views {
     }
 
     private View intern(List<JavaType> types, List<JavaType> readOnlyTypes) {
-        return views.computeIfAbsent(List.of(types, readOnlyTypes), key -> {
-            types.forEach(known::use);
-            return new View(types, readOnlyTypes);
-        });
+        List<List<JavaType>> key = List.of(types, readOnlyTypes);
+        View view = find(key);
+        if (view != null) {
+            return view;
+        }
+        types.forEach(known::use);
+        return keep(key, new View(types, readOnlyTypes));
+    }
+
+    private synchronized @Nullable View find(List<List<JavaType>> key) {
+        WeakReference<View> kept = views.get(key);
+        return kept == null ? null : kept.get();
+    }
+
+    /** Returns {@code view}, unless another thread was first. */
+    private synchronized View keep(List<List<JavaType>> key, View view) {
+        View first = find(key);
+        if (first != null) {
+            return first;
+        }
+        views.put(key, new WeakReference<>(view));
+        if (views.size() > sweepAt) {
+            views.values().removeIf(kept -> kept.refersTo(null));
+            sweepAt = 2 * views.size();
+        }
+        return view;
     }
 }

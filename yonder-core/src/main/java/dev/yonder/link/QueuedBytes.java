@@ -1,0 +1,86 @@
+package dev.yonder.link;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.api.OverloadedException;
+import org.jspecify.annotations.Nullable;
+
+/** The memory of one link's calls that had to wait their turn. A call that starts at once costs nothing here. */
+final class QueuedBytes {
+    /** The objects around a call's arguments. */
+    private static final int CALL = 512;
+
+    private final Link link;
+
+    @GuardedBy("this")
+    private long held;
+
+    // A rejected call lies in the dispatcher's queue until the timer has cleared that, so it counts for two more steps.
+    @GuardedBy("this")
+    private long rejectedInThisStep;
+
+    @GuardedBy("this")
+    private long rejectedInLastStep;
+
+    QueuedBytes(Link link) {
+        this.link = link;
+    }
+
+    /** The reader: why there is no room for {@code call}, if there is none. */
+    @Nullable
+    OverloadedException objection(IncomingCall call, long frameSize) {
+        Allowance allowance = link.group.queued;
+        if (!allowance.isUsedUp() || call.waiter() != null || allowance.allows(held() + weigh(call, frameSize))) {
+            return null;
+        }
+        return new OverloadedException(
+                "the call never ran: the calls that wait at the peer already hold its maxQueuedBytes ("
+                        + allowance.limit() + "); have fewer in flight, or raise it",
+                null);
+    }
+
+    void charge(IncomingCall call, long frameSize) {
+        long weight = weigh(call, frameSize);
+        synchronized (this) {
+            if (!link.isClosed()) {
+                call.charge = weight;
+                add(weight);
+            }
+        }
+    }
+
+    synchronized void refund(IncomingCall call) {
+        long weight = link.isClosed() ? 0 : call.charge;
+        call.charge = 0;
+        if (call.wasRejected()) {
+            rejectedInThisStep += weight;
+        } else {
+            add(-weight);
+        }
+    }
+
+    /** The timer, at each step; and whoever closes the link. */
+    synchronized void settle() {
+        add(link.isClosed() ? -held : -rejectedInLastStep);
+        rejectedInLastStep = rejectedInThisStep;
+        rejectedInThisStep = 0;
+    }
+
+    private synchronized long held() {
+        return held;
+    }
+
+    @GuardedBy("this")
+    private void add(long bytes) {
+        held += bytes;
+        link.group.queued.add(bytes);
+    }
+
+    private static long weigh(IncomingCall call, long frameSize) {
+        Request request = call.request();
+        return CALL
+                + frameSize
+                + Weights.of(request.args())
+                + Weights.of(request.kwargs())
+                + Weights.of(request.metadata());
+    }
+}

@@ -22,7 +22,7 @@ public final class CallsSuite implements Suite {
 
     @Override
     public List<String> workloads() {
-        return Stream.concat(Workload.ALL.stream().map(Workload::name), Stream.of(ColdStart.NAME))
+        return Stream.concat(Workload.ALL.stream().map(Workload::name), Stream.of(ColdStart.NAME, SpawnStart.NAME))
                 .toList();
     }
 
@@ -45,9 +45,10 @@ public final class CallsSuite implements Suite {
                 .filter(workload -> peers.stream().anyMatch(workload::isPossibleWith)
                         && !workload.placements(settings).isEmpty())
                 .toList();
-        boolean cold = settings.wantsWorkload(ColdStart.NAME)
-                && (settings.placements().isEmpty() || settings.placements().contains(Placement.FREE));
-        progress.expect(workloads.size() + (cold ? 1 : 0));
+        boolean free = settings.placements().isEmpty() || settings.placements().contains(Placement.FREE);
+        boolean cold = free && settings.wantsWorkload(ColdStart.NAME);
+        boolean spawn = free && settings.wantsWorkload(SpawnStart.NAME);
+        progress.expect(workloads.size() + (cold ? 1 : 0) + (spawn ? 1 : 0));
 
         Map<Jdk, List<Workload>> byJdk = workloads.stream()
                 .collect(Collectors.groupingBy(
@@ -60,6 +61,10 @@ public final class CallsSuite implements Suite {
         if (cold) {
             progress.step(ColdStart.NAME);
             progress.finish(new ColdStart(lab, progress).measure(peers));
+        }
+        if (spawn) {
+            progress.step(SpawnStart.NAME);
+            progress.keep(SpawnStart.measure(lab));
         }
     }
 

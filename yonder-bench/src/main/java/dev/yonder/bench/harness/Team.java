@@ -26,10 +26,11 @@ final class Team implements AutoCloseable {
         client.reply();
     }
 
-    /** Runs a workload until the compilers have been all but idle for two laps. */
+    /** Runs a workload until the compilers have been all but idle for several laps. */
     void warmUp(String workload, Duration usual) {
         Duration most = usual.multipliedBy(fresh ? FIRST_WARM_UP : 1);
-        int enoughCalm = fresh ? 2 * FIRST_WARM_UP : 2;
+        // A compilation is only counted when it ends, and the largest take several laps.
+        int enoughCalm = fresh ? 2 * FIRST_WARM_UP : 4;
         fresh = false;
         place(Placement.FREE);
         client.ask("prepare " + workload);

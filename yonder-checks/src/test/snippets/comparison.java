@@ -1,0 +1,3 @@
+interface Bank extends java.rmi.Remote {}
+
+class LocalBank implements Bank {}

@@ -8,6 +8,7 @@ module dev.yonder {
     requires net.bytebuddy;
     requires org.objenesis;
     requires static com.google.errorprone.annotations;
+    requires static java.rmi;
     requires static java.sql;
     requires static jdk.jfr;
 

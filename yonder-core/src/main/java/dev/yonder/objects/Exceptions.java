@@ -15,6 +15,7 @@ import dev.yonder.wire.value.Tagged;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
+import java.rmi.RemoteException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -108,12 +109,22 @@ final class Exceptions {
             if (declared == IOException.class && e.getCause() instanceof IOException) {
                 return new IOException(e.getMessage(), e);
             }
+            // Named, so that java.rmi is only loaded by programs that use it.
+            if (declared.getName().equals("java.rmi.RemoteException") && e.getCause() instanceof IOException) {
+                return Rmi.exception(e);
+            }
             if (declared.isAssignableFrom(InterruptedException.class) && e.getCause() instanceof InterruptedException) {
                 Thread.interrupted();
                 return new InterruptedException(e.getMessage()).initCause(e);
             }
         }
         return e;
+    }
+
+    private static final class Rmi {
+        static Throwable exception(YonderException e) {
+            return new RemoteException("the connection has ended", e);
+        }
     }
 
     /** Throws a checked exception where the compiler would not let it pass. */

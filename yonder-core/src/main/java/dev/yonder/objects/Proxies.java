@@ -19,6 +19,13 @@ public final class Proxies {
         return handler instanceof Stub || handler instanceof LastingRoot;
     }
 
+    /** Does now the part of making the first proxy of {@code type} that needs no peer. */
+    public static void prepare(Class<?> type) {
+        if (!type.isInterface()) {
+            ProxyTypes.isShellable(type);
+        }
+    }
+
     public static RemoteObject dynamic(Object proxy) {
         return (RemoteObject) DynamicObject.of(stub(proxy).target);
     }

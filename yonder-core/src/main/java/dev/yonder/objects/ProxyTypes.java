@@ -76,7 +76,7 @@ final class ProxyTypes {
         return Classes.inSealedFamily(required, name);
     }
 
-    private static boolean isShellable(Class<?> type) {
+    static boolean isShellable(Class<?> type) {
         try {
             Shell.of(type, List.of());
             return true;

@@ -6,6 +6,7 @@ import dev.yonder.api.SpawnException;
 import dev.yonder.api.Worker;
 import dev.yonder.api.YonderException;
 import dev.yonder.objects.Endpoint;
+import dev.yonder.objects.Proxies;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -87,6 +88,8 @@ public final class Supervisor<T> implements Worker<T> {
         } catch (IOException e) {
             throw failure(String.valueOf(e.getMessage()), e);
         }
+        // The child needs a while anyway.
+        Proxies.prepare(api);
         Connection connection = connect(child);
         try {
             Endpoint.explainLoss(connection, child::fate);

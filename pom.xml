@@ -27,6 +27,7 @@
     <module>yonder-bench</module>
     <module>python</module>
     <module>yonder-checks</module>
+    <module>yonder-trials</module>
   </modules>
 
   <properties>

@@ -80,6 +80,12 @@ public final class Peers implements AfterEachCallback {
                 .sum();
     }
 
+    /** Whether {@code end} has ended, and all its tables are empty. */
+    public static boolean isGone(Connection end) {
+        var tables = end.statistics();
+        return !end.isOpen() && tables.exports() + tables.imports() + tables.pendingCalls() + tables.servedCalls() == 0;
+    }
+
     /** Waits until every connection rests on the shared selector. */
     public static void awaitIdleWorkers() {
         eventually(

@@ -6,7 +6,6 @@ import dev.yonder.Peers;
 import dev.yonder.Yonder;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
-import dev.yonder.api.Statistics;
 import dev.yonder.objects.Recording.Turn;
 import dev.yonder.objects.Scenes.Stage;
 import dev.yonder.wire.DocumentFormat;
@@ -145,9 +144,7 @@ public final class MessagesFuzzer implements AutoCloseable {
             }
             for (Connection end : ends) {
                 Peers.eventually(
-                        "the server holds nothing for " + end,
-                        () -> end.equals(bystandersEnd)
-                                || (!end.isOpen() && end.statistics().equals(new Statistics(0, 0, 0, 0))));
+                        "the server holds nothing for " + end, () -> end.equals(bystandersEnd) || Peers.isGone(end));
             }
         }
 

@@ -22,6 +22,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -33,10 +34,10 @@ import org.junit.jupiter.api.io.TempDir;
 /** Ends connections at random bytes while calls of every kind count themselves, and holds each report to the truth. */
 @ExtendWith(Leaks.class)
 class CutsTrial {
-    private static final int CUTS = 1_000;
+    private static final int CUTS = Integer.getInteger("cuts", 1_000);
 
     /** Servers also close at random bytes, since only then is a call that was already sent reported as never run. */
-    private static final int CLOSES = 300;
+    private static final int CLOSES = CUTS / 2;
 
     /** Well past the longest handshake. */
     private static final int FARTHEST_BYTE = 12_000;
@@ -112,14 +113,16 @@ class CutsTrial {
                     () -> attempt(counter::increment),
                     () -> attempt(call -> counter.incrementAround(call, () -> attempt(counter::increment))),
                     () -> burst(counter));
-            var running = callers.stream().map(caller -> inThread(() -> {
-                while (connection.isOpen()) {
-                    caller.run();
-                }
-                caller.run();
-                return null;
-            }));
-            CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new)).get(1, TimeUnit.MINUTES);
+            var running = callers.stream()
+                    .map(caller -> inThread(() -> {
+                        while (connection.isOpen()) {
+                            caller.run();
+                        }
+                        caller.run();
+                        return null;
+                    }));
+            CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
+                    .get(1, TimeUnit.MINUTES);
         } catch (NotRunException | MayHaveRunException beforeTheFirstCall) {
             // The point lay in the handshake, or in the fetching of the root.
         }
@@ -156,7 +159,7 @@ class CutsTrial {
 
         @Override
         public CompletableFuture<Void> incrementLater(int call) {
-            return CompletableFuture.runAsync(() -> increment(call));
+            return CompletableFuture.runAsync(() -> increment(call), ForkJoinPool.commonPool()::execute);
         }
 
         @Override

@@ -3,6 +3,7 @@ package dev.yonder.trials;
 import static dev.yonder.Peers.afterCollection;
 import static dev.yonder.Peers.eventually;
 import static dev.yonder.Peers.inThread;
+import static dev.yonder.Peers.isGone;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -12,7 +13,6 @@ import dev.yonder.api.Connection;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.Server;
-import dev.yonder.api.Statistics;
 import dev.yonder.transport.Leaks;
 import dev.yonder.trials.Victim.Stage;
 import java.io.IOException;
@@ -115,7 +115,8 @@ class FaultsTrial {
     @EnumSource
     void thisProcess(Role role) throws Exception {
         Scheme scheme = Scheme.MEMORY;
-        YonderBuilder options = scheme.options(directory).maxSilence(MAX_SILENCE).connectTimeout(CONNECT_TIMEOUT);
+        YonderBuilder options =
+                scheme.options(directory).maxSilence(MAX_SILENCE).connectTimeout(CONNECT_TIMEOUT);
         Server server = role == Role.CLIENT ? serve(scheme, options) : null;
         try (Victim victim = new Victim(scheme, directory)) {
             reachEveryStage(victim::obey, options, server);
@@ -148,7 +149,7 @@ class FaultsTrial {
             ends.addAll(server.connections());
         } else {
             addresses = List.of(victim.obey("serve").split(" "));
-            for (String address : addresses.subList(0, Stage.HANDSHAKE.ordinal())) {
+            for (String address : addresses.subList(0, place(Stage.HANDSHAKE))) {
                 Connection connection = open(options.connect(address));
                 ends.add(connection);
                 proxies.add(connection.root(Service.class));
@@ -166,7 +167,7 @@ class FaultsTrial {
         calls.add(inThread(() -> proxy(Stage.RECEIVING).upload(new byte[LARGE])));
         victim.obey("await " + Stage.RECEIVING);
         if (server == null) {
-            String address = addresses.get(Stage.HANDSHAKE.ordinal());
+            String address = addresses.get(place(Stage.HANDSHAKE));
             handshakes.add(inThread(() -> options.connect(address)));
         }
         victim.obey("await " + Stage.HANDSHAKE);
@@ -200,11 +201,11 @@ class FaultsTrial {
             assertThatThrownBy(() -> proxy.add(1, 2)).isInstanceOf(NotRunException.class);
         }
         for (Connection end : ends) {
-            eventually(
-                    end + " holds nothing",
-                    () -> !end.isOpen() && end.statistics().equals(new Statistics(0, 0, 0, 0)));
+            eventually(end + " holds nothing", () -> isGone(end));
         }
-        eventually("the server has no connections", () -> server == null || server.connections().isEmpty());
+        eventually(
+                "the server has no connections",
+                () -> server == null || server.connections().isEmpty());
         calls.clear();
         afterCollection("the exports are collected", () -> exported.stream().allMatch(object -> object.get() == null));
     }
@@ -225,7 +226,12 @@ class FaultsTrial {
     }
 
     private Service proxy(Stage stage) {
-        return proxies.get(stage.ordinal());
+        return proxies.get(place(stage));
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The victim goes through the stages in their order.
+    private static int place(Stage stage) {
+        return stage.ordinal();
     }
 
     private <T> T export(T object) {

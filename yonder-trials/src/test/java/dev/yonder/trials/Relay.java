@@ -37,10 +37,10 @@ final class Relay implements AutoCloseable {
         Transport transport = Transport.of(behind);
         this.listener = transport.listen(Address.parse(scheme.carrier().freeAddress(directory)), OPTIONS, front -> {
             var unused = Peers.inThread(() -> {
-                var closesFront = closed.thenRun(front::close);
+                var unusedFront = closed.thenRun(front::close);
                 Pipe back = transport.connect(behind, OPTIONS);
-                var closesBack = closed.thenRun(back::close);
-                var answers = Peers.inThread(() -> carry(back, front, toClient));
+                var unusedBack = closed.thenRun(back::close);
+                var unusedAnswers = Peers.inThread(() -> carry(back, front, toClient));
                 return carry(front, back, toServer);
             });
         });

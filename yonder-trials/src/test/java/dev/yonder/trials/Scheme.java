@@ -73,9 +73,21 @@ enum Scheme {
     private static synchronized Path keyStore(Path directory) throws IOException {
         Path file = directory.resolve("identity.p12");
         if (!Files.exists(file)) {
-            String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-            new ProcessBuilder(keytool, "-genkeypair", "-keyalg", "EC", "-dname", "CN=trial", "-ext", "san=ip:127.0.0.1",
-                            "-storepass", PASSWORD, "-keystore", file.toString())
+            String keytool =
+                    Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+            new ProcessBuilder(
+                            keytool,
+                            "-genkeypair",
+                            "-keyalg",
+                            "EC",
+                            "-dname",
+                            "CN=trial",
+                            "-ext",
+                            "san=ip:127.0.0.1",
+                            "-storepass",
+                            PASSWORD,
+                            "-keystore",
+                            file.toString())
                     .redirectError(Redirect.DISCARD)
                     .start()
                     .onExit()

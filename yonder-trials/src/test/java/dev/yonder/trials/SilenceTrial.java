@@ -83,7 +83,8 @@ class SilenceTrial {
         var options = scheme.options(directory);
         long start = System.nanoTime();
         Valve slow = (passed, waiting) -> {
-            TimeUnit.MILLISECONDS.sleep(LONG.toMillis() * passed / TRANSFER - since(start).toMillis());
+            TimeUnit.MILLISECONDS.sleep(
+                    LONG.toMillis() * passed / TRANSFER - since(start).toMillis());
             return waiting;
         };
         try (Server server = options.serve(scheme.freeAddress(directory), Service.class, new Service.Plain());

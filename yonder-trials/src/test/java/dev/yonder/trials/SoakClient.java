@@ -116,7 +116,10 @@ final class SoakClient {
             }
             case 7 -> assertThat(raised(service, "n" + n)).isEqualTo("n" + n);
             case 8 -> assertThat(service.sleep(n % 20, () -> {})).isEqualTo(n % 20);
-            case 9 -> assertThat(Yonder.<Service, Integer>chain(service, start -> start.listOf(n).get(1))).isEqualTo(n + 1);
+            case 9 ->
+                assertThat(Yonder.<Service, Integer>chain(
+                                service, start -> start.listOf(n).get(1)))
+                        .isEqualTo(n + 1);
             case 10 -> {
                 List<Integer> list = service.listOf(n);
                 List<Integer> hasty = Yonder.oneWay(list);

@@ -12,6 +12,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>
@@ -42,6 +43,7 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-console</artifactId>
+      <version>6.1.3</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -11,18 +11,20 @@ import dev.yonder.api.Dispatcher;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.Server;
+import dev.yonder.link.Workers;
 import dev.yonder.transport.Leaks;
 import dev.yonder.trials.Relay.Valve;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -71,16 +73,22 @@ class CutsTrial {
         for (Scheme scheme : schemes) {
             options.add(scheme.options(directory));
         }
+        Set<Scheme> reached = EnumSet.noneOf(Scheme.class);
         for (int round = 0; round < CUTS + CLOSES; round++) {
             int which = round % schemes.size();
             options.get(which).dispatcher(random.nextBoolean() ? Dispatcher.shared() : Dispatcher.threaded());
+            int before = runs.size();
             playRound(schemes.get(which), options.get(which), round < CUTS, random);
+            if (runs.size() > before) {
+                reached.add(schemes.get(which));
+            }
         }
         Peers.awaitIdleWorkers();
 
         Map<String, Integer> tally = new TreeMap<>();
         reports.forEach((call, report) -> tally.merge(report + " ran " + runs.getOrDefault(call, 0), 1, Integer::sum));
         System.out.println("Calls by report and number of runs: " + tally);
+        assertThat(reached).as("transports on which calls ran").containsAll(schemes);
         assertThat(reports).hasSize(lastCall.get());
         assertThat(tally).containsOnlyKeys("RAN ran 1", "NEVER_RAN ran 0", "MAY_HAVE_RUN ran 0", "MAY_HAVE_RUN ran 1");
     }
@@ -159,7 +167,7 @@ class CutsTrial {
 
         @Override
         public CompletableFuture<Void> incrementLater(int call) {
-            return CompletableFuture.runAsync(() -> increment(call), ForkJoinPool.commonPool()::execute);
+            return CompletableFuture.runAsync(() -> increment(call), Workers::run);
         }
 
         @Override

@@ -35,13 +35,17 @@ final class Relay implements AutoCloseable {
         this.scheme = scheme;
         Address behind = Address.parse(scheme.carrier().at(server));
         Transport transport = Transport.of(behind);
-        this.listener = transport.listen(Address.parse(scheme.carrier().freeAddress(directory)), OPTIONS, front -> {
-            var unused = Peers.inThread(() -> {
-                var unusedFront = closed.thenRun(front::close);
-                Pipe back = transport.connect(behind, OPTIONS);
-                var unusedBack = closed.thenRun(back::close);
-                var unusedAnswers = Peers.inThread(() -> carry(back, front, toClient));
-                return carry(front, back, toServer);
+        Address own = Address.parse(scheme.carrier().freeAddress(directory));
+        this.listener = transport.listen(own, OPTIONS, front -> {
+            var unusedFront = closed.thenRun(front::close);
+            // An accepted pipe may have a handshake of its own, which this starts.
+            front.whenReadable(() -> {
+                var unused = Peers.inThread(() -> {
+                    Pipe back = transport.connect(behind, OPTIONS);
+                    var unusedBack = closed.thenRun(back::close);
+                    var unusedAnswers = Peers.inThread(() -> carry(back, front, toClient));
+                    return carry(front, back, toServer);
+                });
             });
         });
     }

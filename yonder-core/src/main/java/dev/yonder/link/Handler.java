@@ -24,6 +24,9 @@ public interface Handler {
     @Nullable
     Task onRequest(IncomingCall call);
 
+    /** Sees a reply's fourth item before the caller does, and also if the caller has given up. */
+    default void onExtra(Object extra) {}
+
     /** Takes {@code [resource, 2, payload]}. */
     default @Nullable Task onEvent(String resource, List<?> payload) {
         return null;

@@ -148,6 +148,9 @@ final class Inbox {
     private @Nullable Task onReply(long id, Reply reply, @Nullable String dropped) {
         last = Kind.REPLY;
         repliesSinceRequest = Math.min(repliesSinceRequest + 1, QUIET_REPLIES);
+        if (reply.extra() != null) {
+            link.handler().onExtra(reply.extra());
+        }
         OutgoingCall call = link.outgoing.answered(id);
         if (call == null) {
             GivenUp.answered(link, id);

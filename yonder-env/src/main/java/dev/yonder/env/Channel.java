@@ -34,10 +34,15 @@ final class Channel {
     private final Map<String, Map<String, @Nullable Object>> listed = new LinkedHashMap<>();
 
     /** Holds the resources that are hosted on demand only while they are open. */
-    private final Map<String, Handle> handles = new ConcurrentHashMap<>();
+    private final Map<String, Handle> handles;
 
-    private Channel(Link link, Map<String, @Nullable Object> descriptors, @Nullable Duration callTimeout) {
+    private Channel(
+            Link link,
+            Map<String, Handle> handles,
+            Map<String, @Nullable Object> descriptors,
+            @Nullable Duration callTimeout) {
         this.link = link;
+        this.handles = handles;
         this.subscriptions = (Subscriptions) link.handler();
         this.callTimeout = callTimeout;
         descriptors.forEach((name, descriptor) -> listed.put(name, Expect.object(descriptor)));
@@ -48,13 +53,14 @@ final class Channel {
         keywords.put("compress", images.toWire());
         keywords.put("max_frame_size", options.stock().maxFrameSize());
         keywords.put("factories", true);
-        Link link = new LinkGroup(options).connect(address, opened -> new Subscriptions());
+        Map<String, Handle> handles = new ConcurrentHashMap<>();
+        Link link = new LinkGroup(options).connect(address, opened -> new Subscriptions(handles));
         try {
-            Channel channel =
-                    new Channel(link, Expect.object(link.greet(keywords).get("resources")), callTimeout);
+            Channel channel = new Channel(
+                    link, handles, Expect.object(link.greet(keywords).get("resources")), callTimeout);
             channel.listed.forEach((name, descriptor) -> {
                 if (descriptor.get("kind") != null) {
-                    channel.handles.put(name, new Handle(channel, name, descriptor));
+                    handles.put(name, new Handle(channel, name, descriptor));
                 }
             });
             return channel;
@@ -122,14 +128,6 @@ final class Channel {
         Failure failure = reply.failure();
         if (failure != null) {
             throw Failures.rebuild(failure);
-        }
-        if (reply.extra() != null) {
-            Expect.object(reply.extra()).forEach((name, update) -> {
-                Handle handle = handles.get(name);
-                if (handle != null) {
-                    handle.update(Spaces.fromWire(update));
-                }
-            });
         }
         return reply.value();
     }

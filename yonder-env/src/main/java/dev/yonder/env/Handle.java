@@ -59,7 +59,7 @@ final class Handle {
         return Objects.requireNonNull(spaces.get());
     }
 
-    /** Replies overtake each other, so only a higher version counts. */
+    /** A change may be told twice, so only a higher version counts. */
     void update(Spaces offered) {
         spaces.updateAndGet(known -> offered.version() > known.version() ? offered : known);
     }

@@ -1,16 +1,23 @@
 package dev.yonder.env;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.link.Expect;
 import dev.yonder.link.Handler;
 import dev.yonder.link.IncomingCall;
 import dev.yonder.link.Task;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** The client's handler, to which a server sends nothing but events. */
+/** The client's handler, to which a server sends nothing but events and changed spaces. */
 final class Subscriptions implements Handler {
     private final List<Subscription<?>> open = new CopyOnWriteArrayList<>();
+    private final Map<String, Handle> handles;
+
+    Subscriptions(Map<String, Handle> handles) {
+        this.handles = handles;
+    }
 
     void add(Subscription<?> subscription) {
         open.add(subscription);
@@ -36,6 +43,17 @@ final class Subscriptions implements Handler {
     public @Nullable Task onRequest(IncomingCall call) {
         call.reject(new RefusedException("a client hosts nothing"));
         return null;
+    }
+
+    /** A server tells of a change once, perhaps with a result that comes too late for its caller. */
+    @Override
+    public void onExtra(Object updates) {
+        Expect.object(updates).forEach((name, update) -> {
+            Handle handle = handles.get(name);
+            if (handle != null) {
+                handle.update(Spaces.fromWire(update));
+            }
+        });
     }
 
     @Override

@@ -4,10 +4,14 @@ import static dev.yonder.env.Rover.floats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.TimedOutException;
 import dev.yonder.link.Deadline;
+import dev.yonder.wire.space.BoxSpace;
+import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -106,6 +110,31 @@ class ThreadsTest {
             gate.release(2);
 
             assertThat(client.env("slow").step("next").observation()).isEqualTo("next");
+        }
+    }
+
+    @Test
+    void aResetWhoseCallerGaveUpStillTellsOfItsNewSpace() {
+        Thread caller = Thread.currentThread();
+        Semaphore gaveUp = new Semaphore(0);
+        Rover slow = new Rover() {
+            @Override
+            public Start<Map<String, NdArray>> reset(Reset reset) {
+                caller.interrupt();
+                gaveUp.acquireUninterruptibly();
+                return super.reset(reset);
+            }
+        };
+        try (EnvServer server = Envs.serve(Samples.LOOPBACK, "slow", slow);
+                EnvClient client = Envs.connect(server.address())) {
+            Env<Object, NdArray> rover = client.env("slow");
+            assertThatThrownBy(() -> rover.reset(Reset.DEFAULT.with("top_speed", 2.0)))
+                    .isInstanceOf(MayHaveRunException.class);
+            assertThat(Thread.interrupted()).isTrue();
+            gaveUp.release();
+            rover.step(floats(0, 0));
+
+            assertThat(rover.actionSpace()).isEqualTo(BoxSpace.of(DType.FLOAT32, -2, 2, 2));
         }
     }
 

@@ -27,8 +27,7 @@ with RemoteClient.connect(sys.argv[1], timeout=60) as client:
         while after_the_end < 3:
             # An upright pole doubles any error every dozen steps, even one in the last bit of a sine.
             if step % 100 == 0:
-                state = theirs.unwrapped.state.tolist()
-                ours.reset(state=state)
+                ours.reset(state=theirs.unwrapped.state)
             tilt = expected[2] + 0.3 * expected[3]
             centre = 0.02 * expected[0] + 0.05 * expected[1] if lean == 0 else 0
             action = int(random.integers(2) if lean is None else tilt + centre > lean)
@@ -52,7 +51,7 @@ with RemoteClient.connect(sys.argv[1], timeout=60) as client:
 
     frame = ours.render()
     assert (frame.shape, frame.dtype) == ((400, 600, 3), np.uint8)
-    ours.reset(state=[2.0, 0, 0, 0])
+    ours.reset(state=(2.0, 0, 0, 0))
     blue = np.nonzero(np.diff(ours.render().astype(int)[..., ::2])[..., 0] > 100)[1]
     assert 480 < blue.min() < blue.max() < 560, "the cart is drawn, in RGB, where it is"
 

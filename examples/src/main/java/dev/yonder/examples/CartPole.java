@@ -8,6 +8,7 @@ import dev.yonder.wire.space.BoxSpace;
 import dev.yonder.wire.space.Space;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
+import dev.yonder.wire.value.Tuple;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -15,7 +16,7 @@ import java.util.random.RandomGenerator;
 /**
  * The pole on a cart of Barto, Sutton and Anderson (1983), with the constants and limits of Gymnasium's CartPole-v1.
  * Action 0 pushes left and 1 right. An observation is the cart's position and speed, then the pole's angle and spin.
- * A reset takes the option {@code state}, a list of those four, to start from.
+ * A reset takes the option {@code state}, a list or array of those four, to start from.
  */
 public final class CartPole implements Env<NdArray, NdArray> {
     static final double TRACK_END = 2.4;
@@ -116,7 +117,10 @@ public final class CartPole implements Env<NdArray, NdArray> {
     }
 
     private static double[] fourNumbers(Object state) {
-        if (state instanceof List<?> items
+        if (state instanceof NdArray array && array.size() == 4) {
+            return array.toDoubleArray();
+        }
+        if ((state instanceof Tuple tuple ? tuple.toList() : state) instanceof List<?> items
                 && items.size() == 4
                 && items.stream().allMatch(Number.class::isInstance)) {
             return items.stream()

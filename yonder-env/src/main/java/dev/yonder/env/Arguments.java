@@ -4,12 +4,14 @@ import dev.yonder.link.Expect;
 import dev.yonder.link.PeerText;
 import dev.yonder.link.Request;
 import dev.yonder.wire.Dialect;
+import dev.yonder.wire.WireException;
 import dev.yonder.wire.space.Space;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A request's arguments, as the methods of a resource take them. Unknown keywords are ignored, except by a reset. */
@@ -43,11 +45,11 @@ record Arguments(Hosted target, Request request, Dialect dialect) {
     }
 
     Space space(int index) {
-        return Expect.as(Space.class, request.args().get(index));
+        return typed("the space", () -> Expect.as(Space.class, request.args().get(index)));
     }
 
     double seconds(int index) {
-        return Values.seconds(request.args().get(index));
+        return typed("dt", () -> Values.seconds(request.args().get(index)));
     }
 
     int priority() {
@@ -63,17 +65,27 @@ record Arguments(Hosted target, Request request, Dialect dialect) {
             options.remove("priority");
         }
         options.replaceAll((name, value) -> Values.deliver(value, dialect));
-        Reset reset = new Reset(
-                integer("seed"),
-                mask instanceof List<?> rows
-                        ? Values.toArray(rows, DType.BOOL, rows.size())
-                        : Values.optional(NdArray.class, mask),
-                options);
+        Reset reset = new Reset(integer("seed"), mask == null ? null : mask(mask), options);
         // A node that names no world may still be part of a batched one.
         if (target.kind != Kind.NODE || target.batchSize != null) {
             reset.checkMask(target.batchSize);
         }
         return reset;
+    }
+
+    private static NdArray mask(Object mask) {
+        return Values.untupled(mask) instanceof List<?> rows
+                ? Values.toArray(rows, DType.BOOL, rows.size())
+                : typed("the mask", () -> Expect.as(NdArray.class, mask));
+    }
+
+    /** To a client, {@code WireError} would mean that the call ran. */
+    private static <T> T typed(String what, Supplier<T> read) {
+        try {
+            return read.get();
+        } catch (WireException e) {
+            throw new RemoteFailure("TypeError", what + " is of the wrong type: " + e.getMessage());
+        }
     }
 
     private @Nullable Object in(@Nullable Space space, int index) {
@@ -82,7 +94,7 @@ record Arguments(Hosted target, Request request, Dialect dialect) {
 
     private @Nullable Long integer(String keyword) {
         Object value = request.kwargs().get(keyword);
-        Object plain = value instanceof NdArray array && array.rank() == 0 ? array.get() : value;
+        Object plain = Values.scalar(value);
         if (plain != null && !(plain instanceof Long)) {
             throw new IllegalArgumentException(
                     keyword + " must be an integer of 64 bits with its sign, not " + PeerText.printable(plain));

@@ -4,6 +4,7 @@ import dev.yonder.wire.space.Space;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,14 @@ final class Batch<O, A> implements BatchEnv<O, A> {
     Batch(List<? extends Env<?, ?>> envs) {
         if (envs.isEmpty()) {
             throw new IllegalArgumentException("a batch needs at least one env");
+        }
+        IdentityHashMap<Env<?, ?>, Integer> rows = new IdentityHashMap<>();
+        for (Env<?, ?> env : envs) {
+            Integer earlier = rows.putIfAbsent(env, rows.size());
+            if (earlier != null) {
+                throw new IllegalArgumentException("rows " + earlier + " and " + rows.size()
+                        + " are the same env, which would take both rows' actions; give each row its own");
+            }
         }
         this.envs = List.copyOf(envs);
         this.first = envs.get(0);
@@ -199,7 +208,7 @@ final class Batch<O, A> implements BatchEnv<O, A> {
 
     private static @Nullable Object stack(@Nullable Space space, List<?> rows) {
         if (space == null) {
-            return null;
+            return rows.stream().allMatch(Objects::isNull) ? null : rows;
         }
         return rows.isEmpty() ? noRows(space) : space.stack(rows);
     }
@@ -219,13 +228,24 @@ final class Batch<O, A> implements BatchEnv<O, A> {
     }
 
     private static Object column(List<?> values) {
-        if (values.stream().allMatch(value -> value instanceof Boolean)) {
-            return Values.toArray(values, DType.BOOL, values.size());
-        } else if (values.stream().allMatch(value -> value instanceof Long || value instanceof Integer)) {
-            return Values.toArray(values, DType.INT64, values.size());
-        } else if (values.stream().allMatch(value -> value instanceof Double || value instanceof Float)) {
-            return Values.toArray(values, DType.FLOAT64, values.size());
+        List<?> scalars = values.stream().map(Values::scalar).toList();
+        if (scalars.stream().allMatch(Boolean.class::isInstance)) {
+            return Values.toArray(scalars, DType.BOOL, scalars.size());
+        } else if (scalars.stream().allMatch(Batch::isInteger)) {
+            return Values.toArray(scalars, DType.INT64, scalars.size());
+        } else if (scalars.stream().allMatch(Batch::fitsDouble)) {
+            return Values.toArray(scalars, DType.FLOAT64, scalars.size());
         }
         return values;
+    }
+
+    private static boolean isInteger(@Nullable Object value) {
+        return value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte;
+    }
+
+    private static boolean fitsDouble(@Nullable Object value) {
+        return value instanceof Double
+                || value instanceof Float
+                || (value instanceof Number number && isInteger(number) && Math.abs(number.doubleValue()) < 0x1p53);
     }
 }

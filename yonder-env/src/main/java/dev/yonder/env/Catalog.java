@@ -4,11 +4,13 @@ import dev.yonder.link.Deadline;
 import dev.yonder.wire.Dialect;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A server's resources by name, and the roots that they run on. It is filled before any client sees it. */
@@ -30,7 +32,15 @@ final class Catalog {
     }
 
     void fill(Map<String, Resource> resources, Map<String, OnDemand.Recipe> recipes, Dialect dialect) {
-        Family family = new Family(resources, recipes.keySet());
+        Family family;
+        try {
+            family = new Family(resources, recipes.keySet());
+        } catch (RuntimeException e) {
+            // No root has taken them over yet. One may be there under two names.
+            Set<Resource> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
+            resources.values().stream().filter(distinct::add).forEach(Hosted::closeLogged);
+            throw e;
+        }
         IdentityHashMap<Resource, Root> rootOf = new IdentityHashMap<>();
         for (List<Resource> linked : family.groups()) {
             Root root = newRoot(family.nameOf(linked.get(0)));

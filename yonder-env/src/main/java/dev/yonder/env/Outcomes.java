@@ -63,6 +63,6 @@ final class Outcomes {
     }
 
     private static List<?> parts(@Nullable Object result, int size) {
-        return Expect.list(result instanceof Tuple tuple ? tuple.toList() : result, size);
+        return Expect.list(Values.untupled(result), size);
     }
 }

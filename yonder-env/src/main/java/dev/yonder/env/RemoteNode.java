@@ -3,7 +3,6 @@ package dev.yonder.env;
 import dev.yonder.link.Expect;
 import dev.yonder.wire.space.Space;
 import dev.yonder.wire.value.NdArray;
-import dev.yonder.wire.value.Tuple;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -148,7 +147,7 @@ final class RemoteNode extends RemoteResource implements Node {
     @Override
     public List<String> supportedRenderModes() {
         Object modes = handle.attribute(Object.class, "supported_render_modes");
-        return modes == null ? List.of() : Expect.strings(modes instanceof Tuple tuple ? tuple.toList() : modes);
+        return modes == null ? List.of() : Expect.strings(Values.untupled(modes));
     }
 
     @Override

@@ -33,6 +33,16 @@ final class Values {
                 : Expect.as(Number.class, value).doubleValue();
     }
 
+    /** NumPy's scalars arrive as arrays with no axes. */
+    static @Nullable Object scalar(@Nullable Object value) {
+        return value instanceof NdArray array && array.rank() == 0 ? array.get() : value;
+    }
+
+    /** Python's callers use tuples and lists alike. */
+    static @Nullable Object untupled(@Nullable Object value) {
+        return value instanceof Tuple tuple ? tuple.toList() : value;
+    }
+
     static boolean flag(@Nullable Object value) {
         return number(value) != 0;
     }
@@ -92,7 +102,7 @@ final class Values {
             return mapped;
         }
         if (space instanceof TupleSpace parts
-                && (value instanceof Tuple tuple ? tuple.toList() : value) instanceof List<?> items
+                && untupled(value) instanceof List<?> items
                 && items.size() == parts.spaces().size()) {
             return Tuple.copyOf(IntStream.range(0, items.size())
                     .mapToObj(i -> mapLeaves(parts.spaces().get(i), items.get(i), mapping))
@@ -103,7 +113,7 @@ final class Values {
 
     static NdArray toArray(Object value, DType dtype, long... shape) {
         NdArray array = NdArray.zeros(dtype, shape);
-        fill(array, value, new long[shape.length], 0);
+        fill(array.reshape(array.size()), 0, value, shape, 0);
         return array;
     }
 
@@ -117,19 +127,23 @@ final class Values {
         return space instanceof BinarySpace bits ? toArray(value, DType.BOOL, bits.shape()) : value;
     }
 
-    private static void fill(NdArray array, @Nullable Object value, long[] index, int axis) {
-        Object plain = value instanceof Tuple tuple ? tuple.toList() : value;
-        if (axis == index.length && plain instanceof NdArray scalar && scalar.rank() == 0) {
-            array.set(scalar.get(), index);
-        } else if (axis == index.length && (plain instanceof Number || plain instanceof Boolean)) {
-            array.set(plain, index);
-        } else if (axis < index.length && plain instanceof List<?> items && items.size() == array.shape()[axis]) {
+    /** Writes the part of an array that starts at this axis; {@code part} counts such parts in row-major order. */
+    private static void fill(NdArray flat, long part, @Nullable Object value, long[] shape, int axis) {
+        Object plain = untupled(value);
+        if (axis == shape.length && (plain instanceof Number || plain instanceof Boolean)) {
+            flat.set(plain, part);
+        } else if (plain instanceof NdArray array
+                && Arrays.equals(array.shape(), Arrays.copyOfRange(shape, axis, shape.length))) {
+            NdArray elements = array.reshape(array.size());
+            for (long i = 0; i < elements.size(); i++) {
+                flat.set(elements.get(i), part * elements.size() + i);
+            }
+        } else if (axis < shape.length && plain instanceof List<?> items && items.size() == shape[axis]) {
             for (int i = 0; i < items.size(); i++) {
-                index[axis] = i;
-                fill(array, items.get(i), index, axis + 1);
+                fill(flat, part * items.size() + i, items.get(i), shape, axis + 1);
             }
         } else {
-            throw new IllegalArgumentException("expected numbers in the shape " + Arrays.toString(array.shape())
+            throw new IllegalArgumentException("expected numbers in the shape " + Arrays.toString(shape)
                     + ", but found " + PeerText.printable(value) + " at depth " + axis);
         }
     }

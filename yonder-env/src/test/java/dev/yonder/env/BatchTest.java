@@ -53,4 +53,46 @@ class BatchTest {
         assertThat(merged.get("won")).isEqualTo(NdArray.wrap(new boolean[] {true, false}));
         assertThat(merged.get("score")).isEqualTo(Arrays.asList(null, 0.5));
     }
+
+    @Test
+    void numbersOfAnyKindMakeAnArrayUnlessOneWouldChange() {
+        Map<?, ?> merged = Batch.mergeInfos(List.of(
+                Map.of("cost", 0, "lives", NdArray.scalar(DType.INT32, 3), "id", Long.MAX_VALUE),
+                Map.of("cost", 0.5f, "lives", (short) 2, "id", 0.5)));
+
+        assertThat(merged.get("cost")).isEqualTo(NdArray.wrap(new double[] {0, 0.5}));
+        assertThat(merged.get("lives")).isEqualTo(NdArray.wrap(new long[] {3, 2}));
+        assertThat(merged.get("id")).isEqualTo(List.of(Long.MAX_VALUE, 0.5));
+    }
+
+    @Test
+    void actionsMayBeAListOfEachRowsArray() {
+        assertThat(rovers.step(List.of(floats(1, 2), NdArray.wrap(new double[] {3, 4})))
+                        .observation()
+                        .get("position"))
+                .isEqualTo(floats(1, 2, 3, 4).reshape(2, 2));
+        assertThatThrownBy(() -> rovers.step(List.of(floats(1, 2), floats(3))))
+                .hasMessageStartingWith("expected numbers in the shape [2, 2]");
+    }
+
+    @Test
+    void oneEnvCannotBeTwoRows() {
+        Rover twice = new Rover();
+
+        assertThatThrownBy(() -> Envs.batch(List.of(twice, new Rover(), twice)))
+                .hasMessageStartingWith("rows 0 and 2 are the same env");
+    }
+
+    @Test
+    void contextsWithNoSpaceArriveAsAList() {
+        BatchEnv<NdArray, Object> seekers = Envs.batch(2, () -> new Samples.Mirror() {
+            @Override
+            public Start<Object> reset(Reset reset) {
+                return new Start<>(reset.seed(), floats(0), Map.of());
+            }
+        });
+
+        assertThat(seekers.reset(Reset.seeded(4)).context()).isEqualTo(List.of(4L, 5L));
+        assertThat(seekers.reset().context()).isNull();
+    }
 }

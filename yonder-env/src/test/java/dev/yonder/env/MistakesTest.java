@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.Failure;
 import dev.yonder.wire.WireException;
+import dev.yonder.wire.value.Tuple;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -92,6 +93,20 @@ class MistakesTest {
     }
 
     @Test
+    void anArgumentOfTheWrongTypeIsNoWireError() throws IOException {
+        try (RawClient raw = new RawClient(server)) {
+            assertThat(raw.call("fleet", "reset", Map.of("mask", true)))
+                    .asString()
+                    .startsWith("[TypeError, the mask");
+            assertThat(raw.call("pilot", "observe_transition", Map.of(), floats(0), floats(0), "soon"))
+                    .asString()
+                    .startsWith("[TypeError, dt");
+            assertThat(raw.call("fleet", "reset", Map.of("mask", Tuple.of(true, false, true))))
+                    .isInstanceOf(Tuple.class);
+        }
+    }
+
+    @Test
     void aServerThatCannotStartSaysWhyAndClosesWhatItWasGiven() {
         AtomicBoolean closed = new AtomicBoolean();
         Resource odd = new Samples.Mirror() {
@@ -107,12 +122,13 @@ class MistakesTest {
         };
         assertThatThrownBy(() -> Envs.serve(Samples.LOOPBACK, "odd", odd))
                 .hasMessageStartingWith("the attributes of 'odd' cannot be sent");
-        assertThat(closed).isTrue();
+        assertThat(closed.getAndSet(false)).isTrue();
         assertThatThrownBy(() -> Envs.builder()
                         .host("sim", new Samples.Sim())
-                        .host("sim/world", new Rover())
+                        .host("sim/world", odd)
                         .serve(Samples.LOOPBACK))
                 .hasMessage("two resources would be named 'sim/world'; rename one");
+        assertThat(closed).isTrue();
     }
 
     @Test

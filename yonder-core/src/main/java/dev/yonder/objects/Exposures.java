@@ -1,11 +1,15 @@
 package dev.yonder.objects;
 
+import dev.yonder.api.RefusedException;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.KnownTypes;
 import dev.yonder.objects.types.View;
 import dev.yonder.objects.types.Views;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** An endpoint's recent exposures. Those in use are held by their links, so forgetting them here changes nothing. */
 final class Exposures {
@@ -34,6 +38,7 @@ final class Exposures {
         if (entry == null || (declared.raw() == Object.class && entry.knownVersion != known.version())) {
             int version = known.version();
             View view = views.of(key.actual, declared, readOnly);
+            refuseIfBoundToThread(key.actual, view);
             Exposure exposure = new Exposure(view, Traits.of(key.actual, view));
             if (byClass.size() >= REMEMBERED) {
                 byClass.clear();
@@ -49,5 +54,16 @@ final class Exposures {
         forwarded.target.session.connection.requireFresh();
         // It has the traits of its original, which are a peer's data and so are not kept here.
         return new Exposure(entry.exposure.view(), forwarded.target.type.traits);
+    }
+
+    /** Two callers that are served by one thread would both get a reentrant lock, and one caller could not unlock it. */
+    private static void refuseIfBoundToThread(Class<?> actual, View view) {
+        boolean isOwnedLock = ReentrantLock.class.isAssignableFrom(actual)
+                || ReentrantReadWriteLock.ReadLock.class.isAssignableFrom(actual)
+                || ReentrantReadWriteLock.WriteLock.class.isAssignableFrom(actual);
+        if ((isOwnedLock && view.typeThatIs(Lock.class) != null) || view.typeThatIs(ThreadLocal.class) != null) {
+            throw new RefusedException("a " + actual.getName() + " depends on the thread that calls it, and a peer's"
+                    + " calls run on any; use it inside one method of its owner, or serve StampedLock.asWriteLock()");
+        }
     }
 }

@@ -49,6 +49,9 @@ final class Identity {
                         && type.getName().equals(owner))) {
             return false;
         }
+        if (otherStub == null && sharesEquals(proxy, other, owner)) {
+            return other.equals(proxy);
+        }
         return ask(stub, boxer -> {
             if (otherStub != null || boxer.session.endpoint.kindOf(other.getClass()) == Kind.REFERENCE) {
                 throw new RefusedException("comparing would hand the peer a reference to a local "
@@ -80,6 +83,12 @@ final class Identity {
         } catch (RuntimeException e) {
             return local + " (" + e + ")";
         }
+    }
+
+    /** If both have one {@code equals}, which was audited with the proxy's class, the local object can be asked instead. */
+    private static boolean sharesEquals(Object proxy, Object other, String owner) {
+        Class<?> own = Traits.owner(other.getClass(), "equals", Object.class);
+        return own.getName().equals(owner) && own != Object.class && own.isInstance(proxy);
     }
 
     private static boolean ask(Stub stub, Function<Boxer, @Nullable Object> other) {

@@ -156,7 +156,7 @@ final class ObjectConnection implements Connection {
     }
 
     Object root(Type type) {
-        JavaType declared = JavaType.of(type);
+        JavaType declared = type instanceof Class<?> raw ? JavaType.erased(raw) : JavaType.of(type);
         return Objects.requireNonNull(
                 new RemoteCall(session, "root").call(Requests.ROOT, declared), "the peer sent no root");
     }

@@ -109,7 +109,7 @@ record Traits(
                 && owner(actual, operation.name()) != declarer;
     }
 
-    private static Class<?> owner(Class<?> actual, String method, Class<?>... parameters) {
+    static Class<?> owner(Class<?> actual, String method, Class<?>... parameters) {
         try {
             return actual.getMethod(method, parameters).getDeclaringClass();
         } catch (NoSuchMethodException e) {

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.yonder.Peers;
 import dev.yonder.Yonder;
 import dev.yonder.api.RemoteObject;
+import dev.yonder.api.TypeRef;
+import java.util.HashSet;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -82,6 +85,65 @@ class ClassProxiesTest {
         public Label label() {
             return new Label("on");
         }
+    }
+
+    static class Tag {
+        private final String id;
+
+        Tag(String id) {
+            this.id = id;
+        }
+
+        public String id() {
+            return id;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Tag tag && id.equals(tag.id);
+        }
+
+        @Override
+        public int hashCode() {
+            return id.hashCode();
+        }
+    }
+
+    @SuppressWarnings("EqualsGetClass") // As an IDE writes it.
+    static class Sku {
+        private final String id = "a";
+
+        @Override
+        public boolean equals(Object other) {
+            return other != null && getClass() == other.getClass() && id.equals(((Sku) other).id);
+        }
+
+        @Override
+        public int hashCode() {
+            return id.hashCode();
+        }
+    }
+
+    @Test
+    void aProxyAndALocalInstanceAreEqualBothWays() {
+        Tag remote = peers.proxy(Tag.class, new Tag("a"));
+        assertThat(new Tag("a").equals(remote)).isTrue();
+        assertThat(remote.equals(new Tag("a"))).isTrue();
+        assertThat(remote.equals(new Tag("b"))).isFalse();
+        assertThat(peers.clientEnd().statistics().exports()).isZero();
+    }
+
+    @Test
+    void aRemoteSetFindsALocalInstance() {
+        Set<Tag> tags = peers.proxy(new TypeRef<Set<Tag>>() {}, new HashSet<>(Set.of(new Tag("a"))));
+        assertThat(tags.contains(new Tag("a"))).isTrue();
+        assertThat(tags.remove(new Tag("a"))).isTrue();
+        assertThat(tags.size()).isZero();
+    }
+
+    @Test
+    void anEqualsThatComparesClassesIsRefused() {
+        assertRefused(() -> peers.proxy(Sku.class, new Sku()), "Sku.equals(Object)", "getClass()", "@ByValue");
     }
 
     @Test

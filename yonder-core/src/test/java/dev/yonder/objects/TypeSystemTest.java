@@ -14,6 +14,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.concurrent.locks.StampedLock;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -141,6 +146,21 @@ class TypeSystemTest {
         assertThat(peers.proxy(Yonder.builder().allow(Strangers.Badge.class), Printer.class, new Printer())
                         .hold(badge))
                 .isEqualTo(badge);
+    }
+
+    @Test
+    void aRawRootGivesNoStandInForARecordThatItsCallerWouldCast() {
+        List<?> badges = peers.proxy(List.class, new ArrayList<>(List.of(new Strangers.Badge(1))));
+        assertRefused(() -> badges.get(0), "Badge is not a known type", "allow(");
+    }
+
+    @Test
+    void whatDependsOnTheCallingThreadIsRefused() {
+        assertRefused(() -> peers.proxy(Lock.class, new ReentrantLock()), "ReentrantLock", "StampedLock");
+        assertRefused(peers.proxy(ReadWriteLock.class, new ReentrantReadWriteLock())::readLock, "ReadLock", "thread");
+        assertRefused(() -> peers.proxy(ThreadLocal.class, new ThreadLocal<>()), "depends on the thread");
+        Lock unowned = peers.proxy(Lock.class, new StampedLock().asWriteLock());
+        assertThat(List.of(unowned.tryLock(), unowned.tryLock())).containsExactly(true, false);
     }
 
     @Test

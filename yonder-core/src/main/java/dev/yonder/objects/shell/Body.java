@@ -21,6 +21,7 @@ final class Body {
     final Map<Integer, Frame> joins = new HashMap<>();
 
     int instructions;
+    boolean hasInstanceof;
 
     /** Whether another pass would learn nothing new. */
     boolean settled;

@@ -15,6 +15,8 @@ final class Hazards {
             "jdk/internal/misc/Unsafe",
             "sun/misc/Unsafe");
 
+    private static final String EQUALS = "equals.(Ljava/lang/Object;)Z";
+
     private final ClassFiles files;
     private final Flow flow;
 
@@ -24,6 +26,12 @@ final class Hazards {
     }
 
     void refuseAnyIn(ClassFile superclass) {
+        for (Body body : superclass.bodies()) {
+            if (body.method.signature().equals(EQUALS) && demandsExactClass(body)) {
+                throw new Unfit(body.method + " compares classes with getClass(), so a local instance would never equal"
+                        + " a proxy; instanceof with getters would work");
+            }
+        }
         for (ClassFile file : files.nestOf(superclass)) {
             for (Body body : file.bodies()) {
                 if ((body.access & ACC_NATIVE) != 0) {
@@ -36,15 +44,32 @@ final class Hazards {
         }
     }
 
+    /** Beside an {@code instanceof}, a look at the argument's class alone is a fast path, as in {@code ArrayList}. */
+    private static boolean demandsExactClass(Body equals) {
+        return asksClassOf(equals, 1) && (asksClassOf(equals, 0) || !equals.hasInstanceof);
+    }
+
+    private static boolean asksClassOf(Body body, int parameter) {
+        for (Use use : body.uses) {
+            if (isGetClass(use)
+                    && use.operand(0).equals(body.entry.load(parameter).origins())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isGetClass(Use use) {
+        return use.opcode != INVOKESTATIC && use.target.name().equals("getClass");
+    }
+
     private void check(Body body, Use use) {
         String name = use.target.name();
         if (use.opcode == INVOKEVIRTUAL && FIELD_ACCESSORS.contains(use.target.owner())) {
             refuse(body, use.operand(1), "uses the empty fields of a proxy by way of ".concat(use.target.toString()));
         } else if (use.opcode == INVOKESPECIAL && name.equals("clone")) {
             refuse(body, use.operand(0), "would clone the proxy and not the original");
-        } else if (name.equals("getClass")
-                && use.opcode != INVOKESTATIC
-                && use.operand(0).equals(body.receiver())) {
+        } else if (isGetClass(use) && use.operand(0).equals(body.receiver())) {
             refuse(body, body.receiver(), "would get the class of the proxy from getClass()");
         } else if (!body.receiver().isEmpty() && isStaticVariable(use)) {
             refuse(body, body.receiver(), "would use the caller's copy of the static field ".concat(name));

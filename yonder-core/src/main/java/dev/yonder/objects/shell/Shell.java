@@ -72,7 +72,7 @@ public final class Shell {
             return shell;
         }
         throw new RefusedException("Cannot make a proxy of " + type.getTypeName() + ": " + outcome
-                + ". Declare an interface in its place, copy it with @ByValue, or use the dynamic API.");
+                + ". Declare an interface in its place, copy it with @ByValue or an adapter, or use the dynamic API.");
     }
 
     private static Object buildOrRefuse(Class<?> type, List<Class<?>> extraInterfaces) {

@@ -99,6 +99,7 @@ final class Simulation extends MethodVisitor {
     @Override
     public void visitTypeInsn(int opcode, String type) {
         Type named = Type.getObjectType(type);
+        body.hasInstanceof |= opcode == INSTANCEOF;
         Frame now = step();
         if (now == null) {
             return;

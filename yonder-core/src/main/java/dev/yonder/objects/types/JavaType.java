@@ -51,6 +51,15 @@ public final class JavaType {
         return new JavaType(raw, List.of(arguments), false);
     }
 
+    /** A class with its variables at their bounds, for code that casts what it gets and so cannot take any type. */
+    public static JavaType erased(Class<?> raw) {
+        List<JavaType> bounds = new ArrayList<>();
+        for (TypeVariable<?> parameter : raw.getTypeParameters()) {
+            bounds.add(of(parameter).strict());
+        }
+        return bounds.isEmpty() ? of((Type) raw) : new JavaType(raw, List.copyOf(bounds), false);
+    }
+
     public Class<?> raw() {
         return raw;
     }

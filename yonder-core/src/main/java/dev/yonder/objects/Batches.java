@@ -6,6 +6,7 @@ import dev.yonder.link.Expect;
 import dev.yonder.link.PeerText;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
+import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tagged;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
@@ -23,7 +24,12 @@ final class Batches {
         Exception first = null;
         for (int at = 0; at < nodes.size(); ) {
             Operation operation = operations.get(Expect.index(nodes.get(at++), operations.size()));
-            List<?> arguments = nodes.subList(at, at += operation.parameters().size());
+            int count = operation.parameters().size();
+            if (count > nodes.size() - at) {
+                throw new WireException("the batch ends with " + (nodes.size() - at) + " of the " + count
+                        + " arguments of " + operation.label());
+            }
+            List<?> arguments = nodes.subList(at, at += count);
             try {
                 Interception.step(served, export.agent, operation, arguments);
             } catch (InvocationTargetException e) {

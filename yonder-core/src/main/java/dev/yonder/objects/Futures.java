@@ -3,7 +3,6 @@ package dev.yonder.objects;
 import dev.yonder.link.Expect;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.wire.value.Tagged;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
@@ -53,8 +52,7 @@ final class Futures {
         return switch (node.tag()) {
             case Tags.DONE -> CompletableFuture.completedFuture(unboxer.unbox(node.value(), result));
             case Tags.FAILED ->
-                CompletableFuture.failedFuture(
-                        (Throwable) Objects.requireNonNull(unboxer.unbox(node.value(), THROWABLE)));
+                CompletableFuture.failedFuture(Expect.as(Throwable.class, unboxer.unbox(node.value(), THROWABLE)));
             default -> RemoteFuture.following(Expect.as(Import.class, node.value()), result, unboxer.dynamic);
         };
     }

@@ -12,7 +12,6 @@ import dev.yonder.objects.types.View;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -184,9 +183,7 @@ final class Requests {
         CompletableFuture<@Nullable Object> future = (CompletableFuture<@Nullable Object>) promise.future;
         Boolean won = null;
         if (promise.completable) {
-            won = fails
-                    ? future.completeExceptionally((Throwable) Objects.requireNonNull(outcome))
-                    : future.complete(outcome);
+            won = fails ? future.completeExceptionally(Expect.as(Throwable.class, outcome)) : future.complete(outcome);
         }
         Boolean answer = won;
         served.reply(boxer -> answer);

@@ -115,6 +115,10 @@
             <parameters>true</parameters>
             <!-- Tests are compiled, and run, on the class path. -->
             <useModulePath>false</useModulePath>
+            <compilerArgs>
+              <!-- Linking each concatenation at run time would cost a cold JVM tens of milliseconds. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
           </configuration>
         </plugin>
         <plugin>
@@ -291,7 +295,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <showWarnings>true</showWarnings>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-serial,-try,-requires-automatic,-requires-transitive-automatic,-module</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

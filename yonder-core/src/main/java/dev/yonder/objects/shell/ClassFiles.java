@@ -111,6 +111,9 @@ final class ClassFiles {
         String anchorName = Type.getInternalName(anchor);
         try {
             URL anchorFile = anchor.getResource(resourceOf(anchorName));
+            if (anchorFile != null && SourceProgram.holds(anchorFile)) {
+                return readSourceProgram(anchorName, directory);
+            }
             if (anchorFile != null) {
                 list(anchorFile, directory, entries);
             }
@@ -130,6 +133,17 @@ final class ClassFiles {
             }
         }
         return members.contains(find(anchorName)) ? members : null;
+    }
+
+    private @Nullable List<ClassFile> readSourceProgram(String anchorName, String directory) throws IOException {
+        Set<ClassFile> members = new LinkedHashSet<>();
+        for (String name : SourceProgram.possibleClassNames(directory.isEmpty())) {
+            ClassFile topLevel = find(directory.concat(name));
+            if (topLevel != null) {
+                members.addAll(nestOf(topLevel));
+            }
+        }
+        return members.contains(find(anchorName)) ? List.copyOf(members) : null;
     }
 
     /** Adds the paths in a package's directory, given the URL of that directory or of a file in it. */

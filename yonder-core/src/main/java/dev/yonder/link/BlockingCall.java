@@ -61,23 +61,28 @@ public final class BlockingCall extends OutgoingCall {
     public Reply await() {
         Object result;
         try {
-            while ((result = outcome) == null) {
-                if (!strand.mailbox.isEmpty()) {
-                    runNested();
-                } else if (strand.thread.isInterrupted() || deadline.hasPassed()) {
-                    giveUp();
-                } else if (holdsBaton) {
-                    link.reader.readFor(this);
-                } else {
-                    takeBatonOrPark();
+            try {
+                while ((result = outcome) == null) {
+                    if (!strand.mailbox.isEmpty()) {
+                        runNested();
+                    } else if (strand.thread.isInterrupted() || deadline.hasPassed()) {
+                        giveUp();
+                    } else if (holdsBaton) {
+                        link.reader.readFor(this);
+                    } else {
+                        takeBatonOrPark();
+                    }
                 }
+            } finally {
+                if (answeredByOther) {
+                    link.crowd.resumed();
+                }
+                leaveBaton(/* returning= */ false);
+                end();
             }
-        } finally {
-            if (answeredByOther) {
-                link.crowd.resumed();
-            }
-            leaveBaton(/* returning= */ false);
-            end();
+        } catch (StackOverflowError e) {
+            link.overflowed = true;
+            throw e;
         }
         if (result instanceof YonderException failure) {
             throw failure;
@@ -251,7 +256,7 @@ public final class BlockingCall extends OutgoingCall {
             // It may have been woken to take the baton, which the other contenders then count on.
             holdsBaton = holdsBaton || (link.baton.hasContenders() && link.baton.take());
         }
-        if (holdsBaton) {
+        if (holdsBaton && !link.overflowed) {
             holdsBaton = false;
             link.reader.leave(returning || strand.reading == link || within() != 0);
         }

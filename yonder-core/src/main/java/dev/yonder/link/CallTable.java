@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,9 @@ final class CallTable<T> {
     private final AtomicReferenceArray<T> few = new AtomicReferenceArray<>(FEW);
     private final Map<Long, T> rest = new ConcurrentHashMap<>();
 
+    /** Never below the size of {@link #rest}, whose own count can read as zero while other calls come and go. */
+    private final AtomicInteger inRest = new AtomicInteger();
+
     /** Only made for a link that has had more than a few calls at once. */
     private volatile @Nullable AtomicReferenceArray<T> many;
 
@@ -30,6 +34,7 @@ final class CallTable<T> {
     /** Adds a call whose id is not in the table. */
     void add(long id, T call) {
         if (!claim(few, id, call) && !claim(many(), id, call)) {
+            inRest.incrementAndGet();
             rest.put(id, call);
         }
     }
@@ -42,13 +47,13 @@ final class CallTable<T> {
             return call;
         }
         call = peek(more, id);
-        return call != null || rest.isEmpty() ? call : rest.get(id);
+        return call != null || inRest.get() == 0 ? call : rest.get(id);
     }
 
     /** Returns whether this thread was the one to remove it. */
     boolean remove(long id, T call) {
         AtomicReferenceArray<T> more = many;
-        return vacate(few, id, call) || (more != null && (vacate(more, id, call) || rest.remove(id, call)));
+        return vacate(few, id, call) || (more != null && (vacate(more, id, call) || removeFromRest(id, call)));
     }
 
     /** Every call that is in the table for as long as this takes, and perhaps some others. */
@@ -61,6 +66,14 @@ final class CallTable<T> {
             rest.values().forEach(calls::add);
         }
         return calls;
+    }
+
+    private boolean removeFromRest(long id, T call) {
+        boolean removed = rest.remove(id, call);
+        if (removed) {
+            inRest.decrementAndGet();
+        }
+        return removed;
     }
 
     private AtomicReferenceArray<T> many() {

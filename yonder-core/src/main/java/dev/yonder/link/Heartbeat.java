@@ -36,7 +36,9 @@ final class Heartbeat {
 
         Duration helloLimit = options.transport().connectTimeout();
         long silenceLimit = Durations.nanos(options.maxSilence());
-        if (!terms.isAgreed()) {
+        if (link.overflowed) {
+            link.abort("a thread ran out of stack in the middle of a call; look for endless recursion");
+        } else if (!terms.isAgreed()) {
             if (age - step > Durations.nanos(helloLimit)) {
                 link.abort("no hello was completed within connectTimeout (" + Durations.text(helloLimit) + ")");
             }

@@ -84,6 +84,9 @@ final class Inbox {
             link.lost(e);
         } catch (WireException e) {
             link.abort("a frame was refused: " + PeerText.printable(e.getMessage()));
+        } catch (StackOverflowError e) {
+            link.overflowed = true;
+            throw e;
         } catch (RuntimeException | VirtualMachineError e) {
             // Half a frame is gone, so nothing after it could be trusted.
             link.abort("reading a frame failed: " + PeerText.printable(e));

@@ -155,8 +155,10 @@ public final class IncomingCall {
         strand.deadline = deadline.orSooner(outerDeadline);
         try {
             body.run();
+        } catch (StackOverflowError e) {
+            link.overflowed = true;
         } catch (RuntimeException | Error e) {
-            // The body answers for itself; this is the library out of stack or memory, with the call in doubt.
+            // The body answers for itself; this is the library out of memory, with the call in doubt.
             link.abort("serving " + name + " failed: " + PeerText.printable(e));
         } finally {
             runner = null;

@@ -43,6 +43,12 @@ public final class Link {
     final Outbox outbox;
     final Reader reader;
 
+    /**
+     * Set by a thread that ran out of stack part-way through reading or writing. It has no room to end the link, so it
+     * keeps the baton or the outbox from others, and the timer does that.
+     */
+    volatile boolean overflowed;
+
     private final Pipe pipe;
     private final Handler handler;
     private final boolean isClient;

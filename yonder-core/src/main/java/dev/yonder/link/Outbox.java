@@ -40,6 +40,9 @@ final class Outbox {
     /** The last parcel to be written whole. Those that the writer has seen since follow it. */
     private Parcel done = newest();
 
+    /** Whether a write has failed. Part of a frame may be missing, so nothing may follow it. */
+    private boolean broken;
+
     Outbox(Link link, Pipe pipe) {
         this.link = link;
         this.pipe = pipe;
@@ -140,16 +143,21 @@ final class Outbox {
 
     /** The writer: sends until all is gone. It waits for room only while {@code own} is unwritten. */
     private void write(@Nullable Parcel own, Deadline patience) {
-        do {
-            while (!pump()) {
-                if (own == null || own.isReturned() || !keepsWaiting(patience) || !Strand.current().mayRead) {
-                    Workers.run(this::writeInBackground);
-                    return;
+        try {
+            do {
+                while (!pump()) {
+                    if (own == null || own.isReturned() || !keepsWaiting(patience) || !Strand.current().mayRead) {
+                        Workers.run(this::writeInBackground);
+                        return;
+                    }
+                    awaitRoom(patience);
                 }
-                awaitRoom(patience);
-            }
-            writing.set(false);
-        } while (unsentBytes() > 0 && writing.compareAndSet(false, true));
+                writing.set(false);
+            } while (unsentBytes() > 0 && writing.compareAndSet(false, true));
+        } catch (StackOverflowError e) {
+            link.overflowed = true;
+            throw e;
+        }
     }
 
     private void writeInBackground() {
@@ -163,7 +171,7 @@ final class Outbox {
     /** Moves queued bytes into the pipe. Returns false if the pipe filled up first. */
     private boolean pump() {
         try {
-            while (!link.isClosed()) {
+            while (!broken && !link.isClosed()) {
                 boolean emptied = fill(pipe.writable());
                 if (!pipe.flush()) {
                     return false;
@@ -174,7 +182,11 @@ final class Outbox {
                 }
             }
         } catch (IOException e) {
+            broken = true;
             link.writeFailed(e);
+        } catch (StackOverflowError e) {
+            link.overflowed = true;
+            throw e;
         } catch (RuntimeException | VirtualMachineError e) {
             // Half a frame may be gone.
             link.abort("writing a frame failed: " + e);

@@ -44,12 +44,12 @@ final class OutgoingCalls {
             Frame frame = prepare(call.id, request, call, call.deadline);
             register(call);
             link.send(frame, call.deadline);
+            if (!link.crowd.othersAreDue()) {
+                link.outbox.flush();
+            }
         } catch (RuntimeException | Error e) {
             call.end();
             throw e;
-        }
-        if (!link.crowd.othersAreDue()) {
-            link.outbox.flush();
         }
         Link corked = strand.corked ? strand.reading : null;
         if (corked != null) {

@@ -41,7 +41,7 @@ final class Parcel {
         this.whenWritten = whenWritten;
     }
 
-    /** Whether the lender's arrays have all been written. */
+    /** Whether the lender's arrays are free: all written, or never to be. */
     boolean isReturned() {
         return returned;
     }
@@ -69,6 +69,8 @@ final class Parcel {
     /** The queue keeps its last parcel, which must not keep the frame. */
     synchronized void discard() {
         cursor = null;
+        returned = true;
+        LockSupport.unpark(lender);
     }
 
     private boolean write(ByteBuffer room) {

@@ -16,6 +16,9 @@ final class Reader {
     private static final int MAX_LINGERING = 128;
     private static final AtomicInteger LINGERING = new AtomicInteger();
 
+    /** A TLS pipe has more for as long as the peer sends, which must not keep a caller that is done. */
+    private static final int MAX_PARTING_READS = 256;
+
     private final Link link;
     private final Pipe pipe;
     private final Baton baton;
@@ -116,7 +119,7 @@ final class Reader {
     /** Gives up the baton for a caller, which may be {@code returning} for it shortly. */
     void leave(boolean returning) {
         // Replies that have already arrived are cheaper to hand out than the baton.
-        while (!returning && pipe.hasBuffered() && poll()) {
+        for (int i = 0; !returning && i < MAX_PARTING_READS && pipe.hasBuffered() && poll(); i++) {
             Task unrelated = inbox.takeTask();
             if (unrelated != null) {
                 Workers.run(unrelated);

@@ -5,6 +5,7 @@ import dev.yonder.link.Expect;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
+import dev.yonder.wire.value.Tuple;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ final class DenseArrays {
         return Tags.of(Tags.ARRAY, slot, element, boxer.box(block, JavaType.OBJECT));
     }
 
-    /** The {@code nd} or bytes that an {@code array} tag with no element type lends; any other node as it is. */
+    /** What an {@code array} tag with no element type lends; any other node as it is. */
     static Object lentBy(Object node) {
         return node instanceof Tagged tagged
                         && tagged.tag().equals(Tags.ARRAY)
@@ -47,6 +48,9 @@ final class DenseArrays {
 
     /** Converts a lent block to the declared type, and notes it for the copy-back. */
     static Object unbox(Unboxer unboxer, List<?> parts, JavaType declared) {
+        if (parts.get(2) instanceof List || parts.get(2) instanceof Tuple) {
+            return unboxSequence(unboxer, parts, declared);
+        }
         Object block = parts.get(2) instanceof byte[] bytes ? bytes : Expect.as(NdArray.class, parts.get(2));
         Object value = Expect.as(Object.class, unboxer.unbox(block, declared));
         unboxer.slots.define(parts.get(0), value);
@@ -96,6 +100,23 @@ final class DenseArrays {
             count = Math.min(length - done, width - column);
             System.arraycopy(elements, offset + done, rows.get((index + done) / width), column, count);
         }
+    }
+
+    /** A lent list is a loan only where it becomes an array. Each mention of it has its elements, and the one slot. */
+    private static Object unboxSequence(Unboxer unboxer, List<?> parts, JavaType declared) {
+        Object earlier = declared.raw().isArray() ? unboxer.slots.find(parts.get(0)) : null;
+        if (earlier != null && declared.raw().isInstance(earlier)) {
+            return earlier;
+        }
+        Object value = Expect.as(Object.class, unboxer.unbox(parts.get(2), declared));
+        if (value.getClass().isArray() && unboxer.borrows()) {
+            if (earlier == null) {
+                unboxer.slots.define(parts.get(0), value);
+            }
+            Object pristine = JavaArrays.copy(value, 0, Array.getLength(value));
+            unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), value, declared.component(), 0, pristine));
+        }
+        return value;
     }
 
     private static @Nullable Object pristine(Object value, Object block) {

@@ -70,8 +70,13 @@ final class Slots {
         next = Math.max(next, slot + 1);
     }
 
+    @Nullable
+    Object find(@Nullable Object number) {
+        return objects == null ? null : objects.get(Expect.integer(number));
+    }
+
     Object get(@Nullable Object number) {
-        Object object = objects == null ? null : objects.get(Expect.integer(number));
+        Object object = find(number);
         if (object == null) {
             throw new RefusedException("it is shared with a part of the message that could not be used");
         }

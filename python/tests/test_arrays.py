@@ -1,4 +1,5 @@
 import array
+from collections import deque
 from typing import Any
 
 import numpy as np
@@ -70,6 +71,57 @@ def test_bytes_are_copied_back_bit_for_bit(numbers: Any) -> None:
     numbers.invert(pixels)
 
     assert (data, pixels.tolist()) == (b"\1\2\xff", [255, 55])
+
+
+def test_a_list_gets_the_changes_to_its_array(numbers: Any) -> None:
+    counts, signed, letters, mixed = [0, 7, 0], deque([0, -128]), list("cab"), ["a", None, 2.5]
+    with pytest.raises(yonder.JavaError, match="filled"):
+        numbers.fillAndThrow(counts, 7)
+    numbers.invert(signed)
+    numbers.sort(letters)
+    numbers.reverse(mixed)
+
+    assert (counts, list(signed), letters, mixed) == ([7, 7, 7], [-1, 127], list("abc"), [2.5, None, "a"])
+    assert numbers.areSame(counts, counts)
+    assert numbers.count(counts, counts, counts) == 9
+
+
+def test_nested_lists_keep_their_rows(numbers: Any) -> None:
+    first, second = rows = [[1, 2], np.array([3.0, 4.0])]
+
+    assert numbers.scaleDiagonal(rows, 2) is rows
+    numbers.reverseRows(rows)
+
+    assert rows[0] is second
+    assert rows[1] is first
+    assert (first, second.tolist()) == ([2, 2], [3, 8])
+
+
+class Copying:
+    def __array__(self, dtype: object = None, copy: object = None) -> Any:
+        return np.ones(2, np.int8)
+
+
+@pytest.mark.parametrize(
+    ("fixed", "advice"),
+    [
+        (b"\1\1", "pass a bytearray"),
+        ((1, 1), "pass a list"),
+        (range(1, 3), "pass a list"),
+        (memoryview(b"\1\1"), "pass a writable array"),
+        (np.broadcast_to(np.int8(1), 2), "pass a writable array"),
+        (Copying(), "only copies"),
+    ],
+)
+def test_a_change_to_what_cannot_take_it_fails_the_call(numbers: Any, fixed: Any, advice: str) -> None:
+    with pytest.raises(yonder.RefusedError, match=advice) as refused:
+        numbers.invert(fixed)
+    assert refused.value.may_have_run
+
+
+def test_what_cannot_change_may_be_read(numbers: Any) -> None:
+    assert numbers.getShort(b"\1\2") == 0x0102
+    assert numbers.sum((1, 2)) == numbers.sum(np.broadcast_to(np.float32(1), 3)) == numbers.clearAll(1, 2, 3) == 3
 
 
 def test_a_callback_may_change_the_arrays_that_it_is_given(numbers: Any) -> None:

@@ -41,6 +41,17 @@ def test_a_deadline_ends_the_wait_and_the_java_call(shop: Any) -> None:
     assert shop.add(1, 1) == 2
 
 
+def test_a_failure_that_overtakes_the_expiry_is_a_timeout(
+    connection: yonder.Connection, shop: Any, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    link = connection._session.link
+    monkeypatch.setattr(link, "expire", lambda number: link.notice("cancel", number))
+    with yonder.timeout(0.05):
+        order = shop.order()
+
+    assert isinstance(order.exception(), TimeoutError)
+
+
 def test_ctrl_c_ends_a_blocked_call(shop: Any) -> None:
     entered = shop.entered()
     thread = threading.Thread(target=lambda: (entered.acquire(), os.kill(os.getpid(), signal.SIGINT)))

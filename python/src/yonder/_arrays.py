@@ -71,15 +71,35 @@ def changes(before: Array, after: Array) -> tuple[Array, Array] | None:
     return runs, elements[differs]
 
 
+def writable(value: Any, memory: Array | bytearray) -> Array:
+    """The array through which `value` can be changed; `memory` is what was sent for it."""
+    target, name = adopt(memory), type(value).__name__
+    if not target.flags.writeable:
+        raise WireError(f"it wrote into a read-only {name}; pass a writable array, such as np.array(value)")
+    if not np.may_share_memory(target, adopt(value)):
+        raise WireError(f"it wrote into a {name}, which gives only copies of its data; pass np.array(value)")
+    return target
+
+
+def items_of(elements: Array | bytearray) -> list[Any]:
+    """The elements of a Java array, for a list. Java's only unsigned type is `char`."""
+    items: list[Any] = _signed(elements).tolist()
+    return list(map(chr, items)) if _signed(elements).dtype.kind == "u" else items
+
+
 def apply(target: Array, runs: Array, elements: Array | bytearray) -> None:
     """Writes runs of elements into `target`, counting in row-major order."""
-    values = _exactly(np.frombuffer(elements, np.int8) if isinstance(elements, bytearray) else elements, target.dtype)
+    values = _exactly(_signed(elements), target.dtype)
     flat = target.reshape(-1) if target.flags.c_contiguous else target.flat
     starts, lengths = runs[::2], runs[1::2]
     if len(starts) == 1:
         flat[starts[0] : starts[0] + lengths[0]] = values
     else:
         flat[np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(len(values))] = values
+
+
+def _signed(elements: Array | bytearray) -> Array:
+    return np.frombuffer(elements, np.int8) if isinstance(elements, bytearray) else elements
 
 
 def _exactly(values: Array, dtype: np.dtype[Any]) -> Array:

@@ -18,7 +18,7 @@ from ._faces import OPAQUE, Face, Implementing, IteratorAgent, face_of
 from ._futures import JavaFuture, as_future, running_loop
 from ._references import Proxy
 from ._values import JavaEnum, Shape
-from ._wire import Encoder, is_ndarray, tag
+from ._wire import Encoder, tag
 
 if TYPE_CHECKING:
     from ._session import Session
@@ -39,6 +39,9 @@ class Boxer(Encoder):
         self._session = session
         self._lending = lending
         self._slots = {id(value): slot for slot, value in (lent or {}).items()}
+        self._list_slots: dict[int, int] = {}
+        # Java makes arrays of tuples and bytes too, and can change those.
+        self._lent_kinds = (list,) if session.link.terms.untyped else (list, tuple, bytes)
         self._next_slot = max(lent or (), default=-1) + 1
         self._exports: list[Export] = []
         self._proxies: list[Proxy] = []  # Their release must not overtake this message.
@@ -58,6 +61,8 @@ class Boxer(Encoder):
             return tag("bigint", self.raw(_values.twos_complement(value)))
         if self._slots and id(value) in self._slots:
             return tag("same", self._slots[id(value)])
+        if self._lending and type(value) in self._lent_kinds:
+            return self._lend_sequence(value, value, depth)
         return super().encode(value, depth)
 
     def keyed(self, entries: dict[Any, Any], depth: int) -> Any:
@@ -87,6 +92,8 @@ class Boxer(Encoder):
         if isinstance(value, Set) and not isinstance(value, MappingView):
             return self._tagged("set", list(value), depth)
         plain = _plain(value)
+        if self._lending and type(plain) is list:
+            return self._lend_sequence(value, plain, depth - 1)
         return self._export(value) if plain is None else self.encode(plain, depth - 1)
 
     def thrown(self, error: BaseException, depth: int, returnable: bool) -> Any:
@@ -103,7 +110,7 @@ class Boxer(Encoder):
         return tag("ref", [export.id, self._session.type_id(export.face)])
 
     def _tagged(self, name: str, parts: list[Any], depth: int) -> Any:
-        return tag(name, self.encode(parts, depth + 1))
+        return tag(name, super().encode(parts, depth + 1))
 
     def _export(self, value: object, interfaces: tuple[str, ...] = ()) -> Any:
         adapts = isinstance(value, Iterator) and not isinstance(value, Proxy) and not hasattr(value, "close")
@@ -132,7 +139,11 @@ class Boxer(Encoder):
     def _jdk_value(self, value: _values.JavaValue, depth: int) -> Any:
         if value.kind == "java.lang.Class":
             return tag("class", value.data)
-        return self._tagged("value", [value.kind, _lists(value.data)], depth)
+        lending, self._lending = self._lending, False
+        try:
+            return self._tagged("value", [value.kind, _lists(value.data)], depth)
+        finally:
+            self._lending = lending
 
     def _array(self, value: Any, depth: int) -> Any:
         from . import _arrays
@@ -148,11 +159,19 @@ class Boxer(Encoder):
         return self._lend(value, memory, self.array(memory))
 
     def _lend(self, value: Any, memory: Any, node: Any) -> Any:
-        if not self._lending or (is_ndarray(memory) and not memory.flags.writeable):
+        if not self._lending:
             return node
         slot = self._slots[id(value)] = self._new_slot()
         self.loans[slot] = (value, memory)
         return tag("array", [slot, None, node])
+
+    def _lend_sequence(self, value: Any, items: Any, depth: int) -> Any:
+        """Each mention has the items, since the peer may declare an array in one place and a list in another."""
+        slot = self._new_slot()
+        if type(items) is list:
+            slot = self._list_slots.setdefault(id(value), slot)
+        self.loans[slot] = (value, value)
+        return tag("array", [slot, None, super().encode(items, depth + 2)])
 
     def _new_slot(self) -> int:
         self._next_slot += 1

@@ -106,6 +106,7 @@ def _terms(hello: Any, own: Terms, peer: str) -> Terms:
         max(min(own.max_frame_size, limits.get("max_frame_size", own.max_frame_size)), _SMALLEST_FRAME_LIMIT),
         max(min(MAX_DEPTH, limits.get("max_depth", MAX_DEPTH)), _wire.MAX_DEPTH),
         limits.get("max_silence", NEVER) / 1000,
+        hello.get("untyped") is True,
     )
 
 

@@ -30,6 +30,8 @@ class Terms(NamedTuple):
     max_frame_size: int
     max_depth: int
     max_silence: float
+    #: Whether it lacks Java's types.
+    untyped: bool = True
 
 
 class Handler(Protocol):
@@ -100,6 +102,8 @@ class Link:
                 if not waiter.nested:
                     reader.leave(waiter)
                     assert waiter.reply is not None
+                    if _came_too_late(waiter.reply, deadline):
+                        raise self._timed_out()
                     return waiter.reply
                 reader.leave(waiter)
                 waiter.nested[0].link.run(waiter.nested[0])
@@ -125,6 +129,7 @@ class Link:
         """Like `call`, but returns the request's id as soon as it is written."""
         if deadline != NEVER:
             request += (0, 0, 0)
+            receiver = partial(self._in_time, receiver, deadline)
         parcels = self._prepare(request, buffers, deadline)
         number: int = request[0]
         keeper = self.keeper
@@ -289,9 +294,17 @@ class Link:
         self.reader.wake_all()
         self.keeper.rouse()
 
+    def _in_time(self, receiver: Receiver, deadline: float, outcome: Message | YonderError) -> None:
+        receiver(self._timed_out() if type(outcome) is list and _came_too_late(outcome, deadline) else outcome)
+
     def _timed_out(self) -> YonderError:
         return TimedOutError(f"no answer came from {self.peer} before the deadline")
 
     def _lost(self) -> YonderError:
         message = f"the connection to {self.peer} ended during the call: {self.closed}{self.explain()}"
         return NotRunError(message) if self._all_answered else MayHaveRunError(message)
+
+
+def _came_too_late(reply: Message, deadline: float) -> bool:
+    """A failure after the deadline may be only how the peer gave the call up."""
+    return reply[1] == FAILURE and monotonic() >= deadline

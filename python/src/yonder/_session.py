@@ -163,7 +163,7 @@ class Session:
         unboxer = Unboxer(self, {slot: loan[0] for slot, loan in loans.items()} if loans else None)
         try:
             if extra.get("changes"):
-                _copy_back.apply(extra["changes"], loans)
+                _copy_back.apply(extra["changes"], loans, unboxer)
             if reply[1] == RESULT:
                 return unboxer.unbox(reply[2])
             thrown = unboxer.unbox(extra.get("thrown"))

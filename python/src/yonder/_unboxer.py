@@ -84,6 +84,8 @@ class Unboxer:
 
     def _array(self, parts: list[Any]) -> Any:
         slot, _, elements = parts
+        if self._lending and slot in self._slots:
+            return self._slots[slot]
         if type(elements) is list or type(elements) is Tagged:
             value = self._slots[slot] = []  # An array may contain itself.
             value += self._unbox(elements)

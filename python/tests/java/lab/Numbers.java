@@ -3,6 +3,8 @@ package lab;
 import dev.yonder.wire.value.NdArray;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -56,6 +58,31 @@ public final class Numbers {
     public void fillAndThrow(int[] values, int value) {
         Arrays.fill(values, value);
         throw new IllegalStateException("filled");
+    }
+
+    public void reverse(Object[] items) {
+        Collections.reverse(Arrays.asList(items));
+    }
+
+    public void reverseRows(double[][] rows) {
+        reverse(rows);
+    }
+
+    public void sort(char[] letters) {
+        Arrays.sort(letters);
+    }
+
+    public int count(List<Integer> list, int[] array, long[] wider) {
+        return list.size() + array.length + wider.length;
+    }
+
+    public int clearAll(int... values) {
+        Arrays.fill(values, 0);
+        return values.length;
+    }
+
+    public short getShort(ByteBuffer buffer) {
+        return buffer.getShort();
     }
 
     public boolean areSame(int[] one, int[] other) {

@@ -163,8 +163,6 @@ class SharingTest {
     @Test
     void callsAboveMaxCallsInFlightAreTurnedAway() {
         Desk desk = peers.proxy(Yonder.builder().maxCallsInFlight(2), Desk.class, clerk);
-        Peers.eventually(
-                "the root is sent", () -> peers.serverEnd().statistics().servedCalls() == 0);
         var both = CompletableFuture.allOf(desk.later("a"), desk.later("b"));
 
         assertThatThrownBy(() -> desk.note("c"))

@@ -246,6 +246,7 @@ public final class BlockingCall extends OutgoingCall {
             link.outbox.flush();
             leaveBaton(/* returning= */ true);
             nested.task().run();
+            yieldingSince = 0;
         }
     }
 

@@ -236,6 +236,7 @@ public final class IncomingCall {
 
     private void answer(List<?> message) {
         Frame frame = link.encode(message);
+        link.incoming.countAnswer();
         link.send(frame, frame.borrows() ? Deadline.afterNanos(PATIENCE) : Deadline.NEVER);
         // Only now, so that a link with no open calls has queued all its answers.
         link.incoming.remove(this);

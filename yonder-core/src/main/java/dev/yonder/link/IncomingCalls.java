@@ -74,10 +74,13 @@ final class IncomingCalls {
         }
     }
 
+    /** Comes before the answer is sent, so that a peer which keeps exactly to the limit is never above it. */
+    void countAnswer() {
+        answered.incrementAndGet();
+    }
+
     void remove(IncomingCall call) {
-        if (open.remove(call.id, call)) {
-            answered.incrementAndGet();
-        }
+        open.remove(call.id, call);
         if (call.charge != 0) {
             queued.refund(call);
         }

@@ -10,6 +10,7 @@ import dev.yonder.transport.Transport;
 import dev.yonder.wire.MemoryBudget;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.ConnectException;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -81,7 +82,8 @@ public final class LinkGroup {
         try {
             return open(Transport.of(parsed).connect(parsed, options.transport()), true, handlers);
         } catch (IOException e) {
-            throw new NotRunException("Cannot connect to " + address + ": " + e.getMessage(), e);
+            String advice = e instanceof ConnectException ? "; is a server running there?" : "";
+            throw new NotRunException("Cannot connect to " + address + ": " + e.getMessage() + advice, e);
         }
     }
 

@@ -28,7 +28,7 @@ final class Standby {
     static void watch(Reader reader) {
         ARRIVALS.add(reader);
         if (RUNNING.compareAndSet(false, true)) {
-            Threads.create("standby", Standby::run).start();
+            Workers.insist(() -> Threads.create("standby", Standby::run).start());
         } else {
             LockSupport.unpark(idle);
         }

@@ -9,6 +9,8 @@ import java.util.concurrent.TimeUnit;
 
 /** The process's worker threads and its timer. All are daemons, and end when idle. */
 public final class Workers {
+    private static final long RETRY = TimeUnit.MILLISECONDS.toNanos(10);
+
     private static final ThreadPoolExecutor POOL = new ThreadPoolExecutor(
             0,
             Integer.MAX_VALUE,
@@ -29,7 +31,16 @@ public final class Workers {
     private Workers() {}
 
     public static void run(Runnable work) {
-        POOL.execute(work);
+        insist(() -> POOL.execute(work));
+    }
+
+    /** Repeats {@code start} until the system has a thread for it, since a baton or a guard may be waiting for that. */
+    static void insist(Runnable start) {
+        try {
+            start.run();
+        } catch (OutOfMemoryError noThread) {
+            after(RETRY, () -> insist(start));
+        }
     }
 
     /** Runs {@code action}, which must not block or run user code, on the timer thread. */

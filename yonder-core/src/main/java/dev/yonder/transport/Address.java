@@ -1,8 +1,6 @@
 package dev.yonder.transport;
 
 import java.net.InetSocketAddress;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 
@@ -19,25 +17,24 @@ public record Address(String scheme, String location) {
 
     /** Reads the location as {@code host:port}, and resolves the host. */
     public InetSocketAddress socketAddress() throws UnknownHostException {
-        URI uri = hostAndPort();
-        InetSocketAddress resolved = new InetSocketAddress(uri.getHost(), uri.getPort());
+        InetSocketAddress resolved = new InetSocketAddress(host(), port());
         if (resolved.isUnresolved()) {
-            throw new UnknownHostException("unknown host " + uri.getHost());
+            throw new UnknownHostException("unknown host " + host());
         }
         return resolved;
     }
 
     /** Returns the host of {@code host:port}, an IPv6 address without its brackets. */
     String host() {
-        return hostAndPort().getHost().replace("[", "").replace("]", "");
+        return location.substring(0, colon()).replace("[", "").replace("]", "");
     }
 
     int port() {
-        return hostAndPort().getPort();
+        return Integer.parseInt(authority().substring(colon() + 1));
     }
 
     public Address withPort(int port) {
-        return new Address(scheme, hostAndPort().getHost() + ":" + port);
+        return new Address(scheme, location.substring(0, colon() + 1) + port);
     }
 
     /** Reads the location as a file's path. */
@@ -45,17 +42,24 @@ public record Address(String scheme, String location) {
         return Path.of(location);
     }
 
-    private URI hostAndPort() {
-        String advice = this + " needs a host and a port, like " + scheme + "://127.0.0.1:7000";
-        try {
-            URI uri = new URI(toString());
-            if (uri.getHost() == null || uri.getPort() < 0 || uri.getPort() > 0xFFFF) {
-                throw new IllegalArgumentException(advice);
-            }
-            return uri;
-        } catch (URISyntaxException e) {
-            throw new IllegalArgumentException(advice, e);
+    /** The location without the path, which only WebSocket addresses have. */
+    private String authority() {
+        int slash = location.indexOf('/');
+        return slash >= 0 && (scheme.equals("ws") || slash == location.length() - 1)
+                ? location.substring(0, slash)
+                : location;
+    }
+
+    /** Where the port begins. {@code URI} would not do: it refuses the underscores that containers' names have. */
+    private int colon() {
+        String authority = authority();
+        int colon = authority.lastIndexOf(':');
+        if (!authority.matches("(\\[[\\w:.%]+]|[\\w.-]+):\\d{1,5}")
+                || Integer.parseInt(authority.substring(colon + 1)) > 0xFFFF) {
+            throw new IllegalArgumentException(
+                    this + " needs a host and a port and nothing else, like " + scheme + "://127.0.0.1:7000");
         }
+        return colon;
     }
 
     @Override

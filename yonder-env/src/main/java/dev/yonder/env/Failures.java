@@ -71,7 +71,11 @@ final class Failures {
                 .filter(pair -> pair.type.isInstance(thrown))
                 .map(Pair::name)
                 .findFirst()
-                .orElse(thrown.getClass().getSimpleName());
+                .orElse(simpleName(thrown.getClass()));
+    }
+
+    private static String simpleName(Class<?> type) {
+        return (type.isAnonymousClass() ? type.getSuperclass() : type).getSimpleName();
     }
 
     private static String cut(String text, int length) {

@@ -132,6 +132,11 @@ class MistakesTest {
     }
 
     @Test
+    void anAnonymousExceptionCrossesAsItsSuperclass() {
+        assertThat(Failures.describe(new IOException() {}).type()).isEqualTo("IOException");
+    }
+
+    @Test
     void aPeersTextCannotSteerATerminal() {
         RuntimeException rebuilt = Failures.rebuild(new Failure("Odd\033[2J", "a\nb", "one\ntwo\033[2J"));
 

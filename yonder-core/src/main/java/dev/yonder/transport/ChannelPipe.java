@@ -2,7 +2,9 @@ package dev.yonder.transport;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
+import java.nio.channels.NetworkChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
@@ -17,6 +19,10 @@ final class ChannelPipe<
     private final I input;
     private final O output;
     private final String peer;
+
+    /** Only TCP's buffers grow to take a large write at once. */
+    private final boolean isTcp;
+
     private final Sleeper reader;
     private final Sleeper writer;
 
@@ -28,7 +34,12 @@ final class ChannelPipe<
 
     private int sent;
 
+    /** Whether the last buffer was full, so that more is likely to follow. */
+    private boolean streaming;
+
     private ChannelPipe(I input, O output, String peer) {
+        this.isTcp = output instanceof NetworkChannel socket
+                && socket.supportedOptions().contains(StandardSocketOptions.TCP_NODELAY);
         this.input = input;
         this.output = output;
         this.peer = peer;
@@ -101,7 +112,7 @@ final class ChannelPipe<
     @Override
     public ByteBuffer writable() {
         if (outgoing == null) {
-            outgoing = StagingPool.borrow();
+            outgoing = streaming ? StagingPool.borrowLarge() : StagingPool.borrow();
         }
         return outgoing;
     }
@@ -119,6 +130,7 @@ final class ChannelPipe<
             return false;
         }
         sent = 0;
+        streaming = isTcp && end == buffer.capacity();
         outgoing = null;
         StagingPool.giveBack(buffer);
         return true;

@@ -1,6 +1,12 @@
 package dev.yonder.transport;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /**
@@ -10,6 +16,14 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 final class StagingPool {
     private static final int BUFFER_SIZE = 128 << 10;
     private static final AtomicReferenceArray<ByteBuffer> FREE = new AtomicReferenceArray<>(128);
+
+    private static final int LARGE_SIZE = 512 << 10;
+    private static final int MAX_LARGE = 4;
+    private static final Queue<ByteBuffer> FREE_LARGE = new ConcurrentLinkedQueue<>();
+
+    /** Weak, since a pipe that is closed in mid-write never gives its buffer back. */
+    @GuardedBy("ALL_LARGE")
+    private static final List<WeakReference<ByteBuffer>> ALL_LARGE = new ArrayList<>();
 
     private StagingPool() {}
 
@@ -24,7 +38,28 @@ final class StagingPool {
         return ByteBuffer.allocateDirect(BUFFER_SIZE);
     }
 
+    /** Returns a cleared buffer for a long write, which takes fewer system calls: a large one, while the few last. */
+    static ByteBuffer borrowLarge() {
+        ByteBuffer buffer = FREE_LARGE.poll();
+        if (buffer != null) {
+            return buffer.clear();
+        }
+        synchronized (ALL_LARGE) {
+            ALL_LARGE.removeIf(large -> large.refersTo(null));
+            if (ALL_LARGE.size() < MAX_LARGE) {
+                buffer = ByteBuffer.allocateDirect(LARGE_SIZE);
+                ALL_LARGE.add(new WeakReference<>(buffer));
+                return buffer;
+            }
+        }
+        return borrow();
+    }
+
     static void giveBack(ByteBuffer buffer) {
+        if (buffer.capacity() == LARGE_SIZE) {
+            FREE_LARGE.add(buffer);
+            return;
+        }
         for (int i = 0; i < FREE.length(); i++) {
             if (FREE.get(i) == null && FREE.compareAndSet(i, null, buffer)) {
                 return;

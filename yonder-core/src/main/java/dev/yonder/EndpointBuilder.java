@@ -93,13 +93,16 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
 
     /** Sets how long {@code close()} waits for running calls. The default is 5 s. */
     public B closeGrace(Duration grace) {
+        if (grace.isNegative()) {
+            throw new IllegalArgumentException("closeGrace must not be negative, but is " + grace);
+        }
         closeGrace = grace;
         return self();
     }
 
-    /** Limits one message, arrays included. The default is 256 MiB. */
+    /** Limits one message, arrays included. The default is 256 MiB, and the least 16 KiB. */
     public B maxFrameSize(long bytes) {
-        dialect = dialect.withMaxFrameSize(bytes);
+        dialect = dialect.withMaxFrameSize(atLeast(LinkOptions.SMALLEST_FRAME, bytes, "maxFrameSize"));
         return self();
     }
 
@@ -108,17 +111,16 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
      * heap, since a decoded value can take 100.
      */
     public B maxElements(long count) {
-        if (count < LinkOptions.FEWEST_ELEMENTS) {
-            throw new IllegalArgumentException(
-                    "maxElements must be at least " + LinkOptions.FEWEST_ELEMENTS + ", but is " + count);
-        }
-        dialect = dialect.withMaxElements(count);
+        dialect = dialect.withMaxElements(atLeast(LinkOptions.FEWEST_ELEMENTS, count, "maxElements"));
         return self();
     }
 
-    /** Limits the nesting of values between Yonder peers. The default is 512 levels, of which a record takes two. */
+    /**
+     * Limits the nesting of values between Yonder peers. The default is 512 levels, of which a record takes two, and the
+     * least 64.
+     */
     public B maxDepth(int levels) {
-        maxDepth = positive(levels, "maxDepth");
+        maxDepth = (int) atLeast(Dialect.UNIENV.maxDepth(), levels, "maxDepth");
         return self();
     }
 
@@ -157,7 +159,7 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
 
     /** Limits the memory that all half-received messages hold together. The default is three quarters of the heap. */
     public B maxUnfinishedBytes(long bytes) {
-        maxUnfinishedBytes = bytes;
+        maxUnfinishedBytes = positive(bytes, "maxUnfinishedBytes");
         return self();
     }
 
@@ -255,6 +257,13 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
     /** How long a call waits for a connection that is being replaced. */
     Duration patienceForServer() {
         return waitForServer != null ? waitForServer : connectTimeout;
+    }
+
+    private static long atLeast(long least, long value, String name) {
+        if (value < least) {
+            throw new IllegalArgumentException(name + " must be at least " + least + ", but is " + value);
+        }
+        return value;
     }
 
     static int positive(int value, String name) {

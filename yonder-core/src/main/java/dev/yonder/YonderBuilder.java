@@ -181,6 +181,7 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
      * Connects to a server.
      *
      * @throws dev.yonder.api.NotRunException if it cannot be reached
+     * @throws dev.yonder.api.RefusedException if either end refuses the other's token, certificate or version
      */
     public Connection connect(String address) {
         Supplier<Connection> dial = dialler(address);

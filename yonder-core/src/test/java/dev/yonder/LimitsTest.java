@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.yonder.ScriptedPeer.Message;
 import dev.yonder.api.ByValue;
 import dev.yonder.api.MayHaveRunException;
+import dev.yonder.api.OverloadedException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Server;
@@ -58,6 +59,8 @@ class LimitsTest {
 
         int bytes(byte[] bytes);
 
+        int rows(float[][] rows);
+
         Runnable fresh();
     }
 
@@ -85,6 +88,11 @@ class LimitsTest {
         @Override
         public int bytes(byte[] bytes) {
             return bytes.length;
+        }
+
+        @Override
+        public int rows(float[][] rows) {
+            return rows.length;
         }
 
         @Override
@@ -128,6 +136,61 @@ class LimitsTest {
                 .isInstanceOf(RefusedException.class)
                 .hasMessageContaining("maxElements (5000)");
         assertThat(counter.bytes(new byte[6000])).isEqualTo(6000);
+    }
+
+    @Test
+    void aLimitBelowWhatSendersCountOnIsRefused() {
+        YonderBuilder options = Yonder.builder();
+
+        assertThatThrownBy(() -> options.maxFrameSize(16_383)).hasMessageContaining("at least 16384");
+        assertThatThrownBy(() -> options.maxDepth(63)).hasMessageContaining("at least 64");
+        assertThatThrownBy(() -> options.maxElements(4095)).hasMessageContaining("at least 4096");
+        assertThatThrownBy(() -> options.maxUnfinishedBytes(0)).hasMessageContaining("must be positive");
+        assertThatThrownBy(() -> options.closeGrace(Duration.ofSeconds(-1))).hasMessageContaining("negative");
+    }
+
+    @Test
+    void theLeastFrameSizeAndDepthFailOnlyTheirCall() {
+        Counter counter = counter(Yonder.builder().maxFrameSize(16_384).maxDepth(64));
+        List<Object> deep = List.of();
+        for (int i = 0; i < 64; i++) {
+            deep = List.of(deep);
+        }
+        List<Object> tooDeep = deep;
+
+        assertThatThrownBy(() -> counter.bytes(new byte[16_384])).hasMessageContaining("maxFrameSize (16384)");
+        assertThatThrownBy(() -> counter.items(tooDeep)).hasMessageContaining("maxDepth (64)");
+        assertThat(counter.bytes(new byte[16_000])).isEqualTo(16_000);
+    }
+
+    @Test
+    void arraysThatDoNotFitInMemoryFailOnlyTheirCall() {
+        Counter counter = counter(Yonder.builder().maxUnfinishedBytes(1 << 20));
+
+        assertThatThrownBy(() -> counter.bytes(new byte[2 << 20]))
+                .isInstanceOf(OverloadedException.class)
+                .hasMessageContaining("maxUnfinishedBytes (1048576)");
+        assertThat(counter.bytes(new byte[1 << 18])).isEqualTo(1 << 18);
+    }
+
+    @Test
+    void oneTypeTooManyFailsOnlyItsCall() {
+        Counter counter = counter(Yonder.builder().maxDescriptions(1));
+
+        assertThatThrownBy(counter::fresh)
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContaining("maxDescriptions (1)");
+        assertThat(counter.bytes(new byte[1])).isEqualTo(1);
+    }
+
+    @Test
+    void anArrayWithNoBytesCannotAskForEndlessRows() {
+        RemoteObject root = peers.connect(serve(Yonder.builder())).root();
+
+        assertThat(root.call("rows", NdArray.zeros(DType.FLOAT32, 3, 0))).isEqualTo(3);
+        assertThatThrownBy(() -> root.call("rows", NdArray.zeros(DType.FLOAT32, 2_000_000_000, 0)))
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContaining("maxElements");
     }
 
     @Test

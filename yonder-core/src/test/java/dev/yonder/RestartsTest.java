@@ -215,7 +215,7 @@ class RestartsTest {
                         TimedOutException.class, e -> assertThat(e.mayHaveRun()).isFalse());
         assertThat(shop.toString()).contains("Shop");
         connection.close();
-        assertThatThrownBy(shop::name).isInstanceOf(NotRunException.class);
+        assertThatThrownBy(shop::name).isInstanceOf(NotRunException.class).hasMessageContaining("closed here");
         assertThat(connection.isOpen()).isFalse();
     }
 

@@ -5,7 +5,6 @@ import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import javax.net.ssl.SSLHandshakeException;
 
 /** Pauses between tries to connect. They double, and are random so that a server's clients do not return as one. */
 public final class Backoff {
@@ -22,12 +21,9 @@ public final class Backoff {
             try {
                 return connect.get();
             } catch (NotRunException e) {
-                if (!mayPass(e)) {
-                    throw e;
-                }
                 if (deadline.hasPassed()) {
                     throw new NotRunException(
-                            e.getMessage() + "; gave up within waitForServer (" + Durations.text(patience) + ")", e);
+                            e.getMessage() + "; gave up after waitForServer (" + Durations.text(patience) + ")", e);
                 }
                 try {
                     TimeUnit.NANOSECONDS.sleep(Math.min(backoff.nextNanos(), deadline.remainingNanos()));
@@ -37,16 +33,6 @@ public final class Backoff {
                 }
             }
         }
-    }
-
-    /** Whether a failure to connect is that of a server which is not up, rather than of one that refuses. */
-    public static boolean mayPass(RuntimeException failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof SSLHandshakeException) {
-                return false;
-            }
-        }
-        return failure instanceof NotRunException;
     }
 
     public long nextNanos() {

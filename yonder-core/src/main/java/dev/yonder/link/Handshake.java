@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /** UniEnv's {@code hello}, in whose {@code yonder} field two of our own peers agree on more. */
@@ -25,9 +26,6 @@ final class Handshake {
     private static final long YONDER_VERSION = 1;
     private static final String FIELD = "yonder";
     private static final String BINARY = "binary";
-
-    /** Room for the library's own failures, whatever the peer's limit. */
-    private static final long SMALLEST_FRAME_LIMIT = 16 << 10;
 
     /** A client needs two requests to get in. */
     private static final int MOST_ATTEMPTS = 8;
@@ -174,6 +172,10 @@ final class Handshake {
         } catch (YonderException e) {
             Throwable cause = e.getCause();
             if (cause instanceof IOException) {
+                // In TLS 1.3 a client's handshake is over before the server has judged its certificate.
+                if (cause.getCause() instanceof SSLHandshakeException refusal) {
+                    throw new RefusedException(String.valueOf(refusal.getMessage()), refusal, false);
+                }
                 throw new NotRunException(
                         cause.getMessage() + " before hello was answered; the server may be closing, be at its"
                                 + " maxHandshakes, or speak another protocol",
@@ -225,7 +227,7 @@ final class Handshake {
     private static Dialect within(Dialect dialect, Map<?, ?> limits) {
         Dialect limited = dialect;
         if (limits.get("max_frame_size") instanceof Long size && size < dialect.maxFrameSize()) {
-            limited = limited.withMaxFrameSize(Math.max(size, SMALLEST_FRAME_LIMIT));
+            limited = limited.withMaxFrameSize(Math.max(size, LinkOptions.SMALLEST_FRAME));
         }
         if (limits.get("max_depth") instanceof Long depth && depth < dialect.maxDepth()) {
             limited = limited.withMaxDepth((int) Math.max(depth, Dialect.UNIENV.maxDepth()));

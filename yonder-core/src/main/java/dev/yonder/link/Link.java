@@ -59,6 +59,9 @@ public final class Link {
     /** Why this end is closing, once it runs nothing more. Whatever the peer does next is only a consequence. */
     private volatile @Nullable String parting;
 
+    /** What the pipe threw, if that ended the link. */
+    private volatile @Nullable IOException loss;
+
     /** The creator holds the baton. {@code handlers} must not use the link before this returns. */
     Link(LinkGroup group, Pipe pipe, boolean isClient, Function<Link, ? extends Handler> handlers) {
         this.group = group;
@@ -267,6 +270,9 @@ public final class Link {
     }
 
     void lost(IOException cause) {
+        if (!isClosed()) {
+            loss = cause;
+        }
         // A Yonder peer says bye when it closes.
         boolean vanished = cause instanceof EOFException && terms.isYonder();
         end(vanished ? VANISHED : Objects.requireNonNullElse(cause.getMessage(), cause.toString()), false);
@@ -305,6 +311,6 @@ public final class Link {
     }
 
     private IOException ended() {
-        return new IOException("the connection to " + peer() + " has ended (" + closeReason.get() + ")");
+        return new IOException("the connection to " + peer() + " has ended (" + closeReason.get() + ")", loss);
     }
 }

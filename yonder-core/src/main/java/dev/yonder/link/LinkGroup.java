@@ -2,6 +2,7 @@ package dev.yonder.link;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.NotRunException;
+import dev.yonder.api.RefusedException;
 import dev.yonder.transport.Address;
 import dev.yonder.transport.Listener;
 import dev.yonder.transport.Pipe;
@@ -23,6 +24,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /** The links of one endpoint: it opens them, keeps their time, and closes them. */
@@ -83,7 +85,10 @@ public final class LinkGroup {
             return open(Transport.of(parsed).connect(parsed, options.transport()), true, handlers);
         } catch (IOException e) {
             String advice = e instanceof ConnectException ? "; is a server running there?" : "";
-            throw new NotRunException("Cannot connect to " + address + ": " + e.getMessage() + advice, e);
+            String message = "Cannot connect to " + address + ": " + e.getMessage() + advice;
+            throw e instanceof SSLHandshakeException
+                    ? new RefusedException(message, e, false)
+                    : new NotRunException(message, e);
         }
     }
 

@@ -22,6 +22,9 @@ public record LinkOptions(
         long maxUnfinishedBytes,
         long maxQueuedBytes,
         boolean allowsCompressedArrays) {
-    /** Room for the library's own messages. */
+    /** Room for the library's own messages. Senders count on it, whatever limit their peer names. */
     public static final int FEWEST_ELEMENTS = 4096;
+
+    /** The same, in bytes. */
+    public static final int SMALLEST_FRAME = 16 << 10;
 }

@@ -66,13 +66,13 @@ final class Redialler {
         return Deadline.after(patience);
     }
 
-    /** Returns a connection that takes calls; once this is closed, one that says so. */
+    /** Returns a connection that takes calls; while this closes, the last one. */
     synchronized ObjectConnection await(Deadline deadline, Deadline giveUp) {
         while (!closed && latest.retired.isDone()) {
             RuntimeException failure = lastFailure;
             String state = "the call never ran: the connection to " + latest.peer() + " is down ("
                     + (failure != null ? failure.getMessage() : latest.retired.join()) + ")";
-            if (failure != null && !Backoff.mayPass(failure)) {
+            if (failure != null && !(failure instanceof NotRunException)) {
                 throw new RefusedException(state, failure, false);
             } else if (deadline.hasPassed()) {
                 throw new TimedOutException(state + ", and the deadline has passed", failure, false);
@@ -87,6 +87,10 @@ final class Redialler {
                 Thread.currentThread().interrupt();
                 throw new NotRunException(state + ", and the wait was interrupted", e);
             }
+        }
+        if (closed && !latest.isOpen()) {
+            String message = "the call never ran: the connection to " + latest.peer() + " was closed here";
+            throw new NotRunException(message, new IOException(message));
         }
         return latest;
     }

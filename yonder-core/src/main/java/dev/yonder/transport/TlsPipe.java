@@ -6,6 +6,7 @@ import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NOT_HANDSHAKING;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.net.SocketException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.security.cert.X509Certificate;
@@ -14,6 +15,7 @@ import java.util.List;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 
 /** Bytes in TLS records. The reader too must write at times, so writing to the wire is under this object's lock. */
@@ -47,6 +49,9 @@ final class TlsPipe extends LayeredPipe {
             return true;
         } catch (SSLException e) {
             throw failed(e);
+        } catch (EOFException | SocketException e) {
+            throw new IOException(
+                    e.getMessage() + " during the TLS handshake; the server may be closing, or not speak TLS", e);
         }
     }
 
@@ -195,6 +200,12 @@ final class TlsPipe extends LayeredPipe {
     /** Sends the engine's alert, so that the peer learns the cause too. */
     private IOException failed(SSLException failure) {
         Quietly.close(this::sendPending);
-        return new SSLException(TlsFailures.explain(failure, engine), failure);
+        String message = TlsFailures.explain(failure, engine);
+        // The type tells a refusal from a fault that may pass.
+        SSLException explained = failure instanceof SSLHandshakeException
+                ? new SSLHandshakeException(message)
+                : new SSLException(message);
+        explained.initCause(failure);
+        return explained;
     }
 }

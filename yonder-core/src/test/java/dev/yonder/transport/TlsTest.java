@@ -8,6 +8,7 @@ import dev.yonder.Peers;
 import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
 import dev.yonder.api.NotRunException;
+import dev.yonder.api.RefusedException;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -157,8 +158,12 @@ class TlsTest {
     }
 
     @Test
-    void doesNotWaitForAServerThatItCannotTrust() throws Exception {
-        assertRefused(Yonder.builder().waitForServer(Duration.ofHours(1)), serve(as(SERVER)), "is not trusted");
+    void saysThatAServerWhichHangsUpMayNotSpeakTls() {
+        String plain = peers.serve(new Echo.Service()).address();
+
+        assertThatThrownBy(() -> Yonder.connect(plain.replace("tcp", "tls")))
+                .isInstanceOf(NotRunException.class)
+                .hasMessageContaining("not speak TLS");
     }
 
     @Test
@@ -222,10 +227,12 @@ class TlsTest {
                 .isEqualTo("hi!");
     }
 
+    /** Waiting cannot cure a refusal, so it comes at once. */
     private static void assertRefused(YonderBuilder client, String address, String cause) {
-        assertThatThrownBy(() -> client.connect(address))
-                .isInstanceOf(NotRunException.class)
-                .hasMessageContaining(cause);
+        assertThatThrownBy(() -> client.waitForServer(Duration.ofHours(1)).connect(address))
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContaining(cause)
+                .hasMessageNotContaining("maxHandshakes");
     }
 
     private String serve(YonderBuilder server) {

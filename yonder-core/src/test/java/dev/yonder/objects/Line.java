@@ -16,8 +16,11 @@ import java.util.List;
 
 /** Messages over a socket, as plain values whose tags are left as they are. */
 final class Line implements AutoCloseable {
-    private static final Dialect DIALECT =
-            Dialect.UNIENV.withTags(Tags.ALL, Tagged::new).withMaxDepth(512).withDocuments(DocumentFormat.BINARY);
+    private static final Dialect DIALECT = Dialect.UNIENV
+            .withTags(Tags.ALL, Tagged::new)
+            .withMaxDepth(512)
+            .withMaxElements(Long.MAX_VALUE)
+            .withDocuments(DocumentFormat.BINARY);
 
     private final SocketChannel socket;
     private final Selector selector = Selector.open();

@@ -37,4 +37,9 @@ public interface Handler {
 
     /** Called once, on any thread, after the link has ended. It must not block. */
     void onClose(String reason);
+
+    /** Whether nothing is on its way that closing should give its grace period. Must not block. */
+    default boolean isSettled() {
+        return true;
+    }
 }

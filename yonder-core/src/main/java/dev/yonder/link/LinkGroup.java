@@ -197,7 +197,7 @@ public final class LinkGroup {
             }
         }
         links.forEach(link -> link.heartbeat.advance(nanos));
-        chores.forEach(chore -> chore.accept(nanos));
+        chores.forEach(chore -> Threads.attempt("A chore of the timer", () -> chore.accept(nanos)));
     }
 
     private static long stepFor(long limit) {
@@ -217,7 +217,7 @@ public final class LinkGroup {
         ending.forEach(link -> link.outbox.flush());
         awaitAll(
                 ending,
-                link -> link.incoming.allAnswered() && link.outbox.isIdle(),
+                link -> link.incoming.allAnswered() && link.handler().isSettled() && link.outbox.isIdle(),
                 Deadline.after(options.closeGrace()));
         ending.forEach(link -> link.sayBye(""));
         // Closing with unread bytes would reset the connection, and could take the last replies with it.

@@ -174,13 +174,16 @@ final class Reader {
         if (!baton.takeIfLying()) {
             return false;
         }
-        boolean waiting = inbox.available() > 0;
-        if (waiting) {
-            startWorker(null);
-        } else {
+        try {
+            if (inbox.available() > 0) {
+                startWorker(null);
+                return true;
+            }
             rest();
+        } catch (RuntimeException | Error e) {
+            giveUp(e);
         }
-        return waiting;
+        return false;
     }
 
     /** The shared selector, which reads a heartbeat itself so that idle links never need a worker. */
@@ -188,14 +191,22 @@ final class Reader {
         if (!baton.takeIfResting()) {
             return;
         }
-        int available = inbox.available();
-        if (available == 0 || (available <= Inbox.HEARTBEAT_SIZE && poll() && inbox.wasHeartbeat())) {
-            if (!pipe.hasBuffered()) {
+        try {
+            int available = inbox.available();
+            boolean idle = available == 0 || (available <= Inbox.HEARTBEAT_SIZE && poll() && inbox.wasHeartbeat());
+            if (idle && !pipe.hasBuffered()) {
                 rest();
-                return;
+            } else {
+                startWorker(inbox.takeTask());
             }
+        } catch (RuntimeException | Error e) {
+            giveUp(e);
         }
-        startWorker(inbox.takeTask());
+    }
+
+    /** The baton may be lost, and then nothing would ever read the link again. */
+    private void giveUp(Throwable fault) {
+        link.abort("reading a frame failed: " + PeerText.printable(fault));
     }
 
     private void putDown() {
@@ -211,7 +222,7 @@ final class Reader {
                 serve(first);
             } catch (InternalError e) {
                 // Java 17 reports a fault in shared memory only some time after the access.
-                link.abort("reading a frame failed: " + e);
+                giveUp(e);
             }
         });
     }

@@ -36,6 +36,13 @@ final class Standby {
 
     private static void run() {
         List<Reader> watched = new ArrayList<>();
+        Runnable loop = () -> tickUntilIdle(watched);
+        while (!Threads.attempt("Picking up a baton", loop)) {
+            LockSupport.parkNanos(LONGEST_TICK);
+        }
+    }
+
+    private static void tickUntilIdle(List<Reader> watched) {
         long tick = SHORTEST_TICK;
         int quietTicks = 0;
         while (!watched.isEmpty() || awaitArrival()) {

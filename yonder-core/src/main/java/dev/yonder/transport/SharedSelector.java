@@ -3,7 +3,6 @@ package dev.yonder.transport;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.System.Logger.Level;
 import java.nio.channels.CancelledKeyException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SelectableChannel;
@@ -63,19 +62,25 @@ final class SharedSelector {
 
     private void watch(Selector own) {
         Queue<Runnable> due = new ArrayDeque<>();
-        try (own) {
+        Runnable loop = () -> runUntilRetired(own, due);
+        while (!Threads.attempt("Waking a connection", loop) && isCurrent(own)) {
+            own.wakeup();
+        }
+        Quietly.close(own);
+    }
+
+    private void runUntilRetired(Selector own, Queue<Runnable> due) {
+        try {
             do {
-                try {
-                    runDue(own, due);
-                } catch (RuntimeException | VirtualMachineError e) {
-                    // Every idle connection depends on this thread, so it outlives the trouble of one.
-                    System.getLogger("dev.yonder").log(Level.WARNING, "Waking a connection failed", e);
-                    own.wakeup();
-                }
-            } while (!due.isEmpty() || !retire(own));
+                runDue(own, due);
+            } while (!retire(own));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private synchronized boolean isCurrent(Selector own) {
+        return own.equals(selector);
     }
 
     private void runDue(Selector own, Queue<Runnable> due) throws IOException {

@@ -1,5 +1,6 @@
 package dev.yonder.transport;
 
+import java.lang.System.Logger.Level;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Makes the library's threads, which outlive whoever needed them first and so inherit nothing from it. */
@@ -17,5 +18,23 @@ public final class Threads {
         thread.setDaemon(true);
         thread.setContextClassLoader(Threads.class.getClassLoader());
         return thread;
+    }
+
+    /**
+     * Runs {@code work} on a thread that every connection depends on, and that must so outlive the trouble of one.
+     * Returns false, having logged it, if anything was thrown.
+     */
+    public static boolean attempt(String what, Runnable work) {
+        try {
+            work.run();
+            return true;
+        } catch (RuntimeException | Error e) {
+            try {
+                System.getLogger("dev.yonder").log(Level.WARNING, what + " failed", e);
+            } catch (RuntimeException | Error again) {
+                // Logging needs memory too.
+            }
+            return false;
+        }
     }
 }

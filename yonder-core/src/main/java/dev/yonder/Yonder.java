@@ -122,8 +122,8 @@ public final class Yonder {
     /**
      * Returns another proxy of the same object, whose {@code void} methods return without waiting. They run in the
      * order of their calls, and before any later call by the same thread. Their array arguments are not copied back.
-     * One that fails does not stop the others; the first failure is logged, and thrown by the next such call or by
-     * {@link #flush}.
+     * One that fails does not stop the others; the first failure is logged, and thrown by {@link #flush} or by the next
+     * such call, which is then not sent.
      */
     public static <T> T oneWay(T proxy) {
         return Proxies.oneWay(proxy);

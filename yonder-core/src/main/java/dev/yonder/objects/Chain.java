@@ -216,7 +216,8 @@ final class Chain extends Deferred {
         return step.receiver.forward(step.method, step.arguments);
     }
 
-    private static Throwable named(Throwable thrown, String place) {
+    /** Says in {@code thrown} where it arose, for a failure that comes from a later call than its own. */
+    static Throwable named(Throwable thrown, String place) {
         if (thrown instanceof YonderException own) {
             return Exceptions.in(place, own);
         }

@@ -9,14 +9,16 @@ abstract class Deferred {
     /** Spares programs that never defer a call the thread-local. A thread always sees its own write. */
     private static boolean everUsed;
 
-    /** Sees to it that these calls run before one to {@code next}; null for one that has no order with any. */
+    /**
+     * Sees to it that these calls run before one to {@code next}; null for one that has no order with any. They stay
+     * the thread's latest until they {@link #retire}.
+     */
     abstract void precede(@Nullable Import next);
 
     /** To be called before this thread sends a call to {@code next}. */
     static void before(@Nullable Import next) {
         Deferred latest = everUsed ? LATEST.get() : null;
         if (latest != null) {
-            LATEST.remove();
             latest.precede(next);
         }
     }
@@ -28,6 +30,12 @@ abstract class Deferred {
             before(next);
             LATEST.set(this);
         }
+    }
+
+    /** Puts these in the place of this thread's latest calls, which they include. */
+    final Deferred takeOver() {
+        LATEST.set(this);
+        return this;
     }
 
     /** Lets go of these calls, which have all run. */

@@ -54,6 +54,9 @@ final class OneWayCalls extends Deferred {
     @GuardedBy("lock")
     private int underWay;
 
+    @GuardedBy("lock")
+    private long sentBatches;
+
     /** The first failure that has not been thrown yet. */
     @GuardedBy("lock")
     private @Nullable Throwable failure;
@@ -80,7 +83,10 @@ final class OneWayCalls extends Deferred {
         ReadAhead.settleAll();
         lock.lock();
         try {
-            throwFailure();
+            if (failure != null) {
+                failure = Chain.named(failure, "this call was not sent, because an earlier one failed");
+                throwFailure();
+            }
             if (boxer.weight >= full || !metadata.equals(travelling)) {
                 send(window());
                 metadata = travelling;
@@ -108,20 +114,31 @@ final class OneWayCalls extends Deferred {
         }
     }
 
+    /** Whether every call so far has been answered. Never blocks. */
+    boolean isSettled() {
+        if (!lock.tryLock()) {
+            return false;
+        }
+        try {
+            return underWay == 0;
+        } finally {
+            lock.unlock();
+        }
+    }
+
     @Override
     void precede(@Nullable Import next) {
         lock.lock();
         try {
             send(window());
-            if (next == null
-                    || next.session != session
-                    || !session.runsInOrder(stub.target)
-                    || !session.runsInOrder(next)) {
-                awaitRoom(1);
-            }
+            new Sent(sentBatches).takeOver().precede(next);
         } finally {
             lock.unlock();
         }
+    }
+
+    private boolean isInOrderWith(@Nullable Import next) {
+        return next != null && next.session == session && session.runsInOrder(stub.target) && session.runsInOrder(next);
     }
 
     /** The caller may change its arrays while their call waits in the batch. */
@@ -182,6 +199,7 @@ final class OneWayCalls extends Deferred {
             Request request = new Request(stub.target.usableId(), Requests.BATCH, calls, Map.of(), metadata);
             session.link.callAsync(request, Deadline.NEVER, new Answer(sent));
             underWay++;
+            sentBatches++;
             session.noteActivity();
             session.collectionWrites.incrementAndGet();
         } catch (YonderException e) {
@@ -192,8 +210,14 @@ final class OneWayCalls extends Deferred {
 
     @GuardedBy("lock")
     private void awaitRoom(int window) {
+        await(window, Long.MAX_VALUE);
+    }
+
+    /** Waits until fewer than {@code window} batches are under way, or {@code answers} have come in all. */
+    @GuardedBy("lock")
+    private void await(int window, long answers) {
         Deadline deadline = stub.deadline();
-        while (underWay >= window) {
+        while (underWay >= window && sentBatches - underWay < answers) {
             session.link.expectWait();
             try {
                 if (!answered.await(deadline.remainingNanos(), TimeUnit.NANOSECONDS)) {
@@ -229,6 +253,30 @@ final class OneWayCalls extends Deferred {
         return "one-way calls to " + stub.target.type.name;
     }
 
+    /** A thread's calls once they have gone. Its later calls wait for these, but not for what other threads add. */
+    private final class Sent extends Deferred {
+        private final long batches;
+
+        Sent(long batches) {
+            this.batches = batches;
+        }
+
+        @Override
+        void precede(@Nullable Import next) {
+            lock.lock();
+            try {
+                if (!isInOrderWith(next)) {
+                    await(1, batches);
+                }
+                if (sentBatches - underWay >= batches) {
+                    retire();
+                }
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
     private final class Answer implements AsyncCall.Receiver {
         private final Boxer arguments;
 
@@ -240,7 +288,7 @@ final class OneWayCalls extends Deferred {
         public void onReply(Reply reply) {
             try {
                 if (reply.failure() != null) {
-                    new RemoteCall(stub.target, label()).result(reply, JavaType.OBJECT);
+                    RemoteCall.sent(stub.target, label()).result(reply, JavaType.OBJECT);
                 }
             } catch (Throwable thrown) {
                 finish(thrown);

@@ -54,7 +54,9 @@ public final class Proxies {
             throw new IllegalArgumentException("One-way calls need a typed proxy; see RemoteObject.as");
         }
         Stub hasty = new Stub(stub.target, stub.binding, stub.timeout);
-        hasty.oneWay = new OneWayCalls(stub);
+        OneWayCalls calls = new OneWayCalls(stub);
+        Unflushed.add(stub.target.session, calls);
+        hasty.oneWay = calls;
         return (T) stub.binding.newProxy(hasty);
     }
 

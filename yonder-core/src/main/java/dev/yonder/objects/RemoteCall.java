@@ -47,10 +47,12 @@ final class RemoteCall {
     /** A call to the connection itself. */
     RemoteCall(Session session, String label) {
         this(session, null, label);
+        Deferred.before(null);
     }
 
     RemoteCall(Import target, String label) {
         this(target.session, target, label);
+        Deferred.before(target);
     }
 
     private RemoteCall(Session session, @Nullable Import target, String label) {
@@ -60,7 +62,11 @@ final class RemoteCall {
         this.timeout = session.endpoint.options.callTimeout();
         this.boxer = new Boxer(session, new Slots());
         boxer.slots.lending = true;
-        Deferred.before(target);
+    }
+
+    /** For reading the reply to a request that has already gone, which must not wait for this thread's calls. */
+    static RemoteCall sent(Import target, String label) {
+        return new RemoteCall(target.session, target, label);
     }
 
     /** Replaces the endpoint's time limit, unless {@code limit} is null. */

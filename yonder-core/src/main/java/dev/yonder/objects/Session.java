@@ -121,6 +121,11 @@ final class Session implements Handler {
     }
 
     @Override
+    public boolean isSettled() {
+        return Unflushed.of(this).stream().allMatch(OneWayCalls::isSettled);
+    }
+
+    @Override
     public void onClose(String reason) {
         exports.clear();
         imports.clear();

@@ -37,7 +37,7 @@ public final class Link {
     final Errands errands = new Errands();
     final OutgoingCalls outgoing = new OutgoingCalls(this);
     final IncomingCalls incoming = new IncomingCalls(this);
-    final Heartbeat heartbeat = new Heartbeat(this);
+    final Heartbeat heartbeat;
     final Handshake handshake;
     final Inbox inbox;
     final Outbox outbox;
@@ -67,6 +67,7 @@ public final class Link {
         this.group = group;
         this.pipe = pipe;
         this.isClient = isClient;
+        this.heartbeat = new Heartbeat(this, pipe);
         this.handshake = new Handshake(this, isClient);
         this.outbox = new Outbox(this, pipe);
         this.inbox = new Inbox(this, pipe, new FrameReader(Handshake.BEFORE_HELLO, group.budget));

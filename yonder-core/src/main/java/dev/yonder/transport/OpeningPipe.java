@@ -95,6 +95,16 @@ final class OpeningPipe implements Pipe {
     }
 
     @Override
+    public boolean pulse() throws IOException {
+        return opened().pulse();
+    }
+
+    @Override
+    public boolean feelPulse() throws IOException {
+        return opened().feelPulse();
+    }
+
+    @Override
     public Optional<String> peerUser() {
         return wire.peerUser();
     }

@@ -47,6 +47,16 @@ public interface Pipe {
     /** Writer, after a failed {@link #flush}: sleeps until there is room, an interrupt or the time is up. */
     void awaitWritable(long nanos) throws IOException;
 
+    /** The timer: gives a sign of life that wakes nobody. Returns false if this pipe has none but bytes. */
+    default boolean pulse() throws IOException {
+        return false;
+    }
+
+    /** The timer: whether the peer has given a {@link #pulse} since the last look. */
+    default boolean feelPulse() throws IOException {
+        return false;
+    }
+
     /** Names the other end, for messages. */
     String peer();
 

@@ -25,6 +25,9 @@ final class Ring {
     /** The writer's: a position in the stream that lies at offset 0. It changes only while the ring is empty. */
     static final int ORIGIN = TAIL + Long.BYTES;
 
+    /** The writer's count of its heartbeats. */
+    static final int PULSE = ORIGIN + Long.BYTES;
+
     /** The reader's count of all bytes consumed. */
     static final int HEAD = LINE;
 

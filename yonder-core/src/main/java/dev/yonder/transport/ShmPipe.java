@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,8 @@ final class ShmPipe implements Pipe {
     private final AtomicBoolean closed = new AtomicBoolean();
     private boolean readerHolds;
     private boolean writerHolds;
+    private long pulsesGiven;
+    private long pulsesFelt;
 
     /** How far the reader had got when it last rested. */
     private volatile long restedAt;
@@ -182,6 +185,23 @@ final class ShmPipe implements Pipe {
     }
 
     @Override
+    public boolean pulse() throws IOException {
+        return underHold(() -> {
+            out.set(Ring.PULSE, ++pulsesGiven);
+            return true;
+        });
+    }
+
+    @Override
+    public boolean feelPulse() throws IOException {
+        return underHold(() -> {
+            long before = pulsesFelt;
+            pulsesFelt = in.get(Ring.PULSE);
+            return pulsesFelt != before;
+        });
+    }
+
+    @Override
     public Optional<String> peerUser() {
         return doorbell.peerUser();
     }
@@ -212,6 +232,19 @@ final class ShmPipe implements Pipe {
         doorbell.stopWatching();
         mapping.checkSize();
         in.set(Ring.READER_TICKET, Ring.AWAKE);
+    }
+
+    /** For a thread that is neither the reader nor the writer. */
+    private boolean underHold(BooleanSupplier access) throws IOException {
+        mapping.hold();
+        try {
+            mapping.checkSize();
+            return access.getAsBoolean();
+        } catch (InternalError e) {
+            throw Mapping.faulted(e);
+        } finally {
+            mapping.release();
+        }
     }
 
     private boolean askForBytes(long head) {

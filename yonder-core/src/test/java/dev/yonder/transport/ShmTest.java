@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.Peers;
 import dev.yonder.Yonder;
+import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
+import dev.yonder.wire.Wire;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.net.UnixDomainSocketAddress;
@@ -17,8 +19,11 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -102,6 +107,65 @@ class ShmTest {
             writer.flush();
         }
         assertThat(rings[0]).isEqualTo(2);
+    }
+
+    @Test
+    void aPulseIsFeltOnceAndIsNoByte() throws Exception {
+        try (Pair pair = new Pair(address(), "")) {
+            assertThat(pair.server.feelPulse()).isFalse();
+            assertThat(pair.client.pulse()).isTrue();
+
+            assertThat(pair.client.feelPulse()).isFalse();
+            assertThat(pair.server.feelPulse()).isTrue();
+            assertThat(pair.server.feelPulse()).isFalse();
+            assertThat(pair.server.readable().hasRemaining()).isFalse();
+        }
+    }
+
+    @Test
+    void pulsesKeepAConnectionOpenUntilTheyStop() throws Exception {
+        Server server = peers.add(
+                Yonder.builder().maxSilence(Duration.ofSeconds(2)).serve(address(), Echo.class, new Echo.Service()));
+        Echo idle = peers.connect(server).root(Echo.class);
+        Connection end = peers.serverEnd();
+        long heard = end.statistics().incoming().bytes();
+
+        Address address = Address.parse(server.address());
+        Pipe frozen = Transport.of(address).connect(address, PeerJvm.options(""));
+        try {
+            Map<String, ?> terms = Map.of("version", 2, "yonder", Map.of("version", 1));
+            Pair.write(frozen, Wire.dumps(List.of(1, "", "hello", List.of(), terms)));
+            frozen.pulse();
+            String answer = "";
+            while (!answer.contains("nothing arrived for maxSilence")) {
+                answer += (char) Pair.read(frozen, 1)[0];
+            }
+        } finally {
+            frozen.close();
+            frozen.rest();
+        }
+
+        // The frozen one came later, so the server's patience with the idle one has been tried for longer.
+        assertThat(end.statistics().incoming().bytes()).isEqualTo(heard);
+        assertThat(idle.echo(FRAME)).isEqualTo(FRAME);
+    }
+
+    @Test
+    void theSelectorOutlivesAnError() throws Exception {
+        try (Pair pair = new Pair(address(), "")) {
+            Semaphore woken = new Semaphore(0);
+            pair.server.rest();
+            pair.server.whenReadable(woken::release);
+            SharedSelector.INSTANCE.soon(() -> {
+                throw new LinkageError("scripted");
+            });
+            SharedSelector.INSTANCE.soon(woken::release);
+            woken.acquire();
+
+            Pair.write(pair.client, FRAME);
+            woken.acquire();
+            assertThat(Pair.read(pair.server, FRAME.length)).isEqualTo(FRAME);
+        }
     }
 
     @Test

@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 /** Carries one connection to a server, beneath any TLS or WebSocket, for as long as its valves let bytes through. */
 final class Relay implements AutoCloseable {
     private static final TransportOptions OPTIONS = new Defaults().transport();
-    private static final long NAP = TimeUnit.SECONDS.toNanos(1);
+    private static final long NAP = TimeUnit.MILLISECONDS.toNanos(100);
 
     /** Governs one direction. */
     interface Valve {
@@ -76,6 +76,9 @@ final class Relay implements AutoCloseable {
             for (long passed = 0; ; ) {
                 ByteBuffer bytes = from.readable();
                 if (!bytes.hasRemaining()) {
+                    if (from.feelPulse() && !silenced.isDone()) {
+                        to.pulse();
+                    }
                     from.awaitReadable(NAP);
                     continue;
                 }

@@ -88,6 +88,13 @@ def test_nanoseconds_and_foreign_values_go_home_whole(shop: Any) -> None:
     assert shop.join("", delivery.at, delivery.origin) == "[1970-01-02T00:00:00.123456789Z, urn:depot]"
 
 
+def test_an_aware_datetime_is_an_instant_or_an_offset_date_time(numbers: Any) -> None:
+    utc = dt.datetime(2020, 1, 1, tzinfo=dt.timezone.utc)
+    east = utc.replace(tzinfo=dt.timezone(dt.timedelta(hours=2)))
+
+    assert numbers.between(east, utc) == -numbers.between(utc, east) == dt.timedelta(hours=2)
+
+
 def test_an_optional_is_its_value_or_none(shop: Any) -> None:
     assert (shop.shout("hi"), shop.shout(None)) == ("hi!", None)
 

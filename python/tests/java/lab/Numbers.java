@@ -2,6 +2,9 @@ package lab;
 
 import dev.yonder.wire.value.NdArray;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -110,6 +113,10 @@ public final class Numbers {
 
     public String kind(long[][] values) {
         return "long[][]";
+    }
+
+    public Duration between(Instant start, OffsetDateTime end) {
+        return Duration.between(start, end);
     }
 
     public float half(float value) {

@@ -12,6 +12,9 @@ import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
 import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -248,6 +251,11 @@ final class Unboxer {
             converted = ByteBuffer.wrap(bytes);
         } else if (value instanceof String name && boxed.isEnum()) {
             converted = Records.constant(boxed, name);
+        } else if (session.peerIsUntyped && value instanceof Instant instant && boxed == OffsetDateTime.class) {
+            // Such a peer has one type for both.
+            converted = instant.atOffset(ZoneOffset.UTC);
+        } else if (session.peerIsUntyped && value instanceof OffsetDateTime time && boxed == Instant.class) {
+            converted = time.toInstant();
         } else if (byName
                 && boxed == NdArray.class
                 && Classes.unboxed(value.getClass()).isPrimitive()) {

@@ -1,6 +1,7 @@
 """One JVM serves the whole run. Each test has a connection and a shop of its own."""
 
 import os
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -37,8 +38,16 @@ def numbers(lab: Any) -> Any:
 
 
 @pytest.fixture
-def site(lab: Any) -> Iterator[Any]:
-    with lab.open("tcp://127.0.0.1:0", 60_000) as opened:
+def scheme() -> str:
+    return "tcp"
+
+
+@pytest.fixture
+def site(lab: Any, scheme: str) -> Iterator[Any]:
+    with (
+        tempfile.TemporaryDirectory() as directory,
+        lab.open("tcp://127.0.0.1:0" if scheme == "tcp" else f"{scheme}://{directory}/s", 60_000) as opened,
+    ):
         yield opened
 
 

@@ -132,6 +132,11 @@ def test_a_socket_file_is_private_and_only_a_stale_one_is_replaced(lab: Any) -> 
         assert not os.path.exists(path)
 
 
+def test_python_does_not_serve_on_shared_memory() -> None:
+    with pytest.raises(ValueError, match="use unix://"):
+        yonder.serve("shm:///nowhere", object())
+
+
 def test_listening_beyond_loopback_takes_a_guard() -> None:
     with pytest.raises(ValueError, match="allow_anyone=True"):
         yonder.serve("tcp://0.0.0.0:0", Model())

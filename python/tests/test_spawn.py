@@ -10,6 +10,7 @@ import pytest
 from conftest import CHECKOUT, CLASSES, QUICK_START, eventually
 
 import yonder
+from yonder import _shm
 
 
 def is_running(pid: int) -> bool:
@@ -18,9 +19,10 @@ def is_running(pid: int) -> bool:
 
 
 def test_twenty_workers_leave_nothing() -> None:
-    def leftovers() -> tuple[int, int]:
+    def leftovers() -> tuple[int, int, int]:
         ours = [thread for thread in threading.enumerate() if thread.name in ("yonder-keeper", "yonder-output")]
-        return len(os.listdir("/dev/fd")), len(ours)
+        rings = Path("/proc/self/maps").read_text().count("yonder-shm") if _shm.AVAILABLE else 0
+        return len(os.listdir("/dev/fd")), len(ours), rings
 
     before = leftovers()
     for number in range(20):
@@ -39,6 +41,14 @@ def test_a_worker_gets_arguments_prints_and_is_missed_when_it_crashes(capsys: py
             worker.root.halt(9)
 
     assert capsys.readouterr().out == "mine\n"
+
+
+def test_without_shared_memory_a_worker_uses_a_socket(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(_shm, "AVAILABLE", False)
+    with yonder.spawn("java.lang.StringBuilder", "ab", jvm_flags=QUICK_START) as worker:
+        assert worker.root.length() == 2
+    with pytest.raises(ValueError, match="use unix://"):
+        yonder.connect("shm:///nowhere")
 
 
 def test_a_failed_start_says_why(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:

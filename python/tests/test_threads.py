@@ -16,8 +16,33 @@ import pytest
 from conftest import eventually
 
 import yonder
-from yonder import _hello
+from yonder import _hello, _keeper, _pipe, _shm
 from yonder._connection import own_terms
+
+
+@pytest.fixture(params=["tcp", "shm"] if _shm.AVAILABLE else ["tcp"])
+def scheme(request: pytest.FixtureRequest) -> str:
+    return request.param
+
+
+def test_sleepers_are_woken_without_their_timers(site: Any, monkeypatch: pytest.MonkeyPatch) -> None:
+    """With no polling, timers or heartbeats to fall back on, one lost wake-up runs into the timeout."""
+    monkeypatch.setattr(_pipe, "_SPIN", 0)
+    monkeypatch.setattr(_pipe, "_LONGEST_SLEEP", 600)
+    monkeypatch.setattr(_keeper, "_LONGEST_REST", 600)
+    block = np.arange(400_000)
+
+    def work(seed: int) -> None:
+        chance = random.Random(seed)
+        for n in range(150):
+            time.sleep(chance.choice((0, 1e-4, 3e-3)))
+            size = chance.choice((1, 1, 1, chance.randrange(len(block))))
+            assert np.array_equal(connection.root.echo(block[:size]), block[:size])
+            assert connection.root.apply(abs, -n) == n
+
+    with yonder.connect(site.address(), timeout=15, max_silence=600) as connection, ThreadPoolExecutor(3) as pool:
+        work(0)
+        list(pool.map(work, (1, 2, 3)))
 
 
 def test_threads_share_a_connection(shop: Any) -> None:

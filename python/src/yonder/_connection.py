@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import socket
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from . import _hello, _sockets
+from . import _hello, _shm, _sockets
 from ._errors import NotRunError, RefusedError, WireError, YonderError, within
 from ._lanes import Lane
 from ._link import Terms
@@ -60,7 +59,7 @@ def connect(
     max_silence: float = MAX_SILENCE,
     max_frame_size: int = MAX_FRAME_SIZE,
 ) -> Connection:
-    """Connects to `tcp://host:port`, `tls://host:port` or `unix:///path`. Times are in seconds.
+    """Connects to `tcp://host:port`, `tls://host:port`, `unix:///path` or `shm:///path`. Times are in seconds.
 
     `token` is the secret that the server asks for. `tls` replaces the system's trusted certificates, or adds the
     client's own. `timeout` limits each call. A peer that sends nothing for `max_silence` counts as lost.
@@ -89,11 +88,13 @@ def open_session(
         raise ValueError("a timeout must be a positive number of seconds")
     place = f"Cannot connect to {address}"
     deadline = monotonic() + connect_timeout
-    sock: socket.socket | None = None
+    sock: _shm.Stream | None = None
     relay = None
     try:
         sock = _sockets.connect(where, connect_timeout)
-        if where.scheme == "tls":
+        if where.scheme == "shm":
+            sock = _shm.attach(sock)
+        elif where.scheme == "tls":
             import ssl
 
             from ._tls import Relay

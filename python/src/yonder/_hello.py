@@ -12,6 +12,7 @@ from ._calls import FAILURE, NEVER, RESULT
 from ._errors import RefusedError, WireError, from_failure, printable
 from ._link import Terms
 from ._reader import MAX_DEPTH
+from ._shm import Stream
 
 _UNIENV_VERSION = 2
 _YONDER_VERSION = 1
@@ -25,7 +26,7 @@ def key_of(token: str | None) -> bytes | None:
     return None if token is None else token.strip().encode()
 
 
-def greet(sock: socket.socket, own: Terms, key: bytes | None, deadline: float) -> Terms:
+def greet(sock: Stream, own: Terms, key: bytes | None, deadline: float) -> Terms:
     """The client's side."""
 
     def hello(number: int, **more: object) -> Any:
@@ -110,7 +111,7 @@ def _terms(hello: Any, own: Terms, peer: str) -> Terms:
     )
 
 
-def _ask(sock: socket.socket, request: list[Any], deadline: float) -> Any:
+def _ask(sock: Stream, request: list[Any], deadline: float) -> Any:
     sock.sendall(_wire.dumps(request))
     number, kind, value, *_ = _read(sock, deadline)
     if number == "bye" and type(value) is list and value:
@@ -122,7 +123,7 @@ def _ask(sock: socket.socket, request: list[Any], deadline: float) -> Any:
     return value
 
 
-def _read(sock: socket.socket, deadline: float) -> list[Any]:
+def _read(sock: Stream, deadline: float) -> list[Any]:
     """Reads one message, and not a byte more."""
     data = _extend(sock, b"", _wire.HEAD.size, deadline)
     if (header := _wire.read_header(data, 0, _SMALLEST_FRAME_LIMIT)) is None:
@@ -133,7 +134,7 @@ def _read(sock: socket.socket, deadline: float) -> list[Any]:
     return message
 
 
-def _extend(sock: socket.socket, data: bytes, size: int, deadline: float) -> bytes:
+def _extend(sock: Stream, data: bytes, size: int, deadline: float) -> bytes:
     while len(data) < size:
         sock.settimeout(max(deadline - monotonic(), 1e-6))
         if not (more := sock.recv(size - len(data))):

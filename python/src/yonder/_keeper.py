@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import heapq
 import select
-import socket
 import threading
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from ._calls import NEVER, Waiter
 from ._lanes import log
-from ._pipe import Bell
+from ._pipe import Bell, poller
+from ._shm import Stream
 
 if TYPE_CHECKING:
     from ._link import Link
@@ -24,7 +24,7 @@ _CHECKS_PER_SILENCE = 5
 
 
 class Keeper:
-    def __init__(self, link: Link, sock: socket.socket, max_silence: float, peer_max_silence: float) -> None:
+    def __init__(self, link: Link, sock: Stream, max_silence: float, peer_max_silence: float) -> None:
         self.bell = Bell()
         #: Whether it sleeps for longer than a tick, and so has to be told when the baton is put down.
         self.resting = False
@@ -72,12 +72,8 @@ class Keeper:
                 self._sleep(min(_TICK if lively else _LONGEST_REST, due - monotonic()), watches)
 
     def _sleep(self, seconds: float, watches: bool) -> None:
-        poller = select.poll()
-        poller.register(self.bell.ear, select.POLLIN)
         events = (select.POLLIN if watches else 0) | (select.POLLOUT if self._link.outbox.queue else 0)
-        if events:
-            poller.register(self._sock, events)
-        if poller.poll(1000 * max(seconds, 0)):
+        if poller(self._sock, events, self.bell)(1000 * max(seconds, 0)):
             self.bell.silence()
 
     def _do_chores(self) -> float:
@@ -93,8 +89,7 @@ class Keeper:
         while self.deadlines and self.deadlines[0][0] <= now:
             link.expire(heapq.heappop(self.deadlines)[1])
         link.handler.send_releases()
-        if link.outbox.queue:
-            link.outbox.flush()
+        link.outbox.flush()  # Even if it is empty: an interrupt may have come before the peer was woken.
         link.lane.summon()
         link.errands.summon()
         return min(self._next_ping, self._next_check, self.deadlines[0][0] if self.deadlines else NEVER)

@@ -17,6 +17,7 @@ from ._keeper import Keeper
 from ._lanes import Lane, Task
 from ._pipe import Outbox, Parcel
 from ._reader import Reader
+from ._shm import Stream
 from ._wire import Part
 
 
@@ -55,7 +56,7 @@ class Handler(Protocol):
 
 
 class Link:
-    def __init__(self, sock: socket.socket, peer: str, own: Terms, theirs: Terms, lane: Lane, handler: Handler) -> None:
+    def __init__(self, sock: Stream, peer: str, own: Terms, theirs: Terms, lane: Lane, handler: Handler) -> None:
         sock.setblocking(False)
         self.peer = peer
         self.terms = theirs

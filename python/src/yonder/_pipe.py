@@ -20,6 +20,7 @@ from typing import Any
 
 from . import _wire
 from ._errors import MayHaveRunError
+from ._shm import Rings, Stream
 from ._wire import HEAD, Frame
 
 #: `[bytes, count, ...]`: memory to send or to fill, and how much of it each system call moved.
@@ -56,6 +57,18 @@ class Bell:
         self._mouth.close()
 
 
+def poller(sock: Stream, events: int, bell: Bell | None) -> Callable[[float], list[tuple[int, int]]]:
+    """A function that waits some milliseconds for `events` or the bell."""
+    if events and isinstance(sock, Rings):
+        return sock.poller(events, bell.ear if bell else None).poll
+    descriptors = select.poll()
+    if events:
+        descriptors.register(sock, events)
+    if bell is not None:
+        descriptors.register(bell.ear, select.POLLIN)
+    return descriptors.poll
+
+
 class Watch:
     """Waits for a socket, for one thread at a time.
 
@@ -63,12 +76,8 @@ class Watch:
     each miss doubles the number of waits that skip it.
     """
 
-    def __init__(self, sock: socket.socket, events: int, bell: Bell | None = None) -> None:
-        poller = select.poll()
-        poller.register(sock, events)
-        if bell is not None:
-            poller.register(bell.ear, select.POLLIN)
-        self._poll = poller.poll
+    def __init__(self, sock: Stream, events: int, bell: Bell | None = None) -> None:
+        self._poll = poller(sock, events, bell)
         self._fd = sock.fileno()
         self._bell = bell
         self._skips_left = 0
@@ -102,7 +111,7 @@ class Watch:
 class Inbox:
     """Cuts what arrives into frames. A half-read frame belongs to it, not to a thread."""
 
-    def __init__(self, sock: socket.socket, limit: int) -> None:
+    def __init__(self, sock: Stream, limit: int) -> None:
         #: The next frame, until the reader sets this to None.
         self.frame: tuple[bytes | bytearray, Any] | None = None
         #: Whether anything has come since this was last cleared.
@@ -176,10 +185,11 @@ class Inbox:
 class Outbox:
     """Frames on their way out. A sender adds its parcels to `queue` in one step, and whoever flushes writes them."""
 
-    def __init__(self, sock: socket.socket) -> None:
+    def __init__(self, sock: Stream) -> None:
         self.queue: deque[Parcel] = deque()
         self._sock = sock
         self._send = sock.send
+        self._wake_reader = sock.wake_reader if isinstance(sock, Rings) else None
         self._lock = threading.RLock()
         self._flushing = False
 
@@ -199,6 +209,8 @@ class Outbox:
                 self.queue.clear()  # The reader learns why, perhaps from a `bye` that is still unread.
             finally:
                 self._flushing = False
+                if self._wake_reader is not None:
+                    self._wake_reader()
         return True
 
     def finish(self, parcels: list[Parcel], deadline: float) -> None:

@@ -7,7 +7,6 @@ costs more than the rest of a small call.
 from __future__ import annotations
 
 import select
-import socket
 import threading
 from contextlib import suppress
 from functools import partial
@@ -20,6 +19,7 @@ from ._calls import FAILURE, NOTICE, RESULT, Message, Request, Waiter, waiter_in
 from ._errors import NotRunError, OverloadedError, WireError, printable
 from ._lanes import Job, Lane
 from ._pipe import Bell, Inbox, Watch, reentered
+from ._shm import Stream
 
 if TYPE_CHECKING:
     from ._link import Link
@@ -30,7 +30,7 @@ _LINGER = 0.001
 
 
 class Reader:
-    def __init__(self, link: Link, sock: socket.socket, max_frame_size: int) -> None:
+    def __init__(self, link: Link, sock: Stream, max_frame_size: int) -> None:
         self.inbox = Inbox(sock, max_frame_size)
         #: Wakes the holder for a request that came round a ring, on another connection.
         self.bell = Bell()

@@ -2,7 +2,6 @@
 
 import itertools
 import keyword
-import socket
 from collections.abc import Sequence
 from functools import partial
 from time import monotonic
@@ -20,6 +19,7 @@ from ._lanes import Lane, Task
 from ._link import Expired, Link, Terms
 from ._references import Imports, Proxy
 from ._served import ServedCall
+from ._shm import Stream
 from ._unboxer import Unboxer
 from ._values import Shape
 from ._wire import SCALARS, Tagged, is_plain
@@ -29,7 +29,7 @@ _MAX_DESCRIPTIONS = 20_000
 
 class Session:
     def __init__(
-        self, sock: socket.socket, peer: str, own: Terms, theirs: Terms, lane: Lane, root: object, timeout: float | None
+        self, sock: Stream, peer: str, own: Terms, theirs: Terms, lane: Lane, root: object, timeout: float | None
     ) -> None:
         self.root = root
         self.imports = Imports(self)

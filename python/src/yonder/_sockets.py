@@ -8,35 +8,40 @@ from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from . import _shm
+
 _UNIX_BUFFER = 4 << 20
+_ON_FILES = ("unix", "shm")
 
 
 class Address(NamedTuple):
     scheme: str
-    #: For `unix`, the path.
+    #: For `unix` and `shm`, the path.
     host: str
     port: int = 0
 
     def __str__(self) -> str:
-        if self.scheme == "unix":
-            return f"unix://{self.host}"
+        if self.scheme in _ON_FILES:
+            return f"{self.scheme}://{self.host}"
         return f"{self.scheme}://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"
 
 
 def parse(text: str) -> Address:
     scheme, _, rest = text.partition("://")
-    if scheme == "unix" and rest.startswith("/"):
+    if scheme == "shm" and not _shm.AVAILABLE:
+        raise ValueError("in Python, shm:// needs Linux on x86-64, with /dev/shm; use unix://")
+    if scheme in _ON_FILES and rest.startswith("/"):
         return Address(scheme, rest)
     if scheme in ("tcp", "tls"):
         with suppress(ValueError):
             parts = urlsplit(text)
             if parts.hostname and parts.port is not None and parts.netloc == rest and "@" not in rest:
                 return Address(scheme, parts.hostname, parts.port)
-    raise ValueError(f"{text!r} is none of tcp://host:port, tls://host:port and unix:///path")
+    raise ValueError(f"{text!r} is none of tcp://host:port, tls://host:port, unix:///path and shm:///path")
 
 
 def connect(address: Address, timeout: float) -> socket.socket:
-    if address.scheme != "unix":
+    if address.scheme not in _ON_FILES:
         return tuned(socket.create_connection((address.host, address.port), timeout))
     sock = socket.socket(socket.AF_UNIX)
     try:
@@ -58,6 +63,8 @@ def tuned(sock: socket.socket) -> socket.socket:
 
 def listen(address: Address, local_only: bool) -> tuple[socket.socket, Address]:
     """Returns the listener, and its address with the port that it got."""
+    if address.scheme == "shm":
+        raise ValueError("Python can connect to shm://, but not serve on it; use unix://")
     if address.scheme == "unix":
         return _listen_on_file(address), address
     family, *_, where = socket.getaddrinfo(address.host, address.port, type=socket.SOCK_STREAM)[0]

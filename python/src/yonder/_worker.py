@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from . import _fork
+from . import _fork, _shm
 from ._calls import NEVER
 from ._connection import Connection, open_session, own_terms
 from ._errors import NotRunError, printable
@@ -140,7 +140,7 @@ def spawn(
     if isinstance(jvm_flags, str):
         raise TypeError("jvm_flags is a list of flags")
     with tempfile.TemporaryDirectory(prefix="yonder-") as directory:
-        address = f"unix://{directory}/worker"
+        address = f"{'shm' if _shm.AVAILABLE else 'unix'}://{directory}/worker"
         command = [_java(), *jvm_flags, "-cp", os.pathsep.join([*paths, _jar()]), "dev.yonder.WorkerMain"]
         child = _Child([*command, address, class_name], None if env is None else {**os.environ, **env}, cwd)
         try:

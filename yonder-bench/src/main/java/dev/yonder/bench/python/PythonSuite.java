@@ -33,7 +33,7 @@ public final class PythonSuite implements Suite {
     private record Workload(String name, String title, double overBest, double overPy4j) {
         List<Target> targets() {
             return Stream.of(
-                            new Target("same host", "yonder-unix", RIVALS, Metric.MEDIAN, overBest),
+                            new Target("same host", "yonder-shm", RIVALS, Metric.MEDIAN, overBest),
                             new Target("tcp", "yonder-tcp", OVER_TCP, Metric.MEDIAN, overBest),
                             new Target("Py4J", "yonder-tcp", PY4J, Metric.MEDIAN, overPy4j))
                     .filter(target -> target.factor() > 0)
@@ -48,7 +48,7 @@ public final class PythonSuite implements Suite {
 
     @Override
     public List<String> peers() {
-        return Stream.concat(Stream.of("yonder-unix", "yonder-tcp"), RIVALS.stream())
+        return Stream.concat(Stream.of("yonder-shm", "yonder-unix", "yonder-tcp"), RIVALS.stream())
                 .toList();
     }
 

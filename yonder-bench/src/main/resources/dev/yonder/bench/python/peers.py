@@ -38,7 +38,7 @@ class Service:
 def place(address: str) -> tuple[str, int | None]:
     """A socket file and None, or a host and a port."""
     scheme, _, rest = address.partition("://")
-    return (rest, None) if scheme == "unix" else (LOOPBACK, int(rest.rpartition(":")[2]))
+    return (rest, None) if scheme != "tcp" else (LOOPBACK, int(rest.rpartition(":")[2]))
 
 
 def tuned_rpyc() -> Any:

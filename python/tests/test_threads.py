@@ -173,6 +173,16 @@ def test_closing_fails_the_calls_under_way(connection: yonder.Connection, shop: 
         shop.add(1, 1)
 
 
+def test_closing_is_not_blamed_on_a_quick_peer(connection: yonder.Connection, monkeypatch: pytest.MonkeyPatch) -> None:
+    link = connection._session.link
+    notice = link.notice
+    monkeypatch.setattr(link, "notice", lambda *what: (notice(*what), what[0] == "bye" and link.join()))
+    connection.close()
+
+    with pytest.raises(yonder.NotRunError, match="it was closed"):
+        connection.root.add(1, 1)
+
+
 def test_a_server_that_closes_is_noticed(site: Any, connection: yonder.Connection) -> None:
     address = site.address()
     site.close()

@@ -80,6 +80,8 @@ class Link:
         self._sock = sock
         self._ids = itertools.count(16)  # The handshake used the first few.
         self._all_answered = False
+        #: Why this end said `bye`. The peer may hang up on that before `close` has finished.
+        self._own_reason = ""
         _fork.guard(self)
 
     def call(self, request: Message, buffers: Sequence[Part], deadline: float) -> Message:
@@ -211,12 +213,13 @@ class Link:
 
     def close(self, fault: str = "") -> None:
         """Tells the peer, and ends the connection."""
+        self._own_reason = fault or "it was closed"
         self.notice("bye", [fault[:2000], False])
-        self.fail(fault or "it was closed")
+        self.fail(self._own_reason)
 
     def fail(self, reason: str, all_answered: bool = False) -> None:
         if self.closed is None:
-            self.closed, self._all_answered = reason, all_answered
+            self.closed, self._all_answered = self._own_reason or reason, all_answered
             with suppress(OSError):  # The peer was first.
                 self._sock.shutdown(socket.SHUT_RDWR)
             self.reader.wake_all()

@@ -83,3 +83,14 @@ def test_the_readmes_example_runs() -> None:
     printed = subprocess.run([sys.executable, "-c", example], capture_output=True, text=True, check=True).stdout
 
     assert printed.splitlines() == re.findall(r"print\(.*# (.*)", example)
+
+
+def test_a_server_of_environments_is_refused_at_connect() -> None:
+    command = ["java", *QUICK_START, "-jar", os.environ["YONDER_JAR"], "demo", "cartpole", "tcp://127.0.0.1:0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout is not None
+            with pytest.raises(yonder.RefusedError, match="hosts environments"):
+                yonder.connect(server.stdout.readline().strip(), connect_timeout=60)
+        finally:
+            server.kill()

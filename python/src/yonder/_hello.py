@@ -97,6 +97,8 @@ def _terms(hello: Any, own: Terms, peer: str) -> Terms:
     offer = hello.get("yonder") if type(hello) is dict else None
     if type(offer) is not dict:
         raise RefusedError(f"the {peer} speaks UniEnv's protocol only, which has no objects")
+    if hello.get("objects") is False:
+        raise RefusedError(f"the {peer} hosts environments, and has no objects; use the package unienv")
     for name, theirs, ours in (("", hello, _UNIENV_VERSION), ("Yonder ", offer, _YONDER_VERSION)):
         if theirs.get("version") != ours:
             raise RefusedError(

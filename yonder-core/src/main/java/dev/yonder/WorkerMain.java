@@ -35,7 +35,10 @@ public final class WorkerMain {
             host.open(args[1], root -> options.start(args[0], new Service(null, root, false)));
         } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
             System.err.println(
-                    e instanceof ClassNotFoundException ? e.getMessage() + " is not on the worker's class path" : e);
+                    e instanceof ClassNotFoundException
+                            ? e.getMessage()
+                                    + " is not on the worker's class path; add its jar or directory, and compile it first if it runs as a source file"
+                            : e);
             System.exit(CANNOT_START);
         }
         host.serveUntilInputEnds();

@@ -48,7 +48,7 @@ final class CallCommand extends Subcommand {
         }
         List<Argument> arguments = words.stream().map(Argument::ofWord).toList();
         try (Connection connection = client.connect()) {
-            Invocation call = Invocation.of(client.root(connection), method, arguments);
+            Invocation call = Invocation.of(connection.root(), method, arguments);
             Object result = call.run();
             if (save != null) {
                 Npy.save(Results.local(result), save);

@@ -3,8 +3,6 @@ package dev.yonder.cli;
 import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
 import dev.yonder.api.Connection;
-import dev.yonder.api.RefusedException;
-import dev.yonder.api.RemoteObject;
 import dev.yonder.env.EnvBuilder;
 import dev.yonder.env.EnvClient;
 import dev.yonder.env.Envs;
@@ -33,18 +31,6 @@ final class ClientOptions {
     Connection connect() {
         YonderBuilder builder = endpoint.applyTo(Yonder.builder());
         return (timeout == null ? builder : builder.connectTimeout(timeout).callTimeout(timeout)).connect(address);
-    }
-
-    RemoteObject root(Connection connection) {
-        try {
-            return connection.root();
-        } catch (RuntimeException e) {
-            // A Java server of environments passes the handshake, and then answers as UniEnv does.
-            throw String.valueOf(e.getMessage()).contains("Unknown protocol method")
-                    ? new RefusedException(
-                            address + " is a UniEnv server, which has no objects; see yonder describe", e, false)
-                    : e;
-        }
     }
 
     EnvClient connectToEnvs() {

@@ -2,6 +2,7 @@ package dev.yonder.cli;
 
 import dev.yonder.api.RemoteObject;
 import dev.yonder.cli.JsonInput.Numeral;
+import dev.yonder.objects.Decimal;
 import dev.yonder.objects.Proxies;
 import dev.yonder.wire.value.NdArray;
 import java.lang.reflect.Array;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Conversion {
     private static final Set<String> SEQUENCES = Set.of("List", "Set", "Collection", "Iterable");
+    private static final TypeName COMPONENT = new TypeName("a record's component");
     private static final int UNKNOWN_TYPE = Scalar.ALL.size();
     private static final int JSON_AS_TEXT = 2 * UNKNOWN_TYPE;
 
@@ -74,7 +76,7 @@ final class Conversion {
             return sequence(items, type, isSequence);
         } else if (value instanceof Map<?, ?> entries && !isSequence) {
             cost += outermost && !isMap ? UNKNOWN_TYPE : 0;
-            return map(entries, isMap ? type : TypeName.OBJECT);
+            return map(entries, isMap ? type.argument(0) : TypeName.OBJECT, isMap ? type.argument(1) : partOf(type));
         } else if ((isSequence || isMap)
                 && (value instanceof String
                         || value instanceof Numeral
@@ -84,7 +86,18 @@ final class Conversion {
             throw misfit(value, type, isMap ? "a JSON object" : "a JSON array");
         }
         cost += outermost ? UNKNOWN_TYPE : 0;
-        return value instanceof Numeral number ? natural(number) : value;
+        if (!(value instanceof Numeral number)) {
+            return value;
+        }
+        Object natural = natural(number);
+        return type.equals(COMPONENT) && natural instanceof Double real && Double.isFinite(real)
+                ? new Decimal(number.text())
+                : natural;
+    }
+
+    /** What is inside a type that is no list or map. */
+    private static TypeName partOf(TypeName type) {
+        return type.equals(TypeName.OBJECT) ? type : COMPONENT;
     }
 
     private static @Nullable Object scalar(@Nullable Object value, Scalar scalar, TypeName type) {
@@ -107,7 +120,7 @@ final class Conversion {
         if (type.text().equals("NdArray")) {
             return NdArrays.ofNested(convert(items, TypeName.OBJECT, false));
         }
-        TypeName element = type.isArray() ? type.component() : isSequence ? type.argument(0) : TypeName.OBJECT;
+        TypeName element = type.isArray() ? type.component() : isSequence ? type.argument(0) : partOf(type);
         List<@Nullable Object> values = new ArrayList<>(items.size());
         for (Object item : items) {
             values.add(convert(item, element, false));
@@ -124,12 +137,11 @@ final class Conversion {
         return array;
     }
 
-    private Object map(Map<?, ?> entries, TypeName type) {
+    private Object map(Map<?, ?> entries, TypeName keyType, TypeName valueType) {
         Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-        entries.forEach((key, value) ->
-                map.put(convert(key, type.argument(0), false), convert(value, type.argument(1), false)));
+        entries.forEach((key, value) -> map.put(convert(key, keyType, false), convert(value, valueType, false)));
         if (map.size() < entries.size()) {
-            throw Problem.usage("two of the keys " + entries.keySet() + " are the same " + type.argument(0));
+            throw Problem.usage("two of the keys " + entries.keySet() + " are the same " + keyType);
         }
         return Proxies.frozen(map);
     }

@@ -18,7 +18,7 @@ final class DescribeCommand extends Subcommand {
     @Override
     public void run() {
         try (Connection connection = client.connect()) {
-            Descriptions.print(client.root(connection), out());
+            Descriptions.print(connection.root(), out());
         } catch (RefusedException noObjects) {
             try (EnvClient envs = client.connectToEnvs()) {
                 if (envs.names().isEmpty()) {

@@ -2,6 +2,7 @@ package dev.yonder.cli;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
+import dev.yonder.transport.TlsSetupException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -26,9 +27,14 @@ enum Exit {
         if (failure instanceof Problem problem) {
             return problem.exit;
         } else if (failure instanceof YonderException own) {
-            return own.mayHaveRun() ? MAY_HAVE_RUN : own instanceof RefusedException ? REFUSED : UNAVAILABLE;
+            return own.mayHaveRun() ? MAY_HAVE_RUN : own instanceof RefusedException ? REFUSED : ofUnopened(own);
         }
         return failure instanceof IllegalArgumentException ? USAGE : FAILED;
+    }
+
+    /** For an address that could not be reached or bound. */
+    static Exit ofUnopened(Throwable failure) {
+        return failure.getCause() instanceof TlsSetupException ? USAGE : UNAVAILABLE;
     }
 
     static Map<String, String> meanings() {

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -55,10 +56,20 @@ final class FrameCommand extends Subcommand {
         }
     }
 
+    /** A header starts with a count of four bytes, whose highest is zero in any frame that could be read. */
+    private static boolean isText(byte[] start, int length) {
+        return length >= Integer.BYTES
+                && IntStream.range(0, Integer.BYTES).allMatch(i -> start[i] >= ' ' || Character.isWhitespace(start[i]));
+    }
+
     private void read(InputStream in, FrameReader reader) throws IOException {
         byte[] chunk = new byte[1 << 16];
         long offset = 0;
         for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
+            if (offset == 0 && isText(chunk, count)) {
+                throw new WireException(
+                        "it starts as text, where a frame's header is expected; write it with Wire.dumps");
+            }
             ByteBuffer source = ByteBuffer.wrap(chunk, 0, count);
             while (source.hasRemaining() && reader.read(source)) {
                 String dropped = reader.dropped();

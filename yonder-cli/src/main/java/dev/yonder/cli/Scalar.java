@@ -1,5 +1,7 @@
 package dev.yonder.cli;
 
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.Decimal;
 import java.io.File;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -34,9 +36,16 @@ record Scalar(Class<?> type, @Nullable Class<?> primitive, String example, Funct
             new Scalar(Short.class, short.class, "-32768 to 32767", Short::valueOf),
             new Scalar(Byte.class, byte.class, "-128 to 127", Byte::valueOf),
             new Scalar(BigInteger.class, null, "a whole number", BigInteger::new),
-            new Scalar(Double.class, double.class, "such as 1.5 or 2e-3", text -> inRange(text, Double.valueOf(text))),
             new Scalar(
-                    Float.class, float.class, "such as 1.5, up to 3.4e38", text -> inRange(text, Float.valueOf(text))),
+                    Double.class,
+                    double.class,
+                    "such as 1.5 or 2e-3",
+                    text -> fraction(text, Double.class, Double::valueOf)),
+            new Scalar(
+                    Float.class,
+                    float.class,
+                    "such as 1.5, from 1.4e-45 to 3.4e38",
+                    text -> fraction(text, Float.class, Float::valueOf)),
             new Scalar(BigDecimal.class, null, "such as 1.50", BigDecimal::new),
             new Scalar(String.class, null, "text in double quotes", text -> text),
             new Scalar(CharSequence.class, null, "text in double quotes", text -> text),
@@ -83,7 +92,7 @@ record Scalar(Class<?> type, @Nullable Class<?> primitive, String example, Funct
     Object parse(String text) {
         try {
             return parser.apply(text);
-        } catch (IllegalArgumentException | DateTimeException e) {
+        } catch (IllegalArgumentException | DateTimeException | RefusedException e) {
             return null;
         }
     }
@@ -92,9 +101,8 @@ record Scalar(Class<?> type, @Nullable Class<?> primitive, String example, Funct
         return (text.equals("true") || text.equals("false")) ? Boolean.valueOf(text) : null;
     }
 
-    /** Java would read "5d" as five, and turn what is too large into infinity. */
-    private static @Nullable Number inRange(String text, Number number) {
-        boolean isWord = text.endsWith("Infinity") || text.equals("NaN");
-        return isWord || (Double.isFinite(number.doubleValue()) && text.matches("[-+.\\deE]+")) ? number : null;
+    /** Java's own parser would read "5d" as five, and what is out of range as infinity or zero. */
+    private static Number fraction(String text, Class<?> type, Function<String, Number> ofWord) {
+        return text.endsWith("Infinity") || text.equals("NaN") ? ofWord.apply(text) : new Decimal(text).readAs(type);
     }
 }

@@ -4,6 +4,7 @@ import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
 import dev.yonder.api.Dispatcher;
 import dev.yonder.api.Server;
+import dev.yonder.link.Admission;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -120,14 +121,10 @@ final class ServeCommand extends Subcommand {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> drain(server, instance)));
             out().println(server.address());
         } catch (UncheckedIOException e) {
-            throw new Problem(Exit.UNAVAILABLE, String.valueOf(e.getMessage()), e);
-        } catch (IllegalArgumentException e) {
-            // The library's advice names the builder's methods.
-            throw String.valueOf(e.getMessage()).contains("allowAnyoneOnTheNetwork")
-                    ? Problem.usage(
-                            listen
-                                    + " would be open to everyone on the network; add --token-file, --require-client-certs or --allow-anyone")
-                    : e;
+            throw new Problem(Exit.ofUnopened(e), String.valueOf(e.getMessage()), e);
+        } catch (Admission.Unguarded e) {
+            throw Problem.usage(listen + " would be open to everyone on the network; listen on 127.0.0.1, or add"
+                    + " --token-file, --require-client-certs with tls://, or --allow-anyone");
         } finally {
             System.setOut(console);
             Thread.currentThread().setContextClassLoader(own);

@@ -50,6 +50,7 @@ class CallTest {
             nested {"2":[0.1],"1":[]} ["LARGE"] 4 5 | "{2=[0.1], 1=[]} [LARGE] [4, 5]"
             matrix [[1,2],[3,-0.0]]          | [[1.0,2.0],[3.0,-0.0]]
             array [[1,2],[3,4.5]]            | [[1.0,2.0],[3.0,4.5]]
+            ship {"parcel":[0.1,1.50,[0.1],0.1],"rates":[0.3,2]} | "[0.1, 1.50, 0.1, class java.lang.Double, [0.3, 2.0]]"
             visitors                         | 3
             stock                            | ["bolt"]
             later false                      | ["bolt"]
@@ -69,6 +70,9 @@ class CallTest {
             add 5 3000000000      | 2 | -2147483648 to 2147483647
             add 5 null            | 2 | null is not of type int
             same 1e999            | 2 | 1e999 is not of type double
+            same 1e-999           | 2 | 1e-999 is not of type double
+            kind(double) 5d       | 2 | is not of type double
+            ship [[1e-60,1,[1],1],[]] | 4 | 1e-60 does not fit in a Float
             same {"a":1,"a":2}    | 2 | Duplicate
             same [1,              | 2 | is not valid JSON at line 1
             same [1][2]           | 2 | a second JSON value
@@ -80,6 +84,11 @@ class CallTest {
             add 1 2 --tiemout 1   | 2 | did you mean --timeout?
             add 1 2 --timeout 1m  | 2 | not a number of seconds
             restock {"name":"a"}  | 4 | has the components [name, count, size, tags]
+            ship [[1e39,1,[1],1],[]] | 4 | argument 1: Parcel.weight: 1e39 does not fit in a Float
+            ship [[1,1,[1],1],["x"]] | 4 | argument 1: Order.rates: a java.lang.String arrived
+            restock ["a",1.5,"SMALL",[]] | 4 | Item.count: a java.lang.Double arrived where int
+            shifts 1              | 5 | Shift.worker:
+            shifts 20             | 5 | Shift.worker:
             later true            | 1 | later threw java.io.IOException: late
             """)
     void failsInOneSentenceWithACodeForScripts(String words, int code, String sentence) {
@@ -92,6 +101,17 @@ class CallTest {
                 .contains("Cannot connect");
         assertThat(Run.yonder("call", "7000", "add").failure(2)).contains("is not an address");
         assertThat(call("hang", "--timeout", "2").failure(5)).contains("Shop.hang");
+    }
+
+    @Test
+    void aTlsFileThatCannotBeUsedIsNoAbsentServer() throws IOException {
+        String empty = Files.createFile(temp.resolve("empty.pem")).toString();
+        String address = server.address().replace("tcp", "tls");
+        assertThat(Run.yonder("call", address, "add", "--tls-trust", empty).failure(2))
+                .contains("has no block");
+        assertThat(Run.yonder("serve", Shop.class.getName(), "--listen", "tls://127.0.0.1:0", "--tls-cert", empty)
+                        .failure(2))
+                .contains("has no block");
     }
 
     @Test

@@ -1,8 +1,10 @@
 package dev.yonder.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.Yonder;
+import dev.yonder.api.RefusedException;
 import dev.yonder.api.Server;
 import dev.yonder.env.EnvServer;
 import dev.yonder.env.Envs;
@@ -41,6 +43,9 @@ class CommandsTest {
                     .startsWith("many: batch of 4 envs")
                     .containsSubsequence("one\\u001b: env", "observation", "float32", "action");
             assertThat(Run.yonder("call", server.address(), "step").failure(4)).contains("is a UniEnv server");
+            assertThatThrownBy(() -> Yonder.connect(server.address()))
+                    .isInstanceOf(RefusedException.class)
+                    .hasMessageContainingAll("Cannot connect", "Envs.connect");
         }
     }
 
@@ -60,6 +65,7 @@ class CommandsTest {
         byte[] saved = Files.readAllBytes(SAVED);
         assertThat(check(Arrays.copyOf(saved, saved.length - 1))).contains("frame 3 at byte", "the file ends");
         assertThat(check(new byte[0])).contains("is empty");
+        assertThat(check(new byte[] {'{', '}', '\r', '\n'})).contains("starts as text");
         saved[16] = '!';
         assertThat(check(saved)).contains("frame 1 at byte 0");
         assertThat(Run.yonder("frame", temp.resolve("none").toString()).failure(2))

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 
 /** What the tests serve. */
 public class Shop {
@@ -24,6 +25,13 @@ public class Shop {
     }
 
     public record Item(String name, int count, Size size, List<String> tags) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared or changed.
+    public record Parcel(float weight, BigDecimal price, double[] sides, Object note) {}
+
+    public record Order(Parcel parcel, List<Float> rates) {}
+
+    public record Shift(Thread worker) {}
 
     public interface Till {
         int ring(int amount);
@@ -84,6 +92,18 @@ public class Shop {
 
     public Item restock(Item item) {
         return new Item(item.name, item.count + 1, item.size, item.tags);
+    }
+
+    public String ship(Order order) {
+        Parcel parcel = order.parcel;
+        return List.of(parcel.weight, parcel.price, parcel.sides[0], parcel.note.getClass(), order.rates)
+                .toString();
+    }
+
+    public List<Shift> shifts(int count) {
+        return Stream.generate(() -> new Shift(Thread.currentThread()))
+                .limit(count)
+                .toList();
     }
 
     public List<String> stock() {

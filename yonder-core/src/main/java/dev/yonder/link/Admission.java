@@ -9,6 +9,13 @@ import org.jspecify.annotations.Nullable;
 public record Admission(@Nullable Token token, boolean allowsAnyone, int maxConnections, int maxHandshakes) {
     private static final Set<String> LOCAL_SCHEMES = Set.of("unix", "shm", "memory");
 
+    /** Has a type so that the command line can give the advice in terms of its own options. */
+    public static final class Unguarded extends IllegalArgumentException {
+        private Unguarded(String message) {
+            super(message);
+        }
+    }
+
     /** Refuses an address on which other machines would get in unasked. */
     void checkGuards(Address address, boolean requiresCertificates) throws UnknownHostException {
         boolean guarded =
@@ -19,7 +26,7 @@ public record Admission(@Nullable Token token, boolean allowsAnyone, int maxConn
                 || address.socketAddress().getAddress().isLoopbackAddress()) {
             return;
         }
-        throw new IllegalArgumentException("Serving on " + address + " would let in anyone who can reach this machine."
+        throw new Unguarded("Serving on " + address + " would let in anyone who can reach this machine."
                 + " Listen on 127.0.0.1; or on the builder set token(...), or requireClientCertificates() with tls://;"
                 + " or say that it is meant, with allowAnyoneOnTheNetwork()");
     }

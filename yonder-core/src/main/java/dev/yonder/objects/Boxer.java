@@ -179,7 +179,7 @@ final class Boxer {
             return box(placeholder.value(), declared);
         }
         return switch (session.endpoint.kindOf(value.getClass())) {
-            case SCALAR -> Scalars.box(value);
+            case SCALAR -> Scalars.box(session, value);
             case WIRE -> wireValue(value);
             case JDK_VALUE ->
                 copying == Copying.NONE && declared.raw() != value.getClass() && JdkValues.isAccumulator(value)

@@ -1,5 +1,6 @@
 package dev.yonder.objects;
 
+import dev.yonder.api.RefusedException;
 import dev.yonder.link.Expect;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Layout;
@@ -52,7 +53,11 @@ final class Columns {
         for (int i = 0; i < columns.size(); i++) {
             int index = mapping == null ? i : mapping.indexes()[i];
             if (index >= 0) {
-                values[index] = values(unboxer, columns.get(i), types == null ? JavaType.ANY : types.get(index));
+                try {
+                    values[index] = values(unboxer, columns.get(i), types == null ? JavaType.ANY : types.get(index));
+                } catch (RefusedException e) {
+                    throw mapping == null ? e : Records.inPart(mapping.layout(), index, e);
+                }
             }
         }
         Object[] records = new Object[(int) count];
@@ -93,7 +98,7 @@ final class Columns {
                 && raw != boolean.class) {
             List<@Nullable Object> nodes = new ArrayList<>(records.length);
             for (Object record : records) {
-                nodes.add(boxer.box(layout.get(record, part), type));
+                nodes.add(Records.boxPart(boxer, layout, record, part, type));
             }
             return nodes;
         }

@@ -76,8 +76,9 @@ public final class Endpoint {
             Map<String, ?> answer = link.greet(Map.of());
             session.peerIsSerial = Boolean.TRUE.equals(answer.get(Session.SERIAL));
             session.peerIsUntyped = Boolean.TRUE.equals(answer.get(Session.UNTYPED));
-            if (!link.terms().isYonder()) {
-                throw new RefusedException("it is a UniEnv server, which has no objects; use the yonder-env module");
+            if (!link.terms().isYonder() || Boolean.FALSE.equals(answer.get("objects"))) {
+                throw new RefusedException("it is a UniEnv server, which has no objects; list its resources with"
+                        + " yonder describe, and reach them with Envs.connect, from yonder-env");
             }
         } catch (YonderException | WireException e) {
             link.close();

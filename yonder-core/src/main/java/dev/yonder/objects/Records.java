@@ -53,8 +53,25 @@ final class Records {
     static void boxParts(
             Boxer boxer, Layout layout, Object instance, List<JavaType> types, List<@Nullable Object> into) {
         for (int i = 0; i < types.size(); i++) {
-            into.add(boxer.box(layout.get(instance, i), types.get(i)));
+            into.add(boxPart(boxer, layout, instance, i, types.get(i)));
         }
+    }
+
+    static @Nullable Object boxPart(Boxer boxer, Layout layout, Object instance, int part, JavaType type) {
+        try {
+            return boxer.box(layout.get(instance, part), type);
+        } catch (RefusedException e) {
+            throw inPart(layout, part, e);
+        }
+    }
+
+    /** Names only the innermost component, so that the message does not grow with the depth. */
+    static RefusedException inPart(Layout layout, int part, RefusedException e) {
+        if (e.getCause() instanceof RefusedException) {
+            return e;
+        }
+        String place = layout.type().getSimpleName() + "." + layout.names().get(part);
+        return new RefusedException(place + ": " + e.getMessage(), e, e.mayHaveRun());
     }
 
     static Object unbox(Unboxer unboxer, List<?> nodes, JavaType declared) {
@@ -94,7 +111,11 @@ final class Records {
         for (int i = 0; i < parts.size(); i++) {
             int index = mapping.indexes()[i];
             if (index >= 0) {
-                values[index] = unboxer.unbox(parts.get(i), types.get(index));
+                try {
+                    values[index] = unboxer.unbox(parts.get(i), types.get(index));
+                } catch (RefusedException e) {
+                    throw inPart(mapping.layout(), index, e);
+                }
             }
         }
         return mapping.layout().build(values);

@@ -27,7 +27,8 @@ final class Scalars {
             Float.class,
             Double.class,
             BigInteger.class,
-            Complex.class);
+            Complex.class,
+            Decimal.class);
 
     private Scalars() {}
 
@@ -35,7 +36,7 @@ final class Scalars {
         return TYPES.contains(type);
     }
 
-    static Object box(Object value) {
+    static Object box(Session session, Object value) {
         if (value instanceof Long number) {
             return number == number.intValue() ? new Tagged(Tags.LONG, number) : number;
         } else if (value instanceof Float number) {
@@ -51,6 +52,8 @@ final class Scalars {
             return new Tagged(Tags.BIGINT, number.toByteArray());
         } else if (value instanceof Complex number) {
             return Tags.of(Tags.COMPLEX, number.real(), number.imaginary());
+        } else if (value instanceof Decimal number) {
+            return number.box(session);
         }
         return value;
     }
@@ -134,9 +137,13 @@ final class Scalars {
         return target == Complex.class ? new Complex(number, 0) : null;
     }
 
+    static RefusedException misfit(Object value, Class<?> target) {
+        return new RefusedException(PeerText.printable(value) + " does not fit in a " + target.getSimpleName());
+    }
+
     private static Object exact(@Nullable Object converted, Object original, Class<?> target) {
         if (converted == null) {
-            throw new RefusedException(PeerText.printable(original) + " does not fit in a " + target.getSimpleName());
+            throw misfit(original, target);
         }
         return converted;
     }

@@ -36,6 +36,7 @@ final class Tags {
     static final String DONE = "done";
     static final String FAILED = "failed";
     static final String RAISED = "raised";
+    static final String DECIMAL = "decimal";
 
     /** The binary document format numbers the tags in this order, so new ones go last. */
     static final List<String> ALL = List.of(
@@ -67,7 +68,8 @@ final class Tags {
             FUTURE,
             DONE,
             FAILED,
-            RAISED);
+            RAISED,
+            DECIMAL);
 
     private Tags() {}
 

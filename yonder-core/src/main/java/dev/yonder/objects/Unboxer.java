@@ -227,6 +227,7 @@ final class Unboxer {
             case Tags.ENUM -> Records.unboxEnum(this, Expect.list(value, 2), declared);
             case Tags.ARRAY -> JavaArrays.unbox(this, Expect.list(value, 3), declared);
             case Tags.BUFFER -> Buffers.unbox(this, Expect.list(value, 4));
+            case Tags.DECIMAL -> new Decimal(Expect.string(value)).readAs(Classes.boxed(declared.raw()));
             case Tags.SAME -> slots.get(value);
             case Tags.VALUE -> jdkValue(Expect.list(value, 2));
             case Tags.CLASS -> JavaArrays.requireType(this, Expect.string(value), declared.argumentOf(Class.class, 0));

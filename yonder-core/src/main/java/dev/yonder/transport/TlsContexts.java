@@ -45,8 +45,8 @@ final class TlsContexts {
                     trusted != null ? trust(trusted) : null,
                     null);
             return context;
-        } catch (GeneralSecurityException e) {
-            throw new IOException("TLS cannot be set up: " + e.getMessage(), e);
+        } catch (GeneralSecurityException | IOException e) {
+            throw new TlsSetupException(e);
         }
     }
 

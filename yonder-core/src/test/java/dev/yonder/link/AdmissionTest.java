@@ -21,6 +21,7 @@ class AdmissionTest {
 
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> DEFAULT.checkGuards(address, false))
+                .isInstanceOf(Admission.Unguarded.class)
                 .withMessageContainingAll(text, "token(", "requireClientCertificates()", "allowAnyoneOnTheNetwork()");
         assertThatNoException().isThrownBy(() -> {
             new Admission(TOKEN, false, 1, 1).checkGuards(address, false);

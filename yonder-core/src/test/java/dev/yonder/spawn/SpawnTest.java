@@ -160,7 +160,7 @@ class SpawnTest {
     void aFailedJvmIsReportedWithItsOutput() {
         assertThatThrownBy(() -> workers.spawnAs(Counter.class, "no.Such"))
                 .isInstanceOf(SpawnException.class)
-                .hasMessageContaining("no.Such is not on the worker's class path");
+                .hasMessageContaining("no.Such is not on the worker's class path; add its jar");
         assertThatThrownBy(() -> workers.spawn(Counter.class)).hasMessageContaining("name a concrete class");
         assertThatThrownBy(() -> workers.jvmFlags("-XX:+Nonsense").spawn(Lab.class))
                 .hasMessageContainingAll("exited with code 1", "Unrecognized VM option 'Nonsense'");

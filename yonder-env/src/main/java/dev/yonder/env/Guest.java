@@ -120,7 +120,10 @@ final class Guest implements Handler {
                 descriptors.put(name, entry.descriptor());
             }
         });
-        return Map.of("resources", descriptors);
+        // A client of objects would take the link's offer for a promise of them.
+        return keywords.containsKey("yonder")
+                ? Map.of("resources", descriptors, "objects", false)
+                : Map.of("resources", descriptors);
     }
 
     private void manage(IncomingCall call, String what, Consumer<Catalog.Entry> action) {

@@ -1,3 +1,5 @@
 interface Bank extends java.rmi.Remote {}
 
 class LocalBank implements Bank {}
+
+abstract class Given {}

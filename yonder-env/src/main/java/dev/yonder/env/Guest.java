@@ -110,6 +110,10 @@ final class Guest implements Handler {
     }
 
     private Map<String, Object> greet(Map<String, ?> keywords) {
+        if (Boolean.TRUE.equals(keywords.get("untyped"))) {
+            // Only a client of objects says that, and it may be unable to read a space.
+            return Map.of("resources", Map.of(), "objects", false);
+        }
         images = Images.fromWire(keywords.get("compress"));
         boolean listsFactories = Boolean.TRUE.equals(keywords.get("factories"));
         Map<String, Object> descriptors = new LinkedHashMap<>();

@@ -48,7 +48,7 @@ final class Inbox {
     /** How many bytes can be read at once. */
     int available() {
         try {
-            return link.isClosed() ? 0 : pipe.readable().remaining();
+            return link.isAborted() ? 0 : pipe.readable().remaining();
         } catch (IOException e) {
             link.lost(e);
             return 0;
@@ -58,7 +58,7 @@ final class Inbox {
     /** Reads at most one message, without blocking. Returns false if there were no bytes. */
     boolean read() {
         try {
-            if (link.isClosed()) {
+            if (link.isAborted()) {
                 return false;
             }
             ByteBuffer bytes = pipe.readable();

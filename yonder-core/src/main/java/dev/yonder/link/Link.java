@@ -55,6 +55,7 @@ public final class Link {
     private final AtomicReference<@Nullable String> closeReason = new AtomicReference<>();
     private volatile Terms terms = Terms.NONE;
     private volatile boolean draining;
+    private volatile boolean aborted;
 
     /** Why this end is closing, once it runs nothing more. Whatever the peer does next is only a consequence. */
     private volatile @Nullable String parting;
@@ -196,13 +197,28 @@ public final class Link {
 
     /** Ends the link at once because of a fault, which the peer is told if it still listens. */
     public void abort(String reason) {
-        if (!isClosed()) {
+        if (!isAborted()) {
+            aborted = true;
             sayBye(reason);
-            end(reason, false);
+            endAfterBye(reason, Deadline.afterNanos(LAST_WORDS));
             System.getLogger("dev.yonder")
                     .log(
                             terms.isAgreed() ? Level.WARNING : Level.DEBUG,
                             "Closed the connection to " + peer() + ": " + PeerText.printable(reason));
+        }
+    }
+
+    /** Whether nothing more is read. */
+    boolean isAborted() {
+        return aborted || isClosed();
+    }
+
+    /** Another thread may be the writer just now, and needs a moment to send the bye. */
+    private void endAfterBye(String reason, Deadline patience) {
+        if (!terms.isYonder() || outbox.isIdle() || patience.hasPassed() || isClosed()) {
+            end(reason, false);
+        } else {
+            Workers.after(LAST_WORDS / 100, () -> endAfterBye(reason, patience));
         }
     }
 

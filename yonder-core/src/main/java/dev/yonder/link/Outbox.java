@@ -75,7 +75,8 @@ final class Outbox {
             try {
                 parcel.detach();
             } catch (OutOfMemoryError e) {
-                link.abort("there was no memory to finish a frame that the peer was slow to read");
+                // At once, since the rest of the frame could now change.
+                link.end("there was no memory to finish a frame that the peer was slow to read", false);
             }
         }
     }
@@ -189,6 +190,7 @@ final class Outbox {
             throw e;
         } catch (RuntimeException | VirtualMachineError e) {
             // Half a frame may be gone.
+            broken = true;
             link.abort("writing a frame failed: " + e);
             try {
                 pipe.flush();

@@ -45,6 +45,10 @@ public final class Proxies {
         }
         Stub stub = stub(proxy);
         Stub limited = new Stub(stub.target, stub.binding, timeout);
+        if (stub.oneWay != null) {
+            throw new IllegalArgumentException(
+                    "Set the timeout first: Yonder.oneWay(Yonder.withTimeout(proxy, timeout))");
+        }
         return (T) (stub.binding == null ? new DynamicObject(limited) : stub.binding.newProxy(limited));
     }
 

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -322,8 +323,15 @@ class LimitsTest {
         for (int i = 0; i < 600; i++) {
             counter.fresh();
         }
-        Peers.eventually(
-                "they are released", () -> peers.serverEnd().statistics().exports() < 500);
+        // The JVM may ignore a request to collect, and the owner repeats it as the table grows.
+        Peers.eventually("they are released", () -> {
+            int held = peers.serverEnd().statistics().exports();
+            if (held >= 500 && held < 990) {
+                counter.fresh();
+                LockSupport.parkNanos(10_000_000);
+            }
+            return held < 500;
+        });
     }
 
     @Test

@@ -2,6 +2,9 @@ package dev.yonder.objects;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.link.Workers;
+import java.lang.ref.WeakReference;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Collects garbage for an owner that is nearing its maxExports: proxies are small, so a holder with a large heap can
@@ -10,6 +13,8 @@ import dev.yonder.link.Workers;
 final class Collector {
     /** So few are not worth a collection. */
     private static final int FEW = 256;
+
+    private static final int TRIES = 5;
 
     /** However often peers ask, this many times a collection's length pass before the next. */
     private static final int REST = 20;
@@ -37,7 +42,12 @@ final class Collector {
 
     private static void collect() {
         long start = System.nanoTime();
-        System.gc();
+        // Java 17 ignores the request while another thread is in native code such as the inflater's.
+        WeakReference<Object> witness = new WeakReference<>(new Object());
+        for (int tries = 0; tries < TRIES && !witness.refersTo(null); tries++) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(tries));
+            System.gc();
+        }
         long end = System.nanoTime();
         synchronized (Collector.class) {
             notBefore = end + REST * (end - start);

@@ -23,6 +23,9 @@ final class Standby {
     private static final AtomicBoolean RUNNING = new AtomicBoolean();
     private static volatile @Nullable Thread idle;
 
+    /** The standby's own. It outlives the thread, so that a program's bursts do not each start with fast ticks. */
+    private static long tick = LONGEST_TICK / 2;
+
     private Standby() {}
 
     static void watch(Reader reader) {
@@ -43,7 +46,6 @@ final class Standby {
     }
 
     private static void tickUntilIdle(List<Reader> watched) {
-        long tick = SHORTEST_TICK;
         int quietTicks = 0;
         while (!watched.isEmpty() || awaitArrival()) {
             for (Reader reader = ARRIVALS.poll(); reader != null; reader = ARRIVALS.poll()) {

@@ -86,9 +86,9 @@ final class BinaryDecoder extends Decoder {
             case Binary.TUPLE -> Tuple.copyOf(list(depth));
             case Binary.DICT -> dict(depth);
             case Binary.INLINE_BYTES -> inlineBytes(depth);
-            case Binary.BYTES -> bytes(nextBuffer++, depth);
+            case Binary.BYTES -> bytes(nextBuffer(Binary.UNTYPED), depth);
             case Binary.INLINE_ARRAY -> inlineArray(elementType(), shape(), depth);
-            case Binary.ARRAY -> array(elementType(), shape(), nextBuffer++, depth);
+            case Binary.ARRAY -> attachedArray(elementType(), shape(), depth);
             case Binary.COMPRESSED -> compressed(elementType(), shape(), depth);
             case Binary.SPACE -> spaceAt(depth);
             case Binary.GRAPH -> graph(depth);
@@ -154,6 +154,18 @@ final class BinaryDecoder extends Decoder {
         return Arrays.copyOfRange(bytes, first, position);
     }
 
+    private @Nullable Object attachedArray(ElementType type, long[] shape, int depth) {
+        return array(type, shape, nextBuffer(type.id()), depth);
+    }
+
+    /** Only some ways of reading go by the table of types, so it has to agree with the value. */
+    private int nextBuffer(int type) {
+        if (nextBuffer < bufferCount && bytes[end + nextBuffer] != (byte) type) {
+            throw error("buffer " + nextBuffer + " is used as another type than the table gives it");
+        }
+        return nextBuffer++;
+    }
+
     private Object inlineArray(ElementType type, long[] shape, int depth) {
         ByteBuffer source = view(arraySize(type, shape, depth));
         return deliver(Intake.copyOf(source, source.remaining(), type, dialect).reshape(shape));
@@ -175,7 +187,7 @@ final class BinaryDecoder extends Decoder {
         }
         long[] blobs = new long[(int) count];
         for (int i = 0; i < blobs.length; i++) {
-            blobs[i] = nextBuffer++;
+            blobs[i] = nextBuffer(Binary.UNTYPED);
         }
         return compressed(type, shape, codec, options, blobs, depth);
     }

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 
 /** What only the operating system knows or can do. */
 public final class Linux {
+    private static final int PIN_TRIES = 5;
+
     private Linux() {}
 
     /** The JVM's own figure for a process moves in steps of 10 ms, which is more than a paced lap uses. */
@@ -59,14 +61,24 @@ public final class Linux {
                 .limit(count)
                 .mapToObj(Integer::toString)
                 .collect(Collectors.joining(","));
+        // taskset gives up if a thread ends while it is going through them.
+        String complaint = taskset(child, cores);
+        for (int tries = 1; tries < PIN_TRIES && !complaint.isEmpty(); tries++) {
+            complaint = taskset(child, cores);
+        }
+        if (!complaint.isEmpty()) {
+            throw new ChildFailure(complaint);
+        }
+    }
+
+    /** Returns what went wrong, or nothing. */
+    private static String taskset(Child child, String cores) {
         try {
             Process taskset = new ProcessBuilder("taskset", "-acp", cores, Long.toString(child.pid()))
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .start();
             String complaint = new String(taskset.getErrorStream().readAllBytes(), UTF_8);
-            if (taskset.onExit().join().exitValue() != 0) {
-                throw new ChildFailure(complaint.strip());
-            }
+            return taskset.onExit().join().exitValue() == 0 ? "" : "pinning failed: " + complaint.strip();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

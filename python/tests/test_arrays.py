@@ -156,3 +156,22 @@ def test_a_tensor_goes_in_through_any_array_protocol(numbers: Any, names: list[s
     tensor = type("Tensor", (), {name: property(lambda _, name=name: getattr(memory, name)) for name in names})()
 
     assert numbers.sum(tensor) == 6
+
+
+@pytest.mark.parametrize("share", [0.001, 0.5, 0.99])
+@pytest.mark.parametrize("kind", [list, np.array, lambda values: np.repeat(values, 2)[::2]])
+def test_scattered_changes_all_come_back(numbers: Any, share: float, kind: Any) -> None:
+    before = np.where(np.random.default_rng(1).random(5000) < share, -1, 1) * np.arange(1, 5001)
+    sent = kind(before.tolist())
+
+    numbers.dropSigns(sent)
+
+    assert list(sent) == list(range(1, 5001))
+
+
+@pytest.mark.parametrize("step", [2, 1000])
+def test_java_gets_a_callback_s_scattered_changes(numbers: Any, step: int) -> None:
+    def mark(values: Any) -> None:
+        values[1::step] = 5
+
+    assert numbers.lendZeros(3000, mark).tolist() == [5 * (i % step == 1) for i in range(3000)]

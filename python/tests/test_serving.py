@@ -84,6 +84,23 @@ def test_python_uses_a_python_object(server: yonder.Server) -> None:
             model.count_words(1)
 
 
+class Settings:
+    def size(self, options: dict[Any, Any]) -> int:
+        return len(options)
+
+    def rename(self, options: dict[Any, Any], key: object) -> None:
+        options[key] = "other"
+
+
+@pytest.mark.parametrize("options", [{"name": "one"}, {1: "one"}, {}])
+def test_a_change_to_a_dict_is_not_lost_in_silence(options: dict[Any, Any]) -> None:
+    with yonder.serve(LOOPBACK, Settings()) as server, yonder.connect(server.address) as connection:
+        assert connection.root.size(options=options) == len(options)
+        with pytest.raises(yonder.RefusedError, match="changed a dict") as refused:
+            connection.root.rename(options, next(iter(options), "new"))
+        assert refused.value.may_have_run
+
+
 def test_private_names_and_code_are_out_of_reach(lab: Any, server: yonder.Server) -> None:
     with pytest.raises(yonder.RefusedError, match="no method"):
         lab.model(server.address)._secret()

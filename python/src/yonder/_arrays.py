@@ -59,16 +59,30 @@ def is_scalar(value: object) -> bool:
     return isinstance(value, np.generic)
 
 
-def changes(before: Array, after: Array) -> tuple[Array, Array] | None:
-    """The runs in which `after` differs bit for bit, and its elements there."""
+def changes(before: Array, after: Array) -> tuple[Array, Array, bytes | None] | None:
+    """The runs in which `after` differs bit for bit, its elements there, and a mask of those that do not differ."""
     bits = f"u{before.itemsize}" if before.itemsize <= 8 else f"V{before.itemsize}"
     elements = after.reshape(-1)
     differs = elements.view(bits) != before.reshape(-1).view(bits)
     if not differs.any():
         return None
-    runs = np.flatnonzero(np.diff(differs, prepend=False, append=False)).astype(np.int32)
+    edges = np.diff(differs, prepend=False, append=False)
+    if np.count_nonzero(edges) * 32 > len(edges) + 64:  # The runs would be larger than a mask.
+        return np.array([0, len(elements)], np.int32), elements, np.packbits(~differs, bitorder="little").tobytes()
+    runs = np.flatnonzero(edges).astype(np.int32)
     runs[1::2] -= runs[::2]
-    return runs, elements[differs]
+    return runs, elements[differs], None
+
+
+def changed_only(runs: Array, elements: Array | bytearray, unchanged: bytearray | None) -> tuple[Any, Array]:
+    """Where the elements of a change go, as an index into a flat array, and those elements."""
+    values, starts, lengths = _signed(elements), runs[::2], runs[1::2]
+    if unchanged is None and len(starts) == 1:
+        return slice(starts[0], starts[0] + lengths[0]), values
+    changed = np.unpackbits(np.frombuffer(unchanged or b"\0", np.uint8), count=len(values), bitorder="little") == 0
+    places = np.flatnonzero(changed)
+    shifts = starts - (np.cumsum(lengths) - lengths)
+    return places + (shifts if len(starts) == 1 else np.repeat(shifts, lengths)[changed]), values[changed]
 
 
 def writable(value: Any, memory: Array | bytearray) -> Array:
@@ -81,21 +95,16 @@ def writable(value: Any, memory: Array | bytearray) -> Array:
     return target
 
 
-def items_of(elements: Array | bytearray) -> list[Any]:
+def items_of(elements: Array) -> list[Any]:
     """The elements of a Java array, for a list. Java's only unsigned type is `char`."""
-    items: list[Any] = _signed(elements).tolist()
-    return list(map(chr, items)) if _signed(elements).dtype.kind == "u" else items
+    items: list[Any] = elements.tolist()
+    return list(map(chr, items)) if elements.dtype.kind == "u" else items
 
 
-def apply(target: Array, runs: Array, elements: Array | bytearray) -> None:
-    """Writes runs of elements into `target`, counting in row-major order."""
-    values = _exactly(_signed(elements), target.dtype)
+def apply(target: Array, places: Any, elements: Array) -> None:
+    """Writes elements into `target`, counting in row-major order."""
     flat = target.reshape(-1) if target.flags.c_contiguous else target.flat
-    starts, lengths = runs[::2], runs[1::2]
-    if len(starts) == 1:
-        flat[starts[0] : starts[0] + lengths[0]] = values
-    else:
-        flat[np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(len(values))] = values
+    flat[places] = _exactly(elements, target.dtype)
 
 
 def _signed(elements: Array | bytearray) -> Array:

@@ -1,7 +1,8 @@
 """Carries what a callee changed in its array arguments back to the caller's."""
 
-from collections.abc import MutableSequence
-from itertools import groupby
+from collections.abc import Iterable, MutableSequence
+from itertools import chain, groupby
+from operator import is_not
 from typing import Any
 
 from ._boxer import Boxer
@@ -15,16 +16,19 @@ def apply(changes: list[Any], loans: dict[int, tuple[Any, Any]], unboxer: Unboxe
     from . import _arrays
 
     try:
-        for slot, runs, elements, _ in changes:
+        for slot, runs, elements, _, unchanged in changes:
             value, memory = loans[slot]
             if not len(runs):
                 continue
             if is_ndarray(memory) or isinstance(memory, bytearray):
-                _arrays.apply(_arrays.writable(value, memory), runs, elements)
+                _arrays.apply(_arrays.writable(value, memory), *_arrays.changed_only(runs, elements, unchanged))
+            elif isinstance(value, MutableSequence) and (is_ndarray(elements) or type(elements) is bytearray):
+                places, numbers = _arrays.changed_only(runs, elements, unchanged)
+                indexes = range(places.start, places.stop) if type(places) is slice else places.tolist()
+                _set_items(value, indexes, _arrays.items_of(numbers))
             elif isinstance(value, MutableSequence):
-                is_block = is_ndarray(elements) or type(elements) is bytearray
-                items = _arrays.items_of(elements) if is_block else unboxer.unbox(elements)
-                _set_items(value, runs.tolist(), items)
+                spans = (range(start, start + length) for start, length in runs.reshape(-1, 2).tolist())
+                _set_items(value, chain.from_iterable(spans), unboxer.unbox(elements))
             else:
                 mutable = "bytearray" if isinstance(value, bytes) else "list"
                 raise RefusedError(
@@ -35,7 +39,7 @@ def apply(changes: list[Any], loans: dict[int, tuple[Any, Any]], unboxer: Unboxe
 
 
 def collect(loans: dict[int, Loan], boxer: Boxer) -> list[Any]:
-    """The callee's side: `[slot, runs, elements, state]` for each loan that was changed."""
+    """The callee's side: `[slot, runs, elements, state, unchanged]` for each loan that was changed."""
     from . import _arrays
 
     changes = []
@@ -45,15 +49,22 @@ def collect(loans: dict[int, Loan], boxer: Boxer) -> list[Any]:
         if isinstance(value, list):
             runs, items = _changed_items(pristine, value)
             if runs:
-                changes.append([slot, boxer.array(_arrays.adopt(runs).astype("i4")), boxer.box(items, 4), None])
+                changes.append([slot, boxer.array(_arrays.adopt(runs).astype("i4")), boxer.box(items, 4), None, None])
         elif found := _arrays.changes(_arrays.adopt(pristine), _arrays.adopt(value)):
-            found[0][::2] += state[0] if state else 0
-            changes.append([slot, boxer.array(found[0]), boxer.array(found[1]), state])
+            spans, elements, unchanged = found
+            spans[::2] += state[0] if state else 0
+            changes.append([slot, boxer.array(spans), boxer.array(elements), state, unchanged and boxer.raw(unchanged)])
     return changes
 
 
-def _set_items(target: MutableSequence[Any], runs: list[int], items: list[Any]) -> None:
-    indexes = (start + step for start, length in zip(runs[::2], runs[1::2], strict=True) for step in range(length))
+def require_unchanged(watched: list[tuple[dict[Any, Any], dict[Any, Any]]]) -> None:
+    """The callee's side: a dict arrives as a copy, so a change to it would be lost in silence."""
+    for now, before in watched:
+        if list(now) != list(before) or any(map(is_not, now.values(), before.values())):
+            raise RefusedError("it changed a dict that it was given, which is a copy; have it change and return dict(it)")
+
+
+def _set_items(target: MutableSequence[Any], indexes: Iterable[int], items: list[Any]) -> None:
     for index, item in zip(indexes, items, strict=True):
         target[index] = item
 

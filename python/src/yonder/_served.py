@@ -106,6 +106,8 @@ class ServedCall:
         boxer = Boxer(self._session, lent={slot: loan.value for slot, loan in loans.items()} if loans else None)
         try:
             extra: dict[str, Any] = {}
+            if self._unboxer.watched:
+                _copy_back.require_unchanged(self._unboxer.watched)
             if loans and (changes := _copy_back.collect(loans, boxer)):
                 extra["changes"] = changes
             if thrown is not None:

@@ -27,6 +27,8 @@ class Loan(NamedTuple):
 class Unboxer:
     def __init__(self, session: Session, slots: dict[int, Any] | None = None, lending: bool = False) -> None:
         self.loans: dict[int, Loan] = {}
+        #: The dicts among the arguments, each with a copy as it arrived. Changes to them cannot go back.
+        self.watched: list[tuple[dict[Any, Any], dict[Any, Any]]] = []
         self._session = session
         self._slots = slots or {}
         self._lending = lending
@@ -45,13 +47,18 @@ class Unboxer:
         if kind is list:
             return self._all(node)
         if kind is dict:
-            return {key: self._unbox(value) for key, value in node.items()}
+            return self._watch({key: self._unbox(value) for key, value in node.items()})
         if kind is tuple:
             return tuple(self._all(node))
         return bytes(node) if kind is bytearray else node
 
     def _all(self, nodes: Any) -> Any:
         return nodes if SCALARS.issuperset(map(type, nodes)) else list(map(self._unbox, nodes))
+
+    def _watch(self, entries: dict[Any, Any]) -> dict[Any, Any]:
+        if self._lending:
+            self.watched.append((entries, entries.copy()))
+        return entries
 
     def _home(self, export: Any) -> Any:
         if export is None:
@@ -145,7 +152,7 @@ _BY_TAG: dict[str, Callable[[Unboxer, Any], Any]] = {
     "record": Unboxer._record,
     "records": Unboxer._records,
     "set": Unboxer._set,
-    "map": Unboxer._map,
+    "map": lambda self, nodes: self._watch(self._map(nodes)),
     "entry": lambda self, parts: tuple(self._all(parts)),
     "array": Unboxer._array,
     "buffer": Unboxer._buffer,

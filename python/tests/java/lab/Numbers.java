@@ -129,6 +129,16 @@ public final class Numbers {
         return words;
     }
 
+    public void dropSigns(int[] values) {
+        Arrays.setAll(values, i -> Math.abs(values[i]));
+    }
+
+    public int[] lendZeros(int length, Consumer<int[]> callee) {
+        int[] values = new int[length];
+        callee.accept(values);
+        return values;
+    }
+
     public byte[] lendBuffer(Consumer<ByteBuffer> callee) {
         byte[] bytes = new byte[4];
         callee.accept(ByteBuffer.wrap(bytes, 1, 2));

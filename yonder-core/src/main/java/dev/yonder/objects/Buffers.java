@@ -31,7 +31,6 @@ final class Buffers {
         JavaType element = parts.get(1) instanceof byte[] ? BYTE : CHAR;
         Object array = JavaArrays.primitives(parts.get(1), element.raw());
         Buffer buffer = array instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : CharBuffer.wrap((char[]) array);
-        int capacity = buffer.capacity();
         if (Expect.as(Boolean.class, parts.get(2))) {
             buffer = buffer instanceof ByteBuffer bytes
                     ? bytes.asReadOnlyBuffer()
@@ -40,8 +39,7 @@ final class Buffers {
         restoreState(buffer, Expect.list(parts.get(3), 3), 0);
         unboxer.slots.define(parts.get(0), buffer);
         if (unboxer.borrows()) {
-            unboxer.slots.add(
-                    new Loan(Expect.integer(parts.get(0)), buffer, element, 0, JavaArrays.copy(array, 0, capacity)));
+            unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), buffer, element, 0, Pristine.of(array)));
         }
         return buffer;
     }

@@ -54,7 +54,7 @@ final class DenseArrays {
         Object block = parts.get(2) instanceof byte[] bytes ? bytes : Expect.as(NdArray.class, parts.get(2));
         Object value = Expect.as(Object.class, unboxer.unbox(block, declared));
         unboxer.slots.define(parts.get(0), value);
-        Object pristine = unboxer.borrows() ? pristine(value, block) : null;
+        Pristine pristine = unboxer.borrows() ? pristine(value, block) : null;
         if (pristine != null) {
             Class<?> element = value instanceof ByteBuffer ? byte.class : leafOf(value.getClass());
             unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), value, JavaType.of(element), 0, pristine));
@@ -70,7 +70,7 @@ final class DenseArrays {
     /** The callee: the elements of a nested loan, as they are now. */
     static Object elements(Loan loan) {
         NdArray now = flatten(loan.object());
-        if (now == null || now.size() != Array.getLength(Objects.requireNonNull(loan.pristine()))) {
+        if (now == null || now.size() != Objects.requireNonNull(loan.pristine()).length()) {
             throw new RefusedException("it changed the shape of an array that it was given; have it return a new one");
         }
         return now.toArray(loan.element().raw());
@@ -78,9 +78,9 @@ final class DenseArrays {
 
     /** The callee: a change that holds the whole of a lent {@code NdArray}; null if that is as it arrived. */
     static @Nullable List<@Nullable Object> change(Loan loan, NdArray now) {
-        return now.toByteBuffer().equals(loan.pristine())
+        return Objects.requireNonNull(loan.pristine()).matches(now)
                 ? null
-                : Arrays.asList(loan.slot(), new int[] {0, (int) now.size()}, now.reshape(now.size()), null);
+                : Arrays.asList(loan.slot(), new int[] {0, (int) now.size()}, now.reshape(now.size()), null, null);
     }
 
     /** The caller: the innermost arrays of a nested loan, in order. */
@@ -113,15 +113,15 @@ final class DenseArrays {
             if (earlier == null) {
                 unboxer.slots.define(parts.get(0), value);
             }
-            Object pristine = JavaArrays.copy(value, 0, Array.getLength(value));
-            unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), value, declared.component(), 0, pristine));
+            unboxer.slots.add(
+                    new Loan(Expect.integer(parts.get(0)), value, declared.component(), 0, Pristine.of(value)));
         }
         return value;
     }
 
-    private static @Nullable Object pristine(Object value, Object block) {
+    private static @Nullable Pristine pristine(Object value, Object block) {
         if (value instanceof NdArray array) {
-            return array.copy().toByteBuffer();
+            return Pristine.of(array);
         }
         Object array = value instanceof ByteBuffer buffer ? Buffers.array(buffer) : value;
         if (!array.getClass().isArray()) {
@@ -129,8 +129,8 @@ final class DenseArrays {
         }
         // Rows are copied out of the block, which therefore stays as it is.
         return array instanceof Object[]
-                ? JavaArrays.primitives(block, leafOf(array.getClass()))
-                : JavaArrays.copy(array, 0, Array.getLength(array));
+                ? new Pristine.InHeap(JavaArrays.primitives(block, leafOf(array.getClass())))
+                : Pristine.of(array);
     }
 
     private static @Nullable NdArray flatten(Object array) {

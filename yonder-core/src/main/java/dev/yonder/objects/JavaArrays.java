@@ -98,10 +98,9 @@ final class JavaArrays {
             unboxer.slots.define(parts.get(0), array);
         }
         if (unboxer.borrows()) {
-            Object pristine = copy(array, 0, Array.getLength(array));
             // The peer chose the array's type, and must not thereby choose what its new elements show.
             JavaType shown = shownElement(unboxer.session.endpoint, array, declared);
-            unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), array, shown, 0, pristine));
+            unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), array, shown, 0, Pristine.of(array)));
         }
         return array;
     }

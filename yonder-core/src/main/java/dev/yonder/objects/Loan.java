@@ -16,4 +16,4 @@ record Loan(
         Object object,
         JavaType element,
         int offset,
-        @Nullable Object pristine) {}
+        @Nullable Pristine pristine) {}

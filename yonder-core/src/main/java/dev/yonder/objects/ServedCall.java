@@ -129,6 +129,7 @@ final class ServedCall implements Job {
         try {
             Map<String, Object> extra = changes(boxer);
             call.reply(result.box(boxer), extra);
+            slots.discardCopies();
             endWatch(null);
         } catch (InvocationTargetException e) {
             boxer.undo(0);
@@ -179,6 +180,7 @@ final class ServedCall implements Job {
                 extra.put(THROWN, isCallback ? Exceptions.boxReturnable(boxer, thrown) : boxer.box(thrown, THROWABLE));
                 call.fail(new Failure(thrown.getClass().getName(), summary(thrown), ""), extra);
             }
+            slots.discardCopies();
         } catch (RuntimeException | Error e) {
             boxer.undo(0);
             refuse(Exceptions.refusal("it threw a " + thrown.getClass().getName() + " that cannot be sent", e, true));
@@ -206,6 +208,7 @@ final class ServedCall implements Job {
 
     private void refuse(YonderException reason) {
         endWatch(reason);
+        slots.discardCopies();
         call.fail(Failure.of(reason), null);
     }
 

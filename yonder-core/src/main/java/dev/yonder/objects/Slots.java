@@ -105,6 +105,15 @@ final class Slots {
         return loans == null ? List.of() : loans;
     }
 
+    /** The callee, once it has answered. */
+    void discardCopies() {
+        for (Loan loan : loans()) {
+            if (loan.pristine() != null) {
+                loan.pristine().discard();
+            }
+        }
+    }
+
     /** Goes from the request to the reply, which may mention the loans and nothing else. */
     void turn() {
         lending = false;

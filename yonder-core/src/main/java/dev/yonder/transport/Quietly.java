@@ -5,10 +5,10 @@ import java.io.IOException;
 import java.lang.System.Logger.Level;
 
 /** Closing where nobody could act on a failure. */
-final class Quietly {
+public final class Quietly {
     private Quietly() {}
 
-    static void close(Closeable resource) {
+    public static void close(Closeable resource) {
         try {
             resource.close();
         } catch (IOException e) {

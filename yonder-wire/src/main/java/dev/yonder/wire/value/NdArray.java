@@ -314,6 +314,9 @@ public final class NdArray {
         if (!(other instanceof NdArray that) || dtype != that.dtype || !Arrays.equals(shape, that.shape)) {
             return false;
         }
+        if (order().equals(that.order())) {
+            return storage.hasBytesOf(that.storage);
+        }
         for (int lane = 0; lane < storage.lanes; lane++) {
             if (storage.bits(lane) != that.storage.bits(lane)) {
                 return false;

@@ -5,6 +5,8 @@ import java.nio.ByteOrder;
 
 /** An array's memory, seen either as lanes (numbers of one width) or as the bytes that spell them in one order. */
 abstract sealed class Storage permits ArrayStorage, BufferStorage {
+    private static final int COMPARED_AT_ONCE = 8 << 10;
+
     final int laneSize;
     final int lanes;
     final ByteOrder order;
@@ -36,5 +38,21 @@ abstract sealed class Storage permits ArrayStorage, BufferStorage {
     static IllegalArgumentException notBoolean(long index, byte value) {
         return new IllegalArgumentException(
                 "element " + index + " of a bool array is " + (value & 0xFF) + "; it must be 0 or 1");
+    }
+
+    /** Compares with a storage of the same size, in bulk. */
+    final boolean hasBytesOf(Storage other) {
+        long size = (long) lanes * laneSize;
+        ByteBuffer own = ByteBuffer.allocate((int) Math.min(size, COMPARED_AT_ONCE));
+        ByteBuffer theirs = ByteBuffer.allocate(own.capacity());
+        for (long offset = 0; offset < size; offset += own.capacity()) {
+            int length = (int) Math.min(own.capacity(), size - offset);
+            copyTo(offset, own, 0, length);
+            other.copyTo(offset, theirs, 0, length);
+            if (!own.equals(theirs)) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -1,0 +1,80 @@
+package dev.yonder.objects;
+
+import java.lang.reflect.Array;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where an array has changed: runs of elements, and a mask of those in them that are as they were. A run of numbers
+ * bridges short gaps, so that however the changes lie, telling of them takes little more than a bit for each element.
+ */
+final class Changes {
+    /** The start and the length of a run take as many bits as a gap of this length does in the mask. */
+    private static final int LONGEST_GAP = 2 * Integer.SIZE;
+
+    private static final int[] NO_RUNS = {};
+
+    private final Object array;
+    private final int longestGap;
+    private int[] runs = NO_RUNS;
+    private int count;
+    private int total;
+    private @Nullable BitSet unchanged;
+
+    Changes(Object array) {
+        this.array = array;
+        this.longestGap = array instanceof Object[] ? 0 : LONGEST_GAP;
+    }
+
+    /** Compares the next stretch of the array, from {@code offset} on, with all of {@code before}. */
+    void compare(Object before, int offset) {
+        int length = Array.getLength(before);
+        for (int start = Comparing.nextChanged(before, 0, length, array, offset); start < length; ) {
+            int end = Comparing.nextUnchanged(before, start + 1, length, array, offset);
+            add(offset + start, end - start);
+            start = Comparing.nextChanged(before, end, length, array, offset);
+        }
+    }
+
+    boolean isEmpty() {
+        return count == 0;
+    }
+
+    /** The start and the length of each run, in turn. */
+    int[] runs() {
+        return Arrays.copyOf(runs, count);
+    }
+
+    /** What the runs hold, one after another. It may be the array itself. */
+    Object elements() {
+        if (total == Array.getLength(array)) {
+            return array;
+        }
+        Object elements = Array.newInstance(array.getClass().getComponentType(), total);
+        for (int i = 0, filled = 0; i < count; filled += runs[i + 1], i += 2) {
+            System.arraycopy(array, runs[i], elements, filled, runs[i + 1]);
+        }
+        return elements;
+    }
+
+    /** A bit for each of the {@link #elements} that has not changed; null if all have. */
+    byte @Nullable [] unchanged() {
+        return unchanged == null ? null : unchanged.toByteArray();
+    }
+
+    private void add(int start, int length) {
+        int gap = isEmpty() ? Integer.MAX_VALUE : start - runs[count - 2] - runs[count - 1];
+        if (gap > longestGap) {
+            runs = count < runs.length ? runs : Arrays.copyOf(runs, 2 * count + 2);
+            runs[count++] = start;
+            runs[count++] = 0;
+            gap = 0;
+        } else if (gap > 0) {
+            unchanged = unchanged != null ? unchanged : new BitSet();
+            unchanged.set(total, total + gap);
+        }
+        runs[count - 1] += gap + length;
+        total += gap + length;
+    }
+}

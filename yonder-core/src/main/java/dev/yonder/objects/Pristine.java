@@ -1,0 +1,58 @@
+package dev.yonder.objects;
+
+import dev.yonder.wire.value.NdArray;
+import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
+
+/** The elements of an argument as they arrived, which the callee's end keeps to find what the call has changed. */
+interface Pristine {
+    /** A heap that holds an array larger than this is not counted on to hold it twice. */
+    long LARGEST_IN_HEAP = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
+
+    /** Copies a flat array. Whoever gets the copy {@link #discard}s it. */
+    static Pristine of(Object array) {
+        int length = Array.getLength(array);
+        boolean mayBeHuge = length > LARGEST_IN_HEAP / Long.BYTES && !(array instanceof Object[]);
+        Pristine spilled = mayBeHuge ? spilledIfHuge(NdArray.wrapArray(array)) : null;
+        return spilled != null ? spilled : new InHeap(JavaArrays.copy(array, 0, length));
+    }
+
+    /** The same for an {@code NdArray}, of which only {@link #matches} can then be asked. */
+    static Pristine of(NdArray array) {
+        Pristine spilled = spilledIfHuge(array);
+        return spilled != null ? spilled : new InHeap(array.copy());
+    }
+
+    private static @Nullable Pristine spilledIfHuge(NdArray array) {
+        return array.byteSize() > LARGEST_IN_HEAP ? SpilledArray.of(array) : null;
+    }
+
+    boolean matches(NdArray array);
+
+    int length();
+
+    /** Compares them with an array of the same type and length. */
+    Changes changesIn(Object array);
+
+    default void discard() {}
+
+    /** Takes over {@code elements}. */
+    record InHeap(Object elements) implements Pristine {
+        @Override
+        public boolean matches(NdArray array) {
+            return elements.equals(array);
+        }
+
+        @Override
+        public int length() {
+            return Array.getLength(elements);
+        }
+
+        @Override
+        public Changes changesIn(Object array) {
+            Changes changes = new Changes(array);
+            changes.compare(elements, 0);
+            return changes;
+        }
+    }
+}

@@ -1,13 +1,17 @@
 package dev.yonder.link;
 
 import dev.yonder.api.YonderException;
+import java.util.Objects;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** A call that no thread waits for. */
-public final class AsyncCall extends OutgoingCall {
+public final class AsyncCall extends OutgoingCall implements Task {
     private final Receiver receiver;
     private volatile @Nullable Future<?> alarm;
+
+    /** Kept from the reader until it {@link #run}s this. */
+    private @Nullable Reply reply;
 
     /** Gets one of its methods called, at most once, on a worker that holds no baton. */
     public interface Receiver {
@@ -58,7 +62,15 @@ public final class AsyncCall extends OutgoingCall {
     @Override
     Task complete(Reply reply) {
         stopAlarm();
-        return () -> receiver.onReply(reply);
+        this.reply = reply;
+        return this;
+    }
+
+    @Override
+    public void run() {
+        Reply arrived = Objects.requireNonNull(reply);
+        reply = null;
+        receiver.onReply(arrived);
     }
 
     @Override

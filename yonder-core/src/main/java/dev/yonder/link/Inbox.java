@@ -18,6 +18,9 @@ final class Inbox {
     /** After this many replies with no request between, the peer counts as one that only answers. */
     private static final int QUIET_REPLIES = 8;
 
+    /** What {@link #read} gives for bytes that bring no work. */
+    static final Task NO_WORK = () -> {};
+
     private enum Kind {
         HEARTBEAT,
         REPLY,
@@ -28,7 +31,6 @@ final class Inbox {
     private final Pipe pipe;
     private final FrameReader frames;
 
-    private @Nullable Task task;
     private long frameSize;
     private Kind last = Kind.OTHER;
     private int repliesSinceRequest = QUIET_REPLIES;
@@ -55,15 +57,16 @@ final class Inbox {
         }
     }
 
-    /** Reads at most one message, without blocking. Returns false if there were no bytes. */
-    boolean read() {
+    /** Reads at most one message, without blocking. Returns the work that it brings, or null if there were no bytes. */
+    @Nullable
+    Task read() {
         try {
             if (link.isAborted()) {
-                return false;
+                return null;
             }
             ByteBuffer bytes = pipe.readable();
             if (!bytes.hasRemaining()) {
-                return false;
+                return null;
             }
             if (!heard) {
                 heard = true;
@@ -74,12 +77,13 @@ final class Inbox {
             int consumed = before - bytes.remaining();
             link.traffic.countRead(consumed);
             frameSize += consumed;
-            if (whole) {
-                String dropped = frames.dropped();
-                task = route(Expect.list(frames.take(), 3), dropped);
-                frameSize = 0;
+            if (!whole) {
+                return NO_WORK;
             }
-            return true;
+            String dropped = frames.dropped();
+            Task task = route(Expect.list(frames.take(), 3), dropped);
+            frameSize = 0;
+            return task == null ? NO_WORK : task;
         } catch (IOException e) {
             link.lost(e);
         } catch (WireException e) {
@@ -91,15 +95,7 @@ final class Inbox {
             // Half a frame is gone, so nothing after it could be trusted.
             link.abort("reading a frame failed: " + PeerText.printable(e));
         }
-        return false;
-    }
-
-    /** The work that the last message brought, if any. */
-    @Nullable
-    Task takeTask() {
-        Task taken = task;
-        task = null;
-        return taken;
+        return null;
     }
 
     boolean wasHeartbeat() {

@@ -152,7 +152,7 @@ public final class IncomingCall {
         Deadline outerDeadline = strand.deadline;
         outerOnThread = strand.serving;
         strand.serving = this;
-        strand.deadline = deadline.orSooner(outerDeadline);
+        strand.limit(deadline.orSooner(outerDeadline));
         try {
             body.run();
         } catch (StackOverflowError e) {
@@ -163,7 +163,7 @@ public final class IncomingCall {
         } finally {
             runner = null;
             strand.serving = outerOnThread;
-            strand.deadline = outerDeadline;
+            strand.limit(outerDeadline);
         }
     }
 

@@ -125,21 +125,15 @@ final class Outbox {
         } while (!newest.compareAndSet(last, parcel));
     }
 
-    /** The writer: the oldest parcel that is not yet written whole. */
-    private @Nullable Parcel oldest() {
-        if (done.next == null) {
+    /** The writer: the parcel that was added after this one, if any. */
+    private @Nullable Parcel after(Parcel earlier) {
+        if (earlier.next == null) {
             for (Parcel parcel = newest(), before; (before = parcel.previous) != null; parcel = before) {
                 before.next = parcel;
                 parcel.previous = null;
             }
         }
-        return done.next;
-    }
-
-    private void finish(Parcel parcel) {
-        // An old object that points to young ones would keep them all through the next collection.
-        done.next = null;
-        done = parcel;
+        return earlier.next;
     }
 
     /** The writer: sends until all is gone. It waits for room only while {@code own} is unwritten. */
@@ -198,9 +192,9 @@ final class Outbox {
                 // The pipe has its buffer back all the same.
             }
         }
-        for (Parcel parcel = oldest(); parcel != null; parcel = oldest()) {
+        for (Parcel parcel; (parcel = after(done)) != null; done = parcel) {
             parcel.discard();
-            finish(parcel);
+            done.next = null;
         }
         writtenBytes.set(done.end);
         return true;
@@ -208,9 +202,16 @@ final class Outbox {
 
     private boolean fill(ByteBuffer room) {
         int start = room.position();
+        // Storing each in the field would have the collector's barrier wait for every frame to reach memory.
+        Parcel last = done;
         Parcel parcel;
-        while ((parcel = oldest()) != null && parcel.writeTo(room)) {
-            finish(parcel);
+        try {
+            for (; (parcel = after(last)) != null && parcel.writeTo(room); last = parcel) {
+                // An old object that points to young ones would keep them all through the next collection.
+                last.next = null;
+            }
+        } finally {
+            done = last;
         }
         writtenBytes.setRelease(writtenBytes.getPlain() + room.position() - start);
         return parcel == null;

@@ -23,7 +23,11 @@ final class Parcel {
 
     private final @Nullable Thread lender;
     private final @Nullable Runnable whenWritten;
+    private @Nullable Frame frame;
+
+    /** Takes the frame's place if that cannot be written in one piece. */
     private @Nullable FrameCursor cursor;
+
     private volatile boolean returned;
 
     /** The one that an empty queue starts with. */
@@ -36,7 +40,7 @@ final class Parcel {
     /** {@code lender} waits for the arrays that the frame borrows. */
     Parcel(Frame frame, @Nullable Thread lender, @Nullable Runnable whenWritten) {
         this.size = frame.size();
-        this.cursor = frame.cursor();
+        this.frame = frame;
         this.lender = lender;
         this.whenWritten = whenWritten;
     }
@@ -61,26 +65,42 @@ final class Parcel {
     }
 
     synchronized void detach() {
-        if (cursor != null) {
-            cursor.detach();
+        FrameCursor rest = cursor();
+        if (rest != null) {
+            rest.detach();
         }
     }
 
     /** The queue keeps its last parcel, which must not keep the frame. */
     synchronized void discard() {
+        frame = null;
         cursor = null;
         returned = true;
         LockSupport.unpark(lender);
     }
 
     private boolean write(ByteBuffer room) {
-        if (cursor != null && !cursor.writeTo(room)) {
-            return false;
+        if (frame != null && size <= room.remaining()) {
+            frame.writeTo(room);
+            frame = null;
+        } else {
+            FrameCursor rest = cursor();
+            if (rest != null && !rest.writeTo(room)) {
+                return false;
+            }
+            cursor = null;
         }
-        cursor = null;
         if (whenWritten != null) {
             whenWritten.run();
         }
         return true;
+    }
+
+    private @Nullable FrameCursor cursor() {
+        if (frame != null) {
+            cursor = frame.cursor();
+            frame = null;
+        }
+        return cursor;
     }
 }

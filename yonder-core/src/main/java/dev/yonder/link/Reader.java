@@ -66,12 +66,7 @@ final class Reader {
         if (!pipe.hasBuffered() && link.crowd.othersAreDue() && caller.yieldTurn()) {
             return;
         }
-        if (poll()) {
-            Task unrelated = inbox.takeTask();
-            if (unrelated != null) {
-                Workers.run(unrelated);
-            }
-        } else if (!spinner.spin()) {
+        if (!pollForWorkers() && !spinner.spin()) {
             caller.strand.asleepOn = pipe;
             if (!caller.isDue()) {
                 sleep(caller.deadline.remainingNanos());
@@ -88,12 +83,8 @@ final class Reader {
         }
         boolean lingered = false;
         while (!resident.isDue() && !link.isClosed()) {
-            if (poll()) {
+            if (pollForWorkers()) {
                 lingered = false;
-                Task unrelated = inbox.takeTask();
-                if (unrelated != null) {
-                    Workers.run(unrelated);
-                }
             } else if (!spinner.spin()) {
                 if (lingered) {
                     break;
@@ -119,11 +110,9 @@ final class Reader {
     /** Gives up the baton for a caller, which may be {@code returning} for it shortly. */
     void leave(boolean returning) {
         // Replies that have already arrived are cheaper to hand out than the baton.
-        for (int i = 0; !returning && i < MAX_PARTING_READS && pipe.hasBuffered() && poll(); i++) {
-            Task unrelated = inbox.takeTask();
-            if (unrelated != null) {
-                Workers.run(unrelated);
-            }
+        int reads = returning ? 0 : MAX_PARTING_READS;
+        while (reads > 0 && pipe.hasBuffered() && pollForWorkers()) {
+            reads--;
         }
         if (baton.hasContenders()) {
             putDown();
@@ -193,11 +182,12 @@ final class Reader {
         }
         try {
             int available = inbox.available();
-            boolean idle = available == 0 || (available <= Inbox.HEARTBEAT_SIZE && poll() && inbox.wasHeartbeat());
+            Task task = available > 0 && available <= Inbox.HEARTBEAT_SIZE ? poll() : null;
+            boolean idle = available == 0 || (task != null && inbox.wasHeartbeat());
             if (idle && !pipe.hasBuffered()) {
                 rest();
             } else {
-                startWorker(inbox.takeTask());
+                startWorker(task == Inbox.NO_WORK ? null : task);
             }
         } catch (RuntimeException | Error e) {
             giveUp(e);
@@ -218,25 +208,27 @@ final class Reader {
 
     private void startWorker(@Nullable Task first) {
         Workers.run(() -> {
+            Strand strand = Strand.current();
+            strand.reading = link;
             try {
-                serve(first);
+                serve(strand, first);
             } catch (InternalError e) {
                 // Java 17 reports a fault in shared memory only some time after the access.
                 giveUp(e);
+            } finally {
+                strand.reading = null;
             }
         });
     }
 
     /** A worker's life on this link: it runs what it reads, with the baton down, until another thread takes over. */
-    private void serve(@Nullable Task first) {
-        Strand strand = Strand.current();
+    private void serve(Strand strand, @Nullable Task first) {
         for (Task task = first != null ? first : nextTask(); task != null; task = nextTask()) {
             boolean brief = task.isBrief();
             if (!brief) {
                 link.outbox.flush();
             }
             strand.corked = brief && pipe.hasBuffered();
-            strand.reading = link;
             if (!brief && !baton.hasContenders() && (task.isParallel() || link.outgoing.needReader())) {
                 startWorker(null);
             } else {
@@ -246,7 +238,6 @@ final class Reader {
             try {
                 task.run();
             } finally {
-                strand.reading = null;
                 strand.corked = false;
                 // An interrupt that user code left behind would end every sleep at once.
                 Thread.interrupted();
@@ -264,10 +255,10 @@ final class Reader {
         inbox.hasWorker = false;
         boolean lingered = false;
         while (!link.isClosed()) {
-            if (poll()) {
+            Task task = poll();
+            if (task != null) {
                 lingered = false;
-                Task task = inbox.takeTask();
-                if (task != null) {
+                if (task != Inbox.NO_WORK) {
                     return task;
                 }
                 if (claimed || onlyCallersRemain()) {
@@ -302,15 +293,24 @@ final class Reader {
         return allowed;
     }
 
-    private boolean poll() {
+    /** For a thread that runs nothing unrelated. Returns whether there were bytes. */
+    private boolean pollForWorkers() {
+        Task unrelated = poll();
+        if (unrelated != null && unrelated != Inbox.NO_WORK) {
+            Workers.run(unrelated);
+        }
+        return unrelated != null;
+    }
+
+    private @Nullable Task poll() {
         if (!pipe.hasBuffered()) {
             link.outbox.flush();
         }
-        boolean progress = inbox.read();
-        if (progress) {
+        Task task = inbox.read();
+        if (task != null) {
             spinner.arrived();
         }
-        return progress;
+        return task;
     }
 
     private void sleep(long nanos) {

@@ -26,7 +26,7 @@ final class Strand {
     @Nullable
     BlockingCall waiting;
 
-    /** The link whose baton this worker has put down, and will come back for. */
+    /** The link that this worker reads. While it runs a task, it has put that baton down and will come back for it. */
     @Nullable
     Link reading;
 
@@ -47,6 +47,13 @@ final class Strand {
 
     static Strand current() {
         return CURRENT.get();
+    }
+
+    /** Most calls have no deadline, and a store into a long-lived object costs a memory fence under G1. */
+    void limit(Deadline next) {
+        if (deadline != next) {
+            deadline = next;
+        }
     }
 
     void wake() {

@@ -37,6 +37,9 @@ final class CopyBack {
 
     /** The callee: returns {@code [slot, runs, elements, buffer state, unchanged]} for each changed loan, or null for none. */
     static @Nullable List<Object> changes(Boxer boxer) {
+        if (boxer.slots.hasNothingToCompare()) {
+            return null;
+        }
         boxer.slots.watched().forEach(Watched::requireUnchanged);
         List<Object> changes = null;
         for (Loan loan : boxer.slots.loans()) {

@@ -17,6 +17,9 @@ final class Export {
 
     final Exposure exposure;
 
+    /** Whether its calls skip the dispatcher's guard. */
+    final boolean isThreadSafe;
+
     /** How often it was sent and not yet released. Guarded by the table, like {@link #sibling}. */
     long count;
 
@@ -30,5 +33,6 @@ final class Export {
         this.identity = identity;
         this.object = object;
         this.exposure = exposure;
+        this.isThreadSafe = Requests.isThreadSafe(agent);
     }
 }

@@ -64,7 +64,7 @@ final class Requests {
         }
         Object target = export.agent;
         View view = export.exposure.view();
-        boolean threadSafe = isThreadSafe(target);
+        boolean threadSafe = export.isThreadSafe;
         if (method instanceof Long index
                 && index >= 0
                 && index < view.operations().size()) {

@@ -97,6 +97,11 @@ final class Slots {
         watched.add(argument);
     }
 
+    /** Whether no argument is one that the callee could change. */
+    boolean hasNothingToCompare() {
+        return loans == null && watched == null;
+    }
+
     List<CopyBack.Watched> watched() {
         return watched == null ? List.of() : watched;
     }
@@ -107,10 +112,8 @@ final class Slots {
 
     /** The callee, once it has answered. */
     void discardCopies() {
-        for (Loan loan : loans()) {
-            if (loan.pristine() != null) {
-                loan.pristine().discard();
-            }
+        if (loans != null) {
+            loans.forEach(loan -> Objects.requireNonNull(loan.pristine()).discard());
         }
     }
 

@@ -65,15 +65,13 @@ final class Unboxer {
     /** Makes a Java value one of the declared type, if that leaves it the same value. */
     @Nullable
     Object fit(@Nullable Object value, JavaType declared) {
-        Class<?> type = declared.raw();
         if (value == null) {
-            if (type.isPrimitive()) {
+            if (declared.raw().isPrimitive()) {
                 throw new RefusedException("null is not a " + declared);
             }
             return null;
         }
-        Class<?> boxed = Classes.boxed(type);
-        return boxed.isInstance(value) || (declared.isLoose() && !byName) ? value : convert(value, declared, boxed);
+        return declared.boxed().isInstance(value) || (declared.isLoose() && !byName) ? value : convert(value, declared);
     }
 
     /** Like {@link #unbox}, where this end has agreed to a copy. */
@@ -227,7 +225,7 @@ final class Unboxer {
             case Tags.ENUM -> Records.unboxEnum(this, Expect.list(value, 2), declared);
             case Tags.ARRAY -> JavaArrays.unbox(this, Expect.list(value, 3), declared);
             case Tags.BUFFER -> Buffers.unbox(this, Expect.list(value, 4));
-            case Tags.DECIMAL -> new Decimal(Expect.string(value)).readAs(Classes.boxed(declared.raw()));
+            case Tags.DECIMAL -> new Decimal(Expect.string(value)).readAs(declared.boxed());
             case Tags.SAME -> slots.get(value);
             case Tags.VALUE -> jdkValue(Expect.list(value, 2));
             case Tags.CLASS -> JavaArrays.requireType(this, Expect.string(value), declared.argumentOf(Class.class, 0));
@@ -244,7 +242,8 @@ final class Unboxer {
         };
     }
 
-    private Object convert(Object value, JavaType declared, Class<?> boxed) {
+    private Object convert(Object value, JavaType declared) {
+        Class<?> boxed = declared.boxed();
         Object converted;
         if (value instanceof NdArray array) {
             converted = JavaArrays.fromNd(this, array, declared);

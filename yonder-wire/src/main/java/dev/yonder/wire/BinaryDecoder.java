@@ -17,7 +17,7 @@ final class BinaryDecoder extends Decoder {
     private final int start;
 
     /** Where the value ends and the table of buffer types begins. */
-    private final int end;
+    private int end;
 
     private int position;
     private int nextBuffer;
@@ -62,6 +62,15 @@ final class BinaryDecoder extends Decoder {
             throw error((end - position) + " bytes follow the value");
         }
         return value;
+    }
+
+    @Override
+    boolean restart(int documentEnd) {
+        countAnew();
+        end = documentEnd;
+        position = start + 1;
+        unannounced = (long) end - start;
+        return isBinary(bytes, start, end);
     }
 
     /** Kept small enough to inline into the loops of containers. */

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns one document and its buffers into a value, once. Subclasses read the spelling; the rules are here. */
+/** Turns one document and its buffers into a value. Subclasses read the spelling; the rules are here. */
 abstract class Decoder extends Walk {
     private static final NdArray[] NO_BUFFERS = {};
     private static final boolean[] NONE_USED = {};
@@ -53,6 +53,14 @@ abstract class Decoder extends Walk {
     abstract @Nullable ElementType[] bufferTypes();
 
     abstract @Nullable Object root();
+
+    /**
+     * After a {@link #decode} with no buffers: turns to the document that now lies at the same start and has this end.
+     * Returns false if that takes another decoder.
+     */
+    boolean restart(int end) {
+        return false;
+    }
 
     /** Restores the value. With no buffers, null stands in for whatever needs one. */
     final @Nullable Object decode(NdArray @Nullable [] buffers, long frameSize) {

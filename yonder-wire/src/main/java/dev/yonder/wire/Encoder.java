@@ -11,6 +11,7 @@ import dev.yonder.wire.value.Tuple;
 import java.math.BigInteger;
 import java.util.AbstractMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a value, decides what each part is, and has a document writer spell it. */
 final class Encoder extends Walk {
+    private static final Class<?> VIEW_OF_ARRAY = Arrays.asList().getClass();
+
     private final DocumentWriter out;
 
     private Encoder(Dialect dialect, DocumentWriter out) {
@@ -56,6 +59,7 @@ final class Encoder extends Walk {
         else if (value instanceof NdArray array) array(array, depth);
         else if (value instanceof byte[] bytes) bytes(bytes, depth);
         else if (value instanceof ArrayList<?> list) list(list, depth);
+        else if (value.getClass() == VIEW_OF_ARRAY) list((List<?>) value, depth);
         else if (value instanceof AbstractMap<?, ?> map) dict(map, depth);
         else if (value instanceof List<?> list) list(list, depth);
         else if (value instanceof Map<?, ?> map) dict(map, depth);
@@ -120,6 +124,10 @@ final class Encoder extends Walk {
         if (list instanceof ArrayList<?> items) {
             for (; index < items.size(); index++) {
                 item(index, items.get(index), inner);
+            }
+        } else if (list.getClass() == VIEW_OF_ARRAY) {
+            for (; index < size; index++) {
+                item(index, list.get(index), inner);
             }
         } else {
             // One call, where an iterator of an unknown class would take two for each item.

@@ -70,13 +70,21 @@ public final class Frame {
         return new FrameCursor(head, headLength, buffers, size, borrows);
     }
 
+    /** Copies the whole frame into the target, which must have room for it. */
+    public void writeTo(ByteBuffer target) {
+        target.put(head, 0, headLength);
+        for (NdArray buffer : buffers) {
+            buffer.getBytes(0, target, Math.toIntExact(buffer.byteSize()));
+        }
+    }
+
     /** Returns the whole frame in a new array. */
     public byte[] toByteArray() {
         if (size > Header.MAX_ARRAY_SIZE) {
             throw new WireException("a frame of " + size + " bytes does not fit a byte[]; write it with a cursor");
         }
         byte[] bytes = new byte[(int) size];
-        cursor().writeTo(ByteBuffer.wrap(bytes));
+        writeTo(ByteBuffer.wrap(bytes));
         return bytes;
     }
 

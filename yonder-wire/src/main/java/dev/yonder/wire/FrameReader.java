@@ -47,6 +47,10 @@ public final class FrameReader implements AutoCloseable {
     private int tableSize;
     private @Nullable Header header;
     private @Nullable Waiting waiting;
+
+    /** The decoder of the last small frame, if that was binary. One of JSON would keep its value alive. */
+    private @Nullable Decoder small;
+
     private @Nullable Object value;
     private @Nullable String dropped;
 
@@ -113,6 +117,7 @@ public final class FrameReader implements AutoCloseable {
             throw new IllegalStateException("the dialect cannot change in the middle of a frame");
         }
         dialect = next;
+        small = null;
     }
 
     /** Drops any unfinished frame and gives back its budget. */
@@ -127,6 +132,10 @@ public final class FrameReader implements AutoCloseable {
                 return false;
             }
             tableSize = Header.tableSize(prefix, dialect);
+            int length = Header.documentLength(prefix);
+            if (tableSize == 0 && length <= Math.min(SCRATCH_SIZE, source.remaining())) {
+                return readSmall(length, source);
+            }
             state = State.TABLE;
         }
         if (state == State.TABLE) {
@@ -157,6 +166,20 @@ public final class FrameReader implements AutoCloseable {
             state = State.BUFFERS;
         }
         return readBuffers(Objects.requireNonNull(waiting), lengths, source);
+    }
+
+    /** Most frames are a short document that has arrived whole, and allocate nothing but their value. */
+    private boolean readSmall(int length, ByteBuffer source) {
+        source.get(scratch, 0, length);
+        Decoder decoder = small;
+        if (decoder == null || !decoder.restart(length)) {
+            decoder = Decoder.of(scratch, 0, length, 0, dialect);
+            small = Decoder.isBinary(scratch, 0, length) ? decoder : null;
+        }
+        value = decoder.decode(Decoder.newBuffers(0), Header.PREFIX_SIZE + length);
+        dropped = null;
+        state = State.COMPLETE;
+        return true;
     }
 
     private boolean readBuffers(Waiting frame, Header lengths, ByteBuffer source) {

@@ -32,10 +32,15 @@ public final class Header {
         return Long.BYTES * (int) buffers;
     }
 
+    /** Of a prefix that {@link #tableSize} has passed. */
+    static int documentLength(byte[] prefix) {
+        return LittleEndian.getInt(prefix, 4);
+    }
+
     /** Reads a prefix that {@link #tableSize} has passed, and its table. */
     static Header read(byte[] prefix, byte[] table, int tableOffset, Dialect dialect) {
         int count = LittleEndian.getInt(prefix, 0);
-        int document = LittleEndian.getInt(prefix, 4);
+        int document = documentLength(prefix);
         long[] lengths = count == 0 ? NO_BUFFERS : new long[count];
         long size = PREFIX_SIZE + (long) Long.BYTES * count + document;
         for (int i = 0; i < count; i++) {

@@ -30,6 +30,10 @@ abstract class Walk {
         return size;
     }
 
+    final void countAnew() {
+        elements = 1;
+    }
+
     private void count(long more) {
         if (more > dialect.maxElements() - elements) {
             String actual = "a frame of at least " + Long.toUnsignedString(elements + more) + " elements";

@@ -27,6 +27,7 @@ public final class JavaType {
     private static final TypeVariable<?>[] KEY_AND_VALUE = Map.class.getTypeParameters();
 
     private final Class<?> raw;
+    private final Class<?> boxed;
 
     /** The type arguments, none for a raw type; for an array, its component. */
     private final List<JavaType> arguments;
@@ -38,6 +39,7 @@ public final class JavaType {
 
     private JavaType(Class<?> raw, List<JavaType> arguments, boolean loose) {
         this.raw = raw;
+        this.boxed = Classes.boxed(raw);
         this.arguments = arguments;
         this.loose = loose;
         this.hash = 31 * raw.hashCode() + arguments.hashCode();
@@ -62,6 +64,11 @@ public final class JavaType {
 
     public Class<?> raw() {
         return raw;
+    }
+
+    /** The class of its values, once they are objects. */
+    public Class<?> boxed() {
+        return boxed;
     }
 
     /** Whether a value of another type is legal here too, as under {@code ? super Item}. */

@@ -95,6 +95,13 @@ final class Outbox {
         }
     }
 
+    /** Like {@link #flush}, but may leave a system call to other callers who are about to send. */
+    void flushOrLeaveToCrowd() {
+        if (pipe.flushesCheaply() || !link.crowd.othersAreDue()) {
+            flush();
+        }
+    }
+
     boolean isCongested() {
         return unsentBytes() > CONGESTED;
     }

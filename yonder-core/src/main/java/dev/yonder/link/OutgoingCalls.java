@@ -44,9 +44,7 @@ final class OutgoingCalls {
             Frame frame = prepare(call.id, request, call, call.deadline);
             register(call);
             link.send(frame, call.deadline);
-            if (!link.crowd.othersAreDue()) {
-                link.outbox.flush();
-            }
+            link.outbox.flushOrLeaveToCrowd();
         } catch (RuntimeException | Error e) {
             call.end();
             throw e;

@@ -90,6 +90,12 @@ final class OpeningPipe implements Pipe {
     }
 
     @Override
+    public boolean flushesCheaply() {
+        Pipe pipe = opened;
+        return pipe != null && pipe.flushesCheaply();
+    }
+
+    @Override
     public void awaitWritable(long nanos) throws IOException {
         opened().awaitWritable(nanos);
     }

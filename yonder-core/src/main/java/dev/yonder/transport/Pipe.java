@@ -44,6 +44,11 @@ public interface Pipe {
     /** Writer: sends what it can. Returns true if all that was put is on its way and there is room for more. */
     boolean flush() throws IOException;
 
+    /** Any thread: whether a {@link #flush} takes no system call, so that nothing is gained by sharing one. */
+    default boolean flushesCheaply() {
+        return false;
+    }
+
     /** Writer, after a failed {@link #flush}: sleeps until there is room, an interrupt or the time is up. */
     void awaitWritable(long nanos) throws IOException;
 

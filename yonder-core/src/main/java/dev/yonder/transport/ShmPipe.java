@@ -168,6 +168,11 @@ final class ShmPipe implements Pipe {
     }
 
     @Override
+    public boolean flushesCheaply() {
+        return true;
+    }
+
+    @Override
     public void awaitWritable(long nanos) throws IOException {
         holdForWriter();
         try {

@@ -31,7 +31,7 @@ public final class Scheduler {
                 ? Executors.newSingleThreadExecutor(body -> Threads.create("loop", body))
                 : null;
         this.executor = dispatcher.executor().orElse(eventLoop);
-        links.everyStep(new StuckCalls(links, maxStuck));
+        links.clock().everyStep(new StuckCalls(links.clock(), maxStuck));
     }
 
     public Route newRoute() {

@@ -1,10 +1,10 @@
 package dev.yonder.dispatch;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.link.Clock;
 import dev.yonder.link.Durations;
 import dev.yonder.link.IncomingCall;
 import dev.yonder.link.Link;
-import dev.yonder.link.LinkGroup;
 import dev.yonder.link.OutgoingCall;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -14,16 +14,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.LongConsumer;
 
 /**
  * Looks, on the timer, for calls that have long been queued behind one holder. If that holder is waiting for the very
  * peer whose call is queued, each probably waits for the other, and the queued call fails.
  */
-final class StuckCalls implements LongConsumer {
+final class StuckCalls implements Clock.Chore {
     private static final String ADVICE = "if the service is thread-safe, serve it with Dispatcher.threaded()";
 
-    private final LinkGroup links;
     private final Duration limit;
 
     /** For each call and wait seen at the last step, the nanoseconds since it was first seen. */
@@ -31,20 +29,19 @@ final class StuckCalls implements LongConsumer {
 
     private final Set<IncomingCall> reported = new HashSet<>();
 
-    StuckCalls(LinkGroup links, Duration limit) {
-        this.links = links;
+    StuckCalls(Clock clock, Duration limit) {
         this.limit = limit;
-        links.measure(Durations.nanos(limit));
+        clock.measure(Durations.nanos(limit));
     }
 
     @Override
-    public void accept(long step) {
+    public void step(long step, List<Link> active) {
         Map<Object, Long> previous = ages;
         ages = new HashMap<>();
         List<IncomingCall> stuck = new ArrayList<>();
         Map<Object, IncomingCall> holders = new HashMap<>();
         Set<Lane> busy = new HashSet<>();
-        for (Link link : links.links()) {
+        for (Link link : active) {
             for (IncomingCall call : link.incomingCalls()) {
                 if (call.isQueued()) {
                     if (grow(call, previous, step)) {

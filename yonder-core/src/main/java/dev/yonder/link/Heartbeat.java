@@ -6,14 +6,29 @@ import java.time.Duration;
 
 /**
  * Notices a peer that never says hello, falls silent or stops reading, and keeps this end from looking silent. Time is
- * counted in the timer's own steps, so that a pause of this process is not held against the peer.
+ * counted in the clock's own steps, so that a pause of this process is not held against the peer.
+ *
+ * <p>An endpoint may have thousands of idle links. Until something stirs one or falls due, a step only counts here.
  */
 final class Heartbeat {
     private final Link link;
     private final Pipe pipe;
+
+    /** What the peer's patience allows the clock. */
+    volatile long longestStep = Clock.LONGEST_STEP;
+
+    /** Whether bytes have arrived since the last look. */
+    private volatile boolean heard;
+
+    /** Whether a message other than a heartbeat has come or been queued since then. */
+    private volatile boolean stirred;
+
+    // The rest is the timer's own.
+    private boolean busy = true;
     private long age;
-    private long sinceHeard;
-    private long sinceWritten;
+    private long heardAt;
+    private long wroteAt;
+    private long dueAt;
     private long stalled;
     private long writtenBytes;
 
@@ -22,28 +37,49 @@ final class Heartbeat {
         this.pipe = pipe;
     }
 
-    /** The timer: {@code step} nanoseconds have passed. */
-    void advance(long step) {
+    /** The reader: bytes have arrived. */
+    void hear() {
+        if (!heard) {
+            heard = true;
+        }
+    }
+
+    /** Any thread, <em>after</em> it has added a call or a frame to the link. */
+    void stir() {
+        if (!stirred) {
+            stirred = true;
+        }
+    }
+
+    /** The timer: {@code step} nanoseconds have passed. Returns whether the link has anything under way. */
+    boolean advance(long step) {
+        age += step;
         try {
-            keepTime(step);
+            if (busy || stirred || link.overflowed) {
+                inspect(step);
+            }
+            if (heard || age >= dueAt) {
+                keepAlive(step);
+            }
         } catch (IOException e) {
             link.lost(e);
         } catch (RuntimeException | Error e) {
             link.abort("keeping its time failed: " + PeerText.printable(e));
         }
+        return busy;
     }
 
-    private void keepTime(long step) throws IOException {
+    private void inspect(long step) {
+        stirred = false;
         LinkOptions options = link.group.options();
         Terms terms = link.terms();
-        long silenceLimit = Durations.nanos(options.maxSilence());
         boolean wrote = link.outbox.writtenBytes() != writtenBytes;
+        boolean unsent = !link.outbox.isIdle();
         writtenBytes = link.outbox.writtenBytes();
-        link.incoming.settle();
-        age += step;
-        sinceHeard = hasHeard(step, silenceLimit) ? 0 : sinceHeard + step;
-        sinceWritten = wrote ? 0 : sinceWritten + step;
-        stalled = wrote || link.outbox.isIdle() ? 0 : stalled + step;
+        wroteAt = wrote ? age : wroteAt;
+        stalled = wrote || !unsent ? 0 : stalled + step;
+        busy = !link.incoming.settle() || unsent || !terms.isAgreed();
+        dueAt = age;
 
         Duration helloLimit = options.transport().connectTimeout();
         if (link.overflowed) {
@@ -52,40 +88,51 @@ final class Heartbeat {
             if (age - step > Durations.nanos(helloLimit)) {
                 link.abort("no hello was completed within connectTimeout (" + Durations.text(helloLimit) + ")");
             }
-        } else if (terms.isYonder() && sinceHeard >= silenceLimit) {
-            link.abort("nothing arrived for maxSilence (" + Durations.text(options.maxSilence())
-                    + "): the sender is frozen or cut off");
-        } else if (stalled >= silenceLimit && (terms.isYonder() || link.isCongested())) {
+        } else if (stalled >= Durations.nanos(options.maxSilence()) && (terms.isYonder() || link.isCongested())) {
             link.abort("nothing could be sent for maxSilence (" + Durations.text(options.maxSilence())
                     + "): the receiver has stopped reading");
-        } else if (terms.toleratedSilenceNanos() > 0 && isBeatDue(sinceWritten, step, terms.toleratedSilenceNanos())) {
-            beat();
         }
     }
 
-    /**
-     * A look at the pulse is a system call, so it is not taken at each step. Yet an old pulse must not pass for a fresh
-     * one: looking starts just before the next is due, and bytes clear any that came before them.
-     */
-    private boolean hasHeard(long step, long silenceLimit) throws IOException {
-        boolean bytes = link.inbox.heard;
-        if (bytes) {
-            link.inbox.heard = false;
+    private void keepAlive(long step) throws IOException {
+        boolean bytes = heard;
+        heard = false;
+        Terms terms = link.terms();
+        if (!terms.isYonder()) {
+            heardAt = age;
+            dueAt = Long.MAX_VALUE;
+            return;
         }
-        boolean looks = link.terms().isYonder() && (bytes || isBeatDue(sinceHeard + 2 * step, step, silenceLimit));
-        return (looks && pipe.feelPulse()) || bytes;
+        Duration maxSilence = link.group.options().maxSilence();
+        long patience = Durations.nanos(maxSilence);
+        // A look at the pulse is a system call, so it is not taken at each step. Yet an old pulse must not pass for a
+        // fresh one: looking starts just before the next is due, and bytes clear any that came before them.
+        long untilLooking = beatInterval(patience, step) - step;
+        if (((bytes || age - heardAt >= untilLooking) && pipe.feelPulse()) || bytes) {
+            heardAt = age;
+        } else if (age - heardAt >= patience) {
+            link.abort("nothing arrived for maxSilence (" + Durations.text(maxSilence)
+                    + "): the sender is frozen or cut off");
+            return;
+        }
+        long untilBeat = beatInterval(terms.toleratedSilenceNanos(), step);
+        if (age - wroteAt >= untilBeat) {
+            beat();
+        }
+        dueAt = Math.min(heardAt + untilLooking, wroteAt + untilBeat);
     }
 
     private void beat() throws IOException {
-        if (pipe.pulse()) {
-            sinceWritten = 0;
-        } else {
-            link.notice(Messages.PING, null);
+        wroteAt = age;
+        if (!pipe.pulse()) {
+            link.outbox.ping();
+            writtenBytes += Ping.FRAME.size();
+            busy |= !link.outbox.isIdle();
         }
     }
 
-    /** Leaves the larger part of the listener's patience for pauses and delays. */
-    private static boolean isBeatDue(long silence, long step, long patience) {
-        return silence + 2 * step > patience / 5 * 2;
+    /** Leaves half the listener's patience for pauses and delays. One that has no limit gives zero for it. */
+    private static long beatInterval(long patience, long step) {
+        return patience <= 0 ? Long.MAX_VALUE / 2 : patience / 2 - step;
     }
 }

@@ -12,31 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a link's bytes into messages, and takes each to its place. It belongs to the baton's holder. */
 final class Inbox {
-    /** No heartbeat is longer, in any document format. */
-    static final int HEARTBEAT_SIZE = 32;
-
     /** After this many replies with no request between, the peer counts as one that only answers. */
     private static final int QUIET_REPLIES = 8;
 
     /** What {@link #read} gives for bytes that bring no work. */
     static final Task NO_WORK = () -> {};
 
-    private enum Kind {
-        HEARTBEAT,
-        REPLY,
-        OTHER
-    }
-
     private final Link link;
     private final Pipe pipe;
     private final FrameReader frames;
 
     private long frameSize;
-    private Kind last = Kind.OTHER;
+    private boolean wasReply;
     private int repliesSinceRequest = QUIET_REPLIES;
-
-    /** Whether bytes have arrived since the heartbeat last looked. */
-    volatile boolean heard;
 
     /** Whether the lying baton was put down by a worker, which comes back for it. The baton publishes it. */
     boolean hasWorker;
@@ -47,13 +35,23 @@ final class Inbox {
         this.frames = frames;
     }
 
-    /** How many bytes can be read at once. */
-    int available() {
+    /** Whether anything but a lone heartbeat waits to be read. That it takes in itself. */
+    boolean hasNews() {
         try {
-            return link.isAborted() ? 0 : pipe.readable().remaining();
+            if (link.isAborted()) {
+                return false;
+            }
+            ByteBuffer bytes = pipe.readable();
+            if (!link.terms().isYonder() || frames.isMidFrame() || !bytes.equals(Ping.BYTES)) {
+                return bytes.hasRemaining();
+            }
+            link.traffic.countRead(bytes.remaining());
+            link.heartbeat.hear();
+            bytes.position(bytes.limit());
+            return pipe.hasBuffered();
         } catch (IOException e) {
             link.lost(e);
-            return 0;
+            return false;
         }
     }
 
@@ -68,10 +66,8 @@ final class Inbox {
             if (!bytes.hasRemaining()) {
                 return null;
             }
-            if (!heard) {
-                heard = true;
-            }
-            last = Kind.OTHER;
+            link.heartbeat.hear();
+            wasReply = false;
             int before = bytes.remaining();
             boolean whole = frames.read(bytes);
             int consumed = before - bytes.remaining();
@@ -98,12 +94,8 @@ final class Inbox {
         return null;
     }
 
-    boolean wasHeartbeat() {
-        return last == Kind.HEARTBEAT;
-    }
-
     boolean wasReply() {
-        return last == Kind.REPLY;
+        return wasReply;
     }
 
     /** Whether the peer has lately sent something that no caller here was waiting for. */
@@ -145,7 +137,7 @@ final class Inbox {
     }
 
     private @Nullable Task onReply(long id, Reply reply, @Nullable String dropped) {
-        last = Kind.REPLY;
+        wasReply = true;
         repliesSinceRequest = Math.min(repliesSinceRequest + 1, QUIET_REPLIES);
         if (reply.extra() != null) {
             link.handler().onExtra(reply.extra());
@@ -167,7 +159,7 @@ final class Inbox {
 
     private void onNotice(String name, @Nullable Object value) {
         switch (name) {
-            case Messages.PING -> last = Kind.HEARTBEAT;
+            case Messages.PING -> {}
             case Messages.CANCEL -> link.incoming.cancel(Expect.integer(value));
             case Messages.BYE -> {
                 List<?> bye = Expect.list(value, 2);

@@ -37,6 +37,7 @@ final class IncomingCalls {
             throw new WireException("request id " + call.id + " is in use");
         }
         open.add(call.id, call);
+        link.heartbeat.stir();
         admitted++;
         YonderException objection =
                 dropped != null ? new OverloadedException(dropped, null) : objection(call, frameSize);
@@ -61,10 +62,10 @@ final class IncomingCalls {
         return task;
     }
 
-    /** The timer, at each step; and whoever closes the link. Gives back the memory that is no longer held. */
-    void settle() {
-        queued.settle();
-        unread.settle();
+    /** The timer, and whoever closes the link: gives back memory that is no longer held. Returns whether none is. */
+    boolean settle() {
+        boolean noneQueued = queued.settle();
+        return unread.settle() && noneQueued && allAnswered();
     }
 
     void cancel(long id) {

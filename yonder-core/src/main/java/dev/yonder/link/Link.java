@@ -225,8 +225,10 @@ public final class Link {
     void agree(Terms agreed) {
         terms = agreed;
         if (agreed.toleratedSilenceNanos() > 0) {
-            group.measure(agreed.toleratedSilenceNanos());
+            heartbeat.longestStep = Clock.stepFor(agreed.toleratedSilenceNanos());
+            group.clock().shorten(heartbeat.longestStep);
         }
+        heartbeat.stir();
     }
 
     /** A client may read a notice before its own thread has got to the answer to hello. */

@@ -1,6 +1,5 @@
 package dev.yonder.link;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.transport.Address;
@@ -17,12 +16,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +28,6 @@ public final class LinkGroup {
     /** The notice that tells a client to take its next calls elsewhere. */
     public static final String CLOSING = "closing";
 
-    private static final long LONGEST_STEP = TimeUnit.SECONDS.toNanos(1);
-    private static final long SHORTEST_STEP = TimeUnit.MILLISECONDS.toNanos(10);
     private static final long FAREWELL = TimeUnit.SECONDS.toNanos(1);
 
     final MemoryBudget budget;
@@ -43,15 +37,9 @@ public final class LinkGroup {
 
     private final LinkOptions options;
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
-    private final List<LongConsumer> chores = new CopyOnWriteArrayList<>();
+    private final Clock clock = new Clock(links);
     private volatile @Nullable Listener listener;
     private volatile boolean closing;
-
-    @GuardedBy("this")
-    private long step;
-
-    @GuardedBy("this")
-    private @Nullable Future<?> nextStep;
 
     public LinkGroup(LinkOptions options) {
         this.options = options;
@@ -59,9 +47,8 @@ public final class LinkGroup {
         this.lobby = new Lobby(options.admission());
         this.queued = new Allowance(options.maxQueuedBytes(), this);
         this.unread = new Allowance(options.maxQueuedBytes(), this);
-        this.step = stepFor(Math.min(
-                Durations.nanos(options.maxSilence()),
-                Durations.nanos(options.transport().connectTimeout())));
+        clock.measure(Durations.nanos(options.maxSilence()));
+        clock.measure(Durations.nanos(options.transport().connectTimeout()));
     }
 
     /** Accepts clients on {@code address}, and returns it as bound. */
@@ -100,9 +87,8 @@ public final class LinkGroup {
         return Collections.unmodifiableSet(links);
     }
 
-    /** Has the timer tell {@code chore} of each step's nanoseconds, while there are links. It must not block. */
-    public void everyStep(LongConsumer chore) {
-        chores.add(chore);
+    public Clock clock() {
+        return clock;
     }
 
     /**
@@ -135,25 +121,11 @@ public final class LinkGroup {
         }
     }
 
-    synchronized void remove(Link link) {
+    void remove(Link link) {
         lobby.leave(link);
         link.incoming.settle();
         links.remove(link);
-        if (links.isEmpty() && nextStep != null) {
-            nextStep.cancel(false);
-            nextStep = null;
-        }
-    }
-
-    /** Makes the timer's steps short enough to tell when {@code nanos} have passed. */
-    public synchronized void measure(long nanos) {
-        long needed = stepFor(nanos);
-        if (needed < step) {
-            step = needed;
-            if (nextStep != null && nextStep.cancel(false)) {
-                schedule();
-            }
-        }
+        clock.linksChanged();
     }
 
     private void accept(Pipe pipe, Function<Link, ? extends Handler> handlers) {
@@ -169,39 +141,14 @@ public final class LinkGroup {
         if (!isClient) {
             lobby.enter(link);
         }
-        synchronized (this) {
-            links.add(link);
-            if (nextStep == null) {
-                schedule();
-            }
-        }
+        links.add(link);
+        clock.linksChanged();
         // Closing sets the flag first and lists the links second, so one of the two sees the other.
         if (closing) {
             link.end(Link.CLOSED_HERE, false);
         }
         link.reader.rest();
         return link;
-    }
-
-    @GuardedBy("this")
-    private void schedule() {
-        long nanos = step;
-        nextStep = Workers.alarm(nanos, () -> advance(nanos));
-    }
-
-    private void advance(long nanos) {
-        synchronized (this) {
-            if (nextStep != null) {
-                nextStep.cancel(false);
-                schedule();
-            }
-        }
-        links.forEach(link -> link.heartbeat.advance(nanos));
-        chores.forEach(chore -> Threads.attempt("A chore of the timer", () -> chore.accept(nanos)));
-    }
-
-    private static long stepFor(long limit) {
-        return Math.max(SHORTEST_STEP, Math.min(LONGEST_STEP, limit / 10));
     }
 
     private boolean isServingHere() {
@@ -233,7 +180,7 @@ public final class LinkGroup {
                 && !deadline.hasPassed()
                 && !Thread.currentThread().isInterrupted()) {
             LockSupport.parkNanos(this, nap);
-            nap = Math.min(2 * nap, SHORTEST_STEP);
+            nap = Math.min(2 * nap, Clock.SHORTEST_STEP);
         }
         if (interrupted) {
             Thread.currentThread().interrupt();

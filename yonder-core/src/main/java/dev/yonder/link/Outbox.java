@@ -81,6 +81,12 @@ final class Outbox {
         }
     }
 
+    /** Sends a heartbeat, which leaves an idle link idle. */
+    void ping() {
+        append(new Parcel(Ping.FRAME, null, null));
+        flush();
+    }
+
     /** Sends what is queued, without blocking. */
     void flush() {
         if (unsentBytes() > 0 && writing.compareAndSet(false, true)) {
@@ -124,6 +130,11 @@ final class Outbox {
     }
 
     private void add(Parcel parcel) {
+        append(parcel);
+        link.heartbeat.stir();
+    }
+
+    private void append(Parcel parcel) {
         Parcel last;
         do {
             last = newest();

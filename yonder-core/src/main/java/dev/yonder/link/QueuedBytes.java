@@ -58,11 +58,12 @@ final class QueuedBytes {
         }
     }
 
-    /** The timer, at each step; and whoever closes the link. */
-    synchronized void settle() {
+    /** Counts a step of the timer, and returns whether nothing is held. */
+    synchronized boolean settle() {
         add(link.isClosed() ? -held : -rejectedInLastStep);
         rejectedInLastStep = rejectedInThisStep;
         rejectedInThisStep = 0;
+        return held == 0;
     }
 
     private synchronized long held() {

@@ -25,6 +25,7 @@ final class Reader {
     private final Inbox inbox;
     private final Spinner spinner = new Spinner();
     private final AtomicBoolean watched = new AtomicBoolean();
+    private final Runnable onReadable = this::onReadable;
 
     /** Whether the holder sleeps, and so will not flush what others queue. */
     private volatile boolean asleep;
@@ -45,14 +46,14 @@ final class Reader {
     /** Any thread: sees to it that replies are read although no caller will. */
     void ensureReading() {
         if (baton.takeIfResting() || (!inbox.hasWorker && baton.take())) {
-            startWorker(null);
+            startWorker();
         }
     }
 
     /** The worker that has put the baton down: has another take it. */
     void replace() {
         if (baton.take()) {
-            startWorker(null);
+            startWorker();
         }
     }
 
@@ -101,7 +102,7 @@ final class Reader {
             link.outbox.flush();
             putDown();
         } else if (pipe.hasBuffered()) {
-            startWorker(null);
+            startWorker();
         } else {
             rest();
         }
@@ -117,7 +118,7 @@ final class Reader {
         if (baton.hasContenders()) {
             putDown();
         } else if (link.outgoing.needReader() || (!returning && pipe.hasBuffered())) {
-            startWorker(null);
+            startWorker();
         } else if (returning || !inbox.expectsRequests()) {
             putDown();
         } else {
@@ -136,7 +137,7 @@ final class Reader {
         pipe.rest();
         baton.rest();
         link.outbox.flush();
-        pipe.whenReadable(this::onReadable);
+        pipe.whenReadable(onReadable);
         if (link.isClosed()) {
             linkClosed();
         }
@@ -164,8 +165,8 @@ final class Reader {
             return false;
         }
         try {
-            if (inbox.available() > 0) {
-                startWorker(null);
+            if (inbox.hasNews()) {
+                startWorker();
                 return true;
             }
             rest();
@@ -181,13 +182,10 @@ final class Reader {
             return;
         }
         try {
-            int available = inbox.available();
-            Task task = available > 0 && available <= Inbox.HEARTBEAT_SIZE ? poll() : null;
-            boolean idle = available == 0 || (task != null && inbox.wasHeartbeat());
-            if (idle && !pipe.hasBuffered()) {
-                rest();
+            if (inbox.hasNews()) {
+                startWorker();
             } else {
-                startWorker(task == Inbox.NO_WORK ? null : task);
+                rest();
             }
         } catch (RuntimeException | Error e) {
             giveUp(e);
@@ -206,12 +204,12 @@ final class Reader {
         }
     }
 
-    private void startWorker(@Nullable Task first) {
+    private void startWorker() {
         Workers.run(() -> {
             Strand strand = Strand.current();
             strand.reading = link;
             try {
-                serve(strand, first);
+                serve(strand);
             } catch (InternalError e) {
                 // Java 17 reports a fault in shared memory only some time after the access.
                 giveUp(e);
@@ -222,15 +220,15 @@ final class Reader {
     }
 
     /** A worker's life on this link: it runs what it reads, with the baton down, until another thread takes over. */
-    private void serve(Strand strand, @Nullable Task first) {
-        for (Task task = first != null ? first : nextTask(); task != null; task = nextTask()) {
+    private void serve(Strand strand) {
+        for (Task task = nextTask(); task != null; task = nextTask()) {
             boolean brief = task.isBrief();
             if (!brief) {
                 link.outbox.flush();
             }
             strand.corked = brief && pipe.hasBuffered();
             if (!brief && !baton.hasContenders() && (task.isParallel() || link.outgoing.needReader())) {
-                startWorker(null);
+                startWorker();
             } else {
                 inbox.hasWorker = true;
                 putDown();

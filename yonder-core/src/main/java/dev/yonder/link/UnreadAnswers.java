@@ -33,12 +33,13 @@ final class UnreadAnswers {
         }
     }
 
-    /** The timer, at each step; and whoever closes the link. */
-    synchronized void settle() {
+    /** Forgets the marks that are written, and returns whether that was all. */
+    synchronized boolean settle() {
         while (!marks.isEmpty() && (link.isClosed() || marks.element() <= link.outbox.writtenBytes())) {
             marks.remove();
             link.group.unread.add(-BYTES_PER_MARK);
         }
+        return marks.isEmpty();
     }
 
     private synchronized boolean mark() {

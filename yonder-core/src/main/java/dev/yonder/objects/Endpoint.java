@@ -57,7 +57,7 @@ public final class Endpoint {
         this.views = new Views(known, options.allowed());
         this.exposures = new Exposures(views, known);
         this.descriptions = new Allowance(options.maxDescriptionBytes(), links);
-        links.everyStep(step -> sessions().forEach(Session::sweep));
+        links.clock().everyStep(new Sweeper(links.links()));
     }
 
     public static Server serve(String address, LinkOptions linkOptions, ObjectOptions options, Service service) {

@@ -56,15 +56,19 @@ final class Imports {
             receipts = fresh;
             byId.put(id, receipts);
             // Whoever makes imports also clears them away, however fast that is.
-            releaseBatch();
+            Reference<?> first = collected.poll();
+            if (first != null) {
+                releaseBatch(first);
+            }
         }
         receipts.count++;
         return target;
     }
 
     void releaseCollected() {
-        while (releaseBatch()) {
-            // The lock is let go between batches, for the reader's sake.
+        // The lock is let go between batches, for the reader's sake.
+        for (Reference<?> first; (first = collected.poll()) != null; ) {
+            releaseBatch(first);
         }
     }
 
@@ -86,12 +90,8 @@ final class Imports {
         return byId.size();
     }
 
-    /** Returns whether there may be more. */
-    private synchronized boolean releaseBatch() {
-        Reference<?> next = collected.poll();
-        if (next == null) {
-            return false;
-        }
+    private synchronized void releaseBatch(Reference<?> first) {
+        Reference<?> next = first;
         List<Long> pairs = new ArrayList<>();
         while (next != null) {
             settle((Receipts) next, pairs);
@@ -100,7 +100,6 @@ final class Imports {
         if (!pairs.isEmpty()) {
             session.link.notice(Session.RELEASE, pairs);
         }
-        return true;
     }
 
     @GuardedBy("this")

@@ -12,17 +12,31 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The one thread that watches every idle channel of the process. It ends when the last is closed. */
 final class SharedSelector {
     static final SharedSelector INSTANCE = new SharedSelector();
 
+    private static final int IDLE_ROUNDS_BEFORE_NAPPING = 8;
+    private static final long NAP = TimeUnit.MILLISECONDS.toNanos(1);
+
     @GuardedBy("this")
     private @Nullable Selector selector;
 
     @GuardedBy("this")
+    private @Nullable Thread thread;
+
+    @GuardedBy("this")
     private final List<Runnable> queued = new ArrayList<>();
+
+    /** The selector thread's own: how many of this round's channels brought no work, and are watched again. */
+    private int watchedAgain;
+
+    /** Its own too: how many rounds in a row have brought none at all. */
+    private long idleRounds;
 
     private SharedSelector() {}
 
@@ -30,11 +44,20 @@ final class SharedSelector {
     synchronized void whenReadable(SelectableChannel channel, Runnable action) throws IOException {
         Selector running = running();
         try {
-            channel.register(running, SelectionKey.OP_READ, action);
+            SelectionKey key = channel.keyFor(running);
+            if (key != null && key.attachment() == action) {
+                key.interestOps(SelectionKey.OP_READ);
+            } else {
+                channel.register(running, SelectionKey.OP_READ, action);
+            }
         } catch (ClosedChannelException | CancelledKeyException closed) {
             // Whoever closed it has told its owner.
         }
-        running.wakeup();
+        if (Thread.currentThread() == thread) {
+            watchedAgain++;
+        } else {
+            running.wakeup();
+        }
     }
 
     /** Runs {@code action}, which must not block, without waiting for anything. */
@@ -54,7 +77,8 @@ final class SharedSelector {
     private Selector running() throws IOException {
         if (selector == null) {
             Selector opened = Selector.open();
-            Threads.create("selector", () -> watch(opened)).start();
+            thread = Threads.create("selector", () -> watch(opened));
+            thread.start();
             selector = opened;
         }
         return selector;
@@ -89,8 +113,15 @@ final class SharedSelector {
             due.addAll(queued);
             queued.clear();
         }
+        int count = due.size();
+        watchedAgain = 0;
         for (Runnable action = due.poll(); action != null; action = due.poll()) {
             action.run();
+        }
+        idleRounds = count > 0 && watchedAgain == count ? idleRounds + 1 : 0;
+        if (idleRounds > IDLE_ROUNDS_BEFORE_NAPPING) {
+            // Heartbeats come in bursts, and being woken for one costs more than reading it.
+            LockSupport.parkNanos(NAP);
         }
     }
 

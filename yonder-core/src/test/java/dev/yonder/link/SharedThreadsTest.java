@@ -5,10 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yonder.EndpointBuilder;
 import dev.yonder.Peers;
+import dev.yonder.ScriptedPeer;
 import dev.yonder.transport.Pipe;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 /** The threads that all links depend on outlive an {@link Error} in one. */
@@ -28,26 +34,67 @@ class SharedThreadsTest {
     @Test
     void aFaultyChoreDoesNotKeepTheTimerFromTheNext() throws InterruptedException {
         CountDownLatch steps = new CountDownLatch(2);
-        group.everyStep(step -> {
+        group.clock().everyStep((step, active) -> {
             throw new InternalError("scripted");
         });
-        group.everyStep(step -> steps.countDown());
-        Handler idle = (Handler) Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {Handler.class},
-                (proxy, method, arguments) -> switch (method.getName()) {
-                    case "extend" -> arguments[0];
-                    case "isSettled" -> true;
-                    default -> null;
-                });
-        group.measure(Duration.ofMillis(100).toNanos());
-        Link link = group.connect(group.listen(Peers.ANY_PORT, opened -> idle), opened -> idle);
+        group.clock().everyStep((step, active) -> steps.countDown());
+        group.clock().measure(Duration.ofMillis(100).toNanos());
+        Link link = group.connect(group.listen(Peers.ANY_PORT, opened -> new Greeter()), opened -> new Greeter());
         try {
             steps.await();
             assertThat(link.isClosed()).isFalse();
         } finally {
             group.close(() -> {});
         }
+    }
+
+    @Test
+    void anIdleLinkIsPassedByUntilItIsUsed() throws InterruptedException {
+        BlockingQueue<List<Link>> steps = new LinkedBlockingQueue<>();
+        group.clock().everyStep((step, active) -> steps.add(active));
+        group.clock().measure(Duration.ofMillis(100).toNanos());
+        try (ScriptedPeer peer = ScriptedPeer.dial(group.listen(Peers.ANY_PORT, opened -> new Greeter()))) {
+            assertThat(steps.take()).hasSize(1);
+            peer.hello(ScriptedPeer.HELLO);
+            eventually("it is passed by", () -> List.of().equals(steps.poll()));
+
+            peer.request("", "neverAnswered");
+
+            eventually("it is visited again", () -> List.copyOf(group.links()).equals(steps.poll()));
+        } finally {
+            group.close(() -> {});
+        }
+    }
+
+    @Test
+    void anImpatientPeerHurriesTheClockOnlyWhileItStays() {
+        AtomicLong lastStep = new AtomicLong();
+        group.clock().everyStep((step, active) -> lastStep.set(step));
+        String address = group.listen(Peers.ANY_PORT, opened -> new Greeter());
+        try (ScriptedPeer patient = ScriptedPeer.dial(address)) {
+            patient.hello(ScriptedPeer.HELLO);
+            try (ScriptedPeer impatient = ScriptedPeer.dial(address)) {
+                impatient.hello(Map.of("version", 2, "yonder", Map.of("version", 1, "max_silence", 1)));
+                eventually("the steps are short", () -> lastStep.get() == Clock.SHORTEST_STEP);
+            }
+            eventually("the steps are long again", () -> lastStep.get() == Clock.LONGEST_STEP);
+        } finally {
+            group.close(() -> {});
+        }
+    }
+
+    /** Answers hello, and nothing else. */
+    private static final class Greeter implements Handler {
+        @Override
+        public Task onRequest(IncomingCall call) {
+            if (call.request().method().equals("hello")) {
+                call.run(() -> call.reply(Map.of(), null));
+            }
+            return null;
+        }
+
+        @Override
+        public void onClose(String reason) {}
     }
 
     private static <T> T faulty(Class<T> type) {

@@ -70,7 +70,7 @@ class SilenceTrial {
             long start = System.nanoTime();
             CompletableFuture<Long> call = startSleep(connection, LONG.toMillis());
             // The worst moment is just before a heartbeat is due.
-            Thread.sleep(7_500);
+            Thread.sleep(10_500);
             victim.signal("STOP");
             Thread.sleep(PAUSE.toMillis());
             victim.signal("CONT");

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Receives the parts of a frame one after another, committing memory as bytes arrive rather than as a header claims.
- * A large part is allocated only once a sixteenth of it has come, so a peer pays for what it makes us hold, and the peak
+ * A large part is allocated only once a 32nd of its size has come, so a peer pays for what it makes us hold, and the peak
  * is little more than the part itself.
  */
 final class Intake {
@@ -42,7 +42,7 @@ final class Intake {
             if (available == 0 && length > 0) {
                 return null;
             }
-            if (received + available < length / 16 && !isTrusted(length)) {
+            if (received + available < length / 32 && !isTrusted(length)) {
                 gather(source);
                 return null;
             }

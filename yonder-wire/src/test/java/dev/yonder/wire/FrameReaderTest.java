@@ -79,8 +79,8 @@ class FrameReaderTest {
 
         assertThat(allocatedBy(() -> feed(reader, cursor, 1000))).isLessThan(4 * MIB);
         assertThat(budget.used()).isEqualTo(64 << 10);
-        feed(reader, cursor, 3 * MIB);
-        assertThat(budget.used()).isBetween(3L * MIB, 4L * MIB);
+        feed(reader, cursor, MIB);
+        assertThat(budget.used()).isBetween(1L * MIB, 2L * MIB);
         feed(reader, cursor, 2 * MIB);
         assertThat(budget.used()).isEqualTo(64 * MIB);
         reader.close();

@@ -69,9 +69,10 @@ public final class ScaleSuite implements Suite {
         for (int open = 0; open < CONNECTIONS; open += AT_A_GO) {
             client.ask("connect " + AT_A_GO);
         }
-        // The full window takes in several heartbeats of every connection.
-        Duration window = Duration.ofSeconds(lab.settings().quick() ? 3 : 25);
-        Lab.pause(window.dividedBy(3));
+        // The JIT compiler is at work for the first few heartbeats. The window then takes in two of each connection.
+        boolean quick = lab.settings().quick();
+        Duration window = Duration.ofSeconds(quick ? 3 : 24);
+        Lab.pause(Duration.ofSeconds(quick ? 1 : 48));
         Counts before = server.cpu();
         Lab.pause(window);
         Counts after = server.cpu();

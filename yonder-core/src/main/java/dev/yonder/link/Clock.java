@@ -1,0 +1,108 @@
+package dev.yonder.link;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.transport.Threads;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps an endpoint's time while it has links, in steps of a tenth of the shortest time that has to be told. */
+public final class Clock {
+    static final long SHORTEST_STEP = TimeUnit.MILLISECONDS.toNanos(10);
+    static final long LONGEST_STEP = TimeUnit.SECONDS.toNanos(1);
+
+    /** Runs on the timer, and must not block. */
+    public interface Chore {
+        /** {@code nanos} have passed. Links that are not among the {@code active} have no call from their peer. */
+        void step(long nanos, List<Link> active);
+    }
+
+    private final Collection<Link> links;
+    private final List<Chore> chores = new CopyOnWriteArrayList<>();
+
+    /** What this end's own limits need. A peer may need less, for as long as it stays. */
+    @GuardedBy("this")
+    private long ownStep = LONGEST_STEP;
+
+    @GuardedBy("this")
+    private long step = LONGEST_STEP;
+
+    /** The shortest step that was asked for since the last one began. */
+    @GuardedBy("this")
+    private long asked = LONGEST_STEP;
+
+    @GuardedBy("this")
+    private @Nullable Future<?> nextStep;
+
+    Clock(Collection<Link> links) {
+        this.links = links;
+    }
+
+    public void everyStep(Chore chore) {
+        chores.add(chore);
+    }
+
+    /** Makes the steps short enough, for good, to tell when {@code nanos} have passed. */
+    public synchronized void measure(long nanos) {
+        ownStep = Math.min(ownStep, stepFor(nanos));
+        shorten(ownStep);
+    }
+
+    /** Shortens the next step. After that, the links' {@link Heartbeat#longestStep}s decide. */
+    synchronized void shorten(long nanos) {
+        asked = Math.min(asked, nanos);
+        if (nanos < step) {
+            step = nanos;
+            if (nextStep != null && nextStep.cancel(false)) {
+                schedule();
+            }
+        }
+    }
+
+    /** To be called after a link was added or removed. */
+    synchronized void linksChanged() {
+        if (links.isEmpty() && nextStep != null) {
+            nextStep.cancel(false);
+            nextStep = null;
+        } else if (!links.isEmpty() && nextStep == null) {
+            schedule();
+        }
+    }
+
+    static long stepFor(long nanos) {
+        return Math.max(SHORTEST_STEP, Math.min(LONGEST_STEP, nanos / 10));
+    }
+
+    @GuardedBy("this")
+    private void schedule() {
+        long nanos = step;
+        // All clocks of a machine step together, so that their heartbeats come in bursts and share a wake-up.
+        long delay = nanos + nanos / 2 - Math.floorMod(System.nanoTime() + nanos / 2, nanos);
+        nextStep = Workers.alarm(delay, () -> advance(nanos));
+    }
+
+    private void advance(long nanos) {
+        synchronized (this) {
+            step = Math.min(ownStep, asked);
+            asked = LONGEST_STEP;
+            if (nextStep != null) {
+                nextStep.cancel(false);
+                schedule();
+            }
+        }
+        List<Link> active = new ArrayList<>();
+        long needed = LONGEST_STEP;
+        for (Link link : links) {
+            if (link.heartbeat.advance(nanos)) {
+                active.add(link);
+            }
+            needed = Math.min(needed, link.heartbeat.longestStep);
+        }
+        shorten(needed);
+        chores.forEach(chore -> Threads.attempt("A chore of the timer", () -> chore.step(nanos, active)));
+    }
+}

@@ -31,13 +31,14 @@ public final class Arena implements AutoCloseable {
     /** Warms the contenders up, then times them in each placement. One that fails is missing from there on. */
     public Map<Placement, List<Result>> race(String workload, List<Placement> placements, List<Contender> contenders) {
         Map<String, String> failures = new HashMap<>();
-        for (Contender contender : contenders) {
-            progress.show(workload + ": warming up " + contender.name());
-            attempt(contender, failures, team -> team.warmUp(workload, effort.warmUp()));
-        }
+        warmUp(workload, Placement.FREE, contenders, failures);
         Map<Placement, List<Result>> results = new LinkedHashMap<>();
         for (Placement placement : placements) {
             try (Child busy = placement == Placement.BUSY ? startBusyThreads() : null) {
+                if (placement != Placement.FREE) {
+                    // Another way of waiting takes other branches, for which code is compiled anew.
+                    warmUp(workload, placement, contenders, failures);
+                }
                 results.put(placement, rounds(workload, placement, contenders, failures));
             }
         }
@@ -48,6 +49,14 @@ public final class Arena implements AutoCloseable {
     public List<Result> race(String workload, List<Contender> contenders) {
         return Objects.requireNonNull(
                 race(workload, List.of(Placement.FREE), contenders).get(Placement.FREE));
+    }
+
+    private void warmUp(
+            String workload, Placement placement, List<Contender> contenders, Map<String, String> failures) {
+        for (Contender contender : contenders) {
+            progress.show(workload + ", " + placement + ": warming up " + contender.name());
+            attempt(contender, failures, team -> team.warmUp(workload, placement, effort.warmUp()));
+        }
     }
 
     private List<Result> rounds(

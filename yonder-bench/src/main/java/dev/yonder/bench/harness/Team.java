@@ -27,18 +27,18 @@ final class Team implements AutoCloseable {
     }
 
     /** Runs a workload until the compilers have been all but idle for several laps. */
-    void warmUp(String workload, Duration usual) {
+    void warmUp(String workload, Placement where, Duration usual) {
         Duration most = usual.multipliedBy(fresh ? FIRST_WARM_UP : 1);
         // A compilation is only counted when it ends, and the largest take several laps.
         int enoughCalm = fresh ? 2 * FIRST_WARM_UP : 4;
         fresh = false;
-        place(Placement.FREE);
+        place(where);
         client.ask("prepare " + workload);
         long lap = Math.min(WARM_UP_LAP.toNanos(), most.toNanos());
         long compiling = compilingMillis();
         int calmLaps = 0;
         for (long spent = 0; spent < most.toNanos() && calmLaps < enoughCalm; ) {
-            spent += Long.parseLong(client.ask("run " + lap + " 0"));
+            spent += Long.parseLong(client.ask("run " + lap + " " + placement.pause.toNanos()));
             long before = compiling;
             compiling = compilingMillis();
             calmLaps = compiling - before <= WARM_UP_LAP.toMillis() / 30 ? calmLaps + 1 : 0;

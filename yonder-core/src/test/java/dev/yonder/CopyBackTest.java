@@ -79,10 +79,14 @@ class CopyBackTest {
         Painter painter = peers.proxy(Painter.class, new PlainPainter());
         Class<?> type = colours.getClass().getComponentType();
         Random random = new Random(1);
-        for (double share : new double[] {0, 0.002, 0.02, 0.5, 0.98, 1}) {
+        double[] shares = {0, 0.002, 0.02, 0.5, 0.98, 1};
+        int[] stretches = {300, 900, 1000};
+        for (int round = 0; round < shares.length * stretches.length; round++) {
+            double share = shares[round % shares.length];
+            int stretch = stretches[round / shares.length];
             int length = random.nextInt(3000);
             int[] theirs = IntStream.range(0, length)
-                    .filter(i -> random.nextDouble() < share)
+                    .filter(i -> random.nextDouble() < share && i % 1000 < stretch)
                     .toArray();
             IntPredicate isTheirs = i -> Arrays.binarySearch(theirs, i) >= 0;
             Object array = Array.newInstance(type, length);

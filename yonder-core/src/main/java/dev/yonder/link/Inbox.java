@@ -94,6 +94,10 @@ final class Inbox {
         return null;
     }
 
+    boolean isMidFrame() {
+        return frames.isMidFrame();
+    }
+
     boolean wasReply() {
         return wasReply;
     }

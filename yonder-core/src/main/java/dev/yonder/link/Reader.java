@@ -259,7 +259,8 @@ final class Reader {
                 if (task != Inbox.NO_WORK) {
                     return task;
                 }
-                if (claimed || onlyCallersRemain()) {
+                // Only a whole request wakes the resident that has claimed the baton.
+                if ((claimed && !inbox.isMidFrame()) || onlyCallersRemain()) {
                     claimed = false;
                     link.outbox.flush();
                     putDown();

@@ -37,6 +37,27 @@ final class Changes {
         }
     }
 
+    /** After the last stretch. Where most numbers have changed, sending the array itself spares a copy of them. */
+    Changes finish() {
+        int length = Array.getLength(array);
+        if (longestGap == 0 || total == length || total < length - length / 4) {
+            return this;
+        }
+        BitSet mask = new BitSet(length);
+        mask.set(0, length);
+        for (int i = 0, taken = 0, gap = nextGap(0); i < count; taken += runs[i + 1], i += 2) {
+            mask.clear(runs[i], runs[i] + runs[i + 1]);
+            for (; gap >= 0 && gap < taken + runs[i + 1]; gap = nextGap(gap + 1)) {
+                mask.set(runs[i] + gap - taken);
+            }
+        }
+        runs = new int[] {0, length};
+        count = runs.length;
+        total = length;
+        unchanged = mask;
+        return this;
+    }
+
     boolean isEmpty() {
         return count == 0;
     }
@@ -61,6 +82,10 @@ final class Changes {
     /** A bit for each of the {@link #elements} that has not changed; null if all have. */
     byte @Nullable [] unchanged() {
         return unchanged == null ? null : unchanged.toByteArray();
+    }
+
+    private int nextGap(int from) {
+        return unchanged == null ? -1 : unchanged.nextSetBit(from);
     }
 
     private void add(int start, int length) {

@@ -90,23 +90,14 @@ final class Columns {
     }
 
     private static Object column(Boxer boxer, Object[] records, Layout layout, int part, JavaType type) {
-        Class<?> raw = type.raw();
-        if (raw != int.class
-                && raw != long.class
-                && raw != double.class
-                && raw != float.class
-                && raw != boolean.class) {
-            List<@Nullable Object> nodes = new ArrayList<>(records.length);
-            for (Object record : records) {
-                nodes.add(Records.boxPart(boxer, layout, record, part, type));
-            }
-            return nodes;
+        if (Layout.hasColumn(type.raw())) {
+            return JavaArrays.boxElements(boxer, layout.column(records, part), type);
         }
-        Object column = Array.newInstance(raw, records.length);
-        for (int i = 0; i < records.length; i++) {
-            setCell(column, i, layout.get(records[i], part));
+        List<@Nullable Object> nodes = new ArrayList<>(records.length);
+        for (Object record : records) {
+            nodes.add(Records.boxPart(boxer, layout, record, part, type));
         }
-        return JavaArrays.boxElements(boxer, column, type);
+        return nodes;
     }
 
     private static long length(@Nullable Object column) {
@@ -138,8 +129,7 @@ final class Columns {
         return converted;
     }
 
-    // java.lang.reflect.Array does the same, but as a native call that costs more than the rest of a record.
-
+    /** {@link Array#get} does the same, but as a native call that costs more than the rest of a record. */
     private static @Nullable Object cell(Object column, int index) {
         if (column instanceof Object[] objects) {
             return objects[index];
@@ -153,19 +143,5 @@ final class Columns {
             return floats[index];
         }
         return ((boolean[]) column)[index];
-    }
-
-    private static void setCell(Object column, int index, @Nullable Object value) {
-        if (value instanceof Integer number) {
-            ((int[]) column)[index] = number;
-        } else if (value instanceof Long number) {
-            ((long[]) column)[index] = number;
-        } else if (value instanceof Double number) {
-            ((double[]) column)[index] = number;
-        } else if (value instanceof Float number) {
-            ((float[]) column)[index] = number;
-        } else {
-            ((boolean[]) column)[index] = Boolean.TRUE.equals(value);
-        }
     }
 }

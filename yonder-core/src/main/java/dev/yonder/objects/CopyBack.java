@@ -87,7 +87,7 @@ final class CopyBack {
             now = Buffers.array(buffer);
             state = Buffers.state(buffer);
         }
-        Changes changes = Objects.requireNonNull(loan.pristine()).changesIn(now);
+        Changes changes = Objects.requireNonNull(loan.pristine()).changesIn(now).finish();
         return changes.isEmpty() && state == null
                 ? null
                 : Arrays.asList(

@@ -5,6 +5,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -247,11 +248,11 @@ final class JsonParser {
         }
         int unit = 0;
         for (int i = 0; i < 4; i++, position++) {
-            int digit = Character.digit(peek(), 16);
-            if (digit < 0) {
+            int digit = peek();
+            if (!HexFormat.isHexDigit(digit)) {
                 throw unexpected("a hex digit");
             }
-            unit = unit << 4 | digit;
+            unit = unit << 4 | HexFormat.fromHexDigit(digit);
         }
         return (char) unit;
     }

@@ -5,6 +5,8 @@ import java.math.BigInteger;
 
 /** Spells a document as ASCII JSON with no whitespace. */
 final class JsonWriter extends DocumentWriter {
+    private static final String HEX_DIGITS = "0123456789abcdef";
+
     private JsonWriter(Dialect dialect) {
         super(dialect, 192);
     }
@@ -55,7 +57,9 @@ final class JsonWriter extends DocumentWriter {
         put('"');
         int from = 0;
         for (int end = endOfPlain(value, 0); end < value.length(); end = endOfPlain(value, from)) {
-            putLatin1(value, from, end);
+            if (end > from) {
+                putLatin1(value, from, end);
+            }
             escape(value.charAt(end));
             from = end + 1;
         }
@@ -76,14 +80,14 @@ final class JsonWriter extends DocumentWriter {
     private void escape(char c) {
         reserve(6);
         bytes[position++] = '\\';
-        int letter = JsonParser.ESCAPED.indexOf(c);
+        int letter = c > '~' ? -1 : JsonParser.ESCAPED.indexOf(c);
         if (letter >= 0) {
             bytes[position++] = (byte) JsonParser.ESCAPE_LETTERS.charAt(letter);
             return;
         }
         bytes[position++] = 'u';
         for (int shift = 12; shift >= 0; shift -= 4) {
-            bytes[position++] = (byte) Character.forDigit((c >> shift) & 0xF, 16);
+            bytes[position++] = (byte) HEX_DIGITS.charAt((c >> shift) & 0xF);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.yonder.objects.types;
 
 import dev.yonder.api.RefusedException;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -89,6 +90,34 @@ public final class Layout {
         } catch (ReflectiveOperationException e) {
             throw failed("reading " + names.get(index) + " of", e);
         }
+    }
+
+    /** Whether {@link #column} can read a part of this type. */
+    public static boolean hasColumn(Class<?> type) {
+        return type == int.class
+                || type == long.class
+                || type == double.class
+                || type == float.class
+                || type == boolean.class;
+    }
+
+    /** One part of each instance, in an array of the part's primitive type. */
+    public Object column(Object[] instances, int index) {
+        Field field = fields.get(index);
+        Object column = Array.newInstance(field.getType(), instances.length);
+        try {
+            for (int i = 0; i < instances.length; i++) {
+                if (accessors != null) Array.set(column, i, get(instances[i], index));
+                else if (column instanceof int[] ints) ints[i] = field.getInt(instances[i]);
+                else if (column instanceof double[] doubles) doubles[i] = field.getDouble(instances[i]);
+                else if (column instanceof long[] longs) longs[i] = field.getLong(instances[i]);
+                else if (column instanceof float[] floats) floats[i] = field.getFloat(instances[i]);
+                else ((boolean[]) column)[i] = field.getBoolean(instances[i]);
+            }
+        } catch (IllegalAccessException e) {
+            throw failed("reading " + names.get(index) + " of", e);
+        }
+        return column;
     }
 
     /** Makes an instance: a record through its canonical constructor, any other with no constructor at all. */

@@ -192,6 +192,14 @@ def test_a_server_that_closes_is_noticed(site: Any, connection: yonder.Connectio
         yonder.connect(address)
 
 
+def test_too_many_elements_fail_that_call_alone(lab: Any) -> None:
+    with lab.openFrugal(100_000) as site, yonder.connect(site.address()) as connection:
+        with pytest.raises(yonder.RefusedError, match=r"above the peer's maxElements \(100000\)") as refused:
+            connection.root.echo({"rows": [list(range(1000))] * 100})
+        assert not refused.value.may_have_run
+        assert len(connection.root.echo([list(range(1000))] * 99)) == 99
+
+
 def test_a_frame_above_the_limit_fails_that_call_alone(site: Any) -> None:
     with yonder.connect(site.address(), max_frame_size=1 << 17) as connection:
         with pytest.raises(yonder.RefusedError, match=r"above max_frame_size \(131072\)"):

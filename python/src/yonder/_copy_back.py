@@ -61,7 +61,9 @@ def require_unchanged(watched: list[tuple[dict[Any, Any], dict[Any, Any]]]) -> N
     """The callee's side: a dict arrives as a copy, so a change to it would be lost in silence."""
     for now, before in watched:
         if list(now) != list(before) or any(map(is_not, now.values(), before.values())):
-            raise RefusedError("it changed a dict that it was given, which is a copy; have it change and return dict(it)")
+            raise RefusedError(
+                "it changed a dict that it was given, which is a copy; have it change and return dict(it)"
+            )
 
 
 def _set_items(target: MutableSequence[Any], indexes: Iterable[int], items: list[Any]) -> None:

@@ -110,6 +110,7 @@ def _terms(hello: Any, own: Terms, peer: str) -> Terms:
         max(min(MAX_DEPTH, limits.get("max_depth", MAX_DEPTH)), _wire.MAX_DEPTH),
         limits.get("max_silence", NEVER) / 1000,
         hello.get("untyped") is True,
+        limits.get("max_elements", own.max_elements),
     )
 
 

@@ -3,6 +3,7 @@
 import heapq
 import itertools
 import socket
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -33,6 +34,7 @@ class Terms(NamedTuple):
     max_silence: float
     #: Whether it lacks Java's types.
     untyped: bool = True
+    max_elements: int = sys.maxsize
 
 
 class Handler(Protocol):
@@ -275,7 +277,7 @@ class Link:
 
     def _parcels(self, message: Message, buffers: Sequence[Part]) -> list[Parcel]:
         try:
-            parts = _wire.frame(message, buffers, self.terms.max_frame_size)
+            parts = _wire.frame(message, buffers, self.terms.max_frame_size, self.terms.max_elements)
         except WireError as problem:
             raise RefusedError(str(problem)) from None
         return [[parts[0], 0]] if len(parts) == 1 else [[part, 0] for part in parts]

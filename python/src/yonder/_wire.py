@@ -116,12 +116,14 @@ def is_ndarray(value: object) -> bool:
     return isinstance(value, getattr(sys.modules.get("numpy"), "ndarray", ()))
 
 
-def frame(tree: object, buffers: Sequence[Part], limit: int) -> list[Part]:
+def frame(tree: object, buffers: Sequence[Part], limit: int, max_elements: int = sys.maxsize) -> list[Part]:
     """The parts of a frame. Large buffers are borrowed."""
     try:
         document = _to_json(tree)
     except UnicodeEncodeError:  # Half a surrogate pair, which both Java and Python allow in a string.
         document = json.dumps(tree).encode()
+    if len(document) > max_elements and (count := 1 + _elements_in(tree)) > max_elements:
+        raise WireError(f"{count} elements are above the peer's maxElements ({max_elements}); send them as an array")
     size = HEAD.size + len(document)
     if not buffers and size <= limit:
         return [HEAD.pack(0, len(document)) + document]
@@ -130,6 +132,17 @@ def frame(tree: object, buffers: Sequence[Part], limit: int) -> list[Part]:
     _require_within(len(lengths), size, limit)
     head = struct.pack(f"<II{len(lengths)}Q", len(lengths), len(document), *lengths) + document
     return [b"".join((head, *buffers))] if size <= 1 << 16 else [head, *filter(len, buffers)]
+
+
+def _elements_in(node: Any) -> int:
+    """What the items of a JSON tree count towards a reader's limit, or for some tags a little more."""
+    if type(node) is dict:
+        if "__t" in node:
+            return 1 + _elements_in(node["v"]) if "v" in node else 0
+        return len(node) + _elements_in(list(node.values()))
+    if type(node) in SCALARS:
+        return 0
+    return len(node) + (0 if SCALARS.issuperset(map(type, node)) else sum(map(_elements_in, node)))
 
 
 def read_header(data: bytes, start: int, limit: int) -> tuple[int, list[int]] | None:

@@ -72,6 +72,10 @@ public final class Lab {
                 Yonder.builder().maxSilence(Duration.ofMillis(maxSilenceMillis)).serveEach(address, Shop::new));
     }
 
+    public Site openFrugal(long maxElements) {
+        return new Site(Yonder.builder().maxElements(maxElements).serve("tcp://127.0.0.1:0", new Shop()));
+    }
+
     public Site openGuarded(String token, Path certificates, Path key) {
         return new Site(
                 Yonder.builder().token(token).tlsIdentity(certificates, key).serve("tls://127.0.0.1:0", new Shop()));

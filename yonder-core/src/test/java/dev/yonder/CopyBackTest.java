@@ -108,6 +108,19 @@ class CopyBackTest {
     }
 
     @Test
+    void callsThatOverlapEachHaveACopyOfTheirOwn() {
+        Painter painter = peers.proxy(Painter.class, new PlainPainter());
+        int[] outer = new int[5000];
+        int[] inner = IntStream.generate(() -> 7).limit(outer.length).toArray();
+        painter.paint(new int[outer.length], new int[0], 0, () -> {});
+
+        painter.paint(outer, new int[] {0}, 7, () -> painter.paint(inner, new int[] {1}, 0, () -> {}));
+
+        assertThat(outer).startsWith(7, 0, 0);
+        assertThat(inner).startsWith(7, 0, 7);
+    }
+
+    @Test
     void theReplyIsSmallForFewChangesAndLittleMoreThanTheArrayForMany() {
         Painter painter = peers.proxy(Painter.class, new PlainPainter());
         assertThat(replySize(() -> painter.paintEvery(new byte[MIB], MIB - 1))).isLessThan(100);

@@ -2,6 +2,7 @@ package dev.yonder.objects;
 
 import dev.yonder.wire.value.NdArray;
 import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The elements of an argument as they arrived, which the callee's end keeps to find what the call has changed. */
@@ -14,13 +15,23 @@ interface Pristine {
         int length = Array.getLength(array);
         boolean mayBeHuge = length > LARGEST_IN_HEAP / Long.BYTES && !(array instanceof Object[]);
         Pristine spilled = mayBeHuge ? spilledIfHuge(NdArray.wrapArray(array)) : null;
-        return spilled != null ? spilled : new InHeap(JavaArrays.copy(array, 0, length));
+        if (spilled != null) {
+            return spilled;
+        }
+        Object copy = SpareArray.take(array.getClass().getComponentType(), length);
+        System.arraycopy(array, 0, copy, 0, length);
+        return new InHeap(copy);
     }
 
     /** The same for an {@code NdArray}, of which only {@link #matches} can then be asked. */
     static Pristine of(NdArray array) {
         Pristine spilled = spilledIfHuge(array);
-        return spilled != null ? spilled : new InHeap(array.copy());
+        if (spilled != null) {
+            return spilled;
+        }
+        byte[] bytes = (byte[]) SpareArray.take(byte.class, Math.toIntExact(array.byteSize()));
+        array.getBytes(0, ByteBuffer.wrap(bytes), bytes.length);
+        return new InHeap(bytes);
     }
 
     private static @Nullable Pristine spilledIfHuge(NdArray array) {
@@ -34,13 +45,15 @@ interface Pristine {
     /** Compares them with an array of the same type and length. */
     Changes changesIn(Object array);
 
-    default void discard() {}
+    /** The last use. */
+    void discard();
 
     /** Takes over {@code elements}. */
     record InHeap(Object elements) implements Pristine {
         @Override
         public boolean matches(NdArray array) {
-            return elements.equals(array);
+            ByteBuffer bytes = ByteBuffer.wrap((byte[]) elements).order(array.order());
+            return NdArray.wrap(array.dtype(), bytes, array.shape()).equals(array);
         }
 
         @Override
@@ -53,6 +66,11 @@ interface Pristine {
             Changes changes = new Changes(array);
             changes.compare(elements, 0);
             return changes;
+        }
+
+        @Override
+        public void discard() {
+            SpareArray.leave(elements);
         }
     }
 }

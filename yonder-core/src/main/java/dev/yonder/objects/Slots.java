@@ -114,6 +114,7 @@ final class Slots {
     void discardCopies() {
         if (loans != null) {
             loans.forEach(loan -> Objects.requireNonNull(loan.pristine()).discard());
+            loans = null;
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.yonder.objects;
 
 import dev.yonder.link.Expect;
+import dev.yonder.objects.changes.Pristine;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.wire.value.Tagged;
 import java.nio.Buffer;

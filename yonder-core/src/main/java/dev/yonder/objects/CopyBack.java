@@ -2,6 +2,7 @@ package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.Expect;
+import dev.yonder.objects.changes.Changes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.values.ValueForm;
 import dev.yonder.wire.WireException;
@@ -87,7 +88,7 @@ final class CopyBack {
             now = Buffers.array(buffer);
             state = Buffers.state(buffer);
         }
-        Changes changes = Objects.requireNonNull(loan.pristine()).changesIn(now).finish();
+        Changes changes = Objects.requireNonNull(loan.pristine()).changesIn(now);
         return changes.isEmpty() && state == null
                 ? null
                 : Arrays.asList(

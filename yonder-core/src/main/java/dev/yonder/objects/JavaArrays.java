@@ -2,6 +2,7 @@ package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.Expect;
+import dev.yonder.objects.changes.Pristine;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;

@@ -1,5 +1,6 @@
 package dev.yonder.objects;
 
+import dev.yonder.objects.changes.Pristine;
 import dev.yonder.objects.types.JavaType;
 import org.jspecify.annotations.Nullable;
 

@@ -11,10 +11,6 @@ import dev.yonder.objects.values.ValueForm;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
-import java.nio.ByteBuffer;
-import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,7 +67,9 @@ final class Unboxer {
             }
             return null;
         }
-        return declared.boxed().isInstance(value) || (declared.isLoose() && !byName) ? value : convert(value, declared);
+        return declared.boxed().isInstance(value) || (declared.isLoose() && !byName)
+                ? value
+                : Conversions.convert(this, value, declared);
     }
 
     /** Like {@link #unbox}, where this end has agreed to a copy. */
@@ -239,46 +237,6 @@ final class Unboxer {
             case Tags.THROWN -> Exceptions.unbox(this, Expect.list(value, 1));
             case Tags.FUTURE, Tags.DONE, Tags.FAILED -> Futures.unbox(this, node, declared);
             default -> Expect.as(Object.class, Scalars.unbox(node));
-        };
-    }
-
-    private Object convert(Object value, JavaType declared) {
-        Class<?> boxed = declared.boxed();
-        Object converted;
-        if (value instanceof NdArray array) {
-            converted = JavaArrays.fromNd(this, array, declared);
-        } else if (value instanceof byte[] bytes && boxed == ByteBuffer.class) {
-            converted = ByteBuffer.wrap(bytes);
-        } else if (value instanceof String name && boxed.isEnum()) {
-            converted = Records.constant(boxed, name);
-        } else if (session.peerIsUntyped && value instanceof Instant instant && boxed == OffsetDateTime.class) {
-            // Such a peer has one type for both.
-            converted = instant.atOffset(ZoneOffset.UTC);
-        } else if (session.peerIsUntyped && value instanceof OffsetDateTime time && boxed == Instant.class) {
-            converted = time.toInstant();
-        } else if (byName
-                && boxed == NdArray.class
-                && Classes.unboxed(value.getClass()).isPrimitive()) {
-            converted = NdArray.wrapArray(JavaArrays.of(Classes.unboxed(value.getClass()), new Object[] {value}))
-                    .reshape();
-        } else {
-            converted = Scalars.convert(value, boxed);
-        }
-        if (converted != null) {
-            return converted;
-        }
-        if (declared.isLoose()) {
-            return value;
-        }
-        throw new RefusedException("a " + nameOf(value) + " arrived where " + declared + " is declared");
-    }
-
-    private String nameOf(Object value) {
-        return switch (session.endpoint.kindOf(value.getClass())) {
-            case FROZEN_LIST -> "List that cannot change";
-            case FROZEN_SET -> "Set that cannot change";
-            case FROZEN_MAP -> "Map that cannot change";
-            default -> value.getClass().getTypeName();
         };
     }
 

@@ -65,10 +65,10 @@ record Workload(
         return List.of("callback", "object").contains(name) && peer.equals(Peer.DIRMI_UNIX) && jdk.feature() < 19;
     }
 
-    /** Returns the placements asked for. Unasked, only a few workloads leave the free one, to keep a run short. */
+    /** Returns the placements asked for, or else all. In a quick run, only one workload leaves the free one. */
     List<Placement> placements(Settings settings) {
-        List<String> everywhere = settings.quick() ? List.of("add") : List.of("add", "callback", "records", "bytes-1m");
-        List<Placement> usual = everywhere.contains(name) ? List.of(Placement.values()) : List.of(Placement.FREE);
+        List<Placement> usual =
+                settings.quick() && !name.equals("add") ? List.of(Placement.FREE) : List.of(Placement.values());
         return (settings.placements().isEmpty() ? usual : settings.placements())
                 .stream()
                         .filter(placement -> placement != Placement.PACED || metric != Metric.RATE)

@@ -1,4 +1,4 @@
-package dev.yonder.objects;
+package dev.yonder.objects.changes;
 
 import dev.yonder.wire.value.NdArray;
 import java.lang.reflect.Array;
@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The elements of an argument as they arrived, which the callee's end keeps to find what the call has changed. */
-interface Pristine {
+public interface Pristine {
     /** A heap that holds an array larger than this is not counted on to hold it twice. */
     long LARGEST_IN_HEAP = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
 
@@ -65,7 +65,7 @@ interface Pristine {
         public Changes changesIn(Object array) {
             Changes changes = new Changes(array);
             changes.compare(elements, 0);
-            return changes;
+            return changes.finish();
         }
 
         @Override

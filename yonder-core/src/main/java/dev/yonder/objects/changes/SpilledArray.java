@@ -1,4 +1,4 @@
-package dev.yonder.objects;
+package dev.yonder.objects.changes;
 
 import dev.yonder.transport.Quietly;
 import dev.yonder.wire.value.NdArray;
@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
@@ -65,16 +66,17 @@ final class SpilledArray implements Pristine {
     @Override
     public Changes changesIn(Object array) {
         Changes changes = new Changes(array);
-        Object window = JavaArrays.copy(array, 0, WINDOW / itemSize);
+        Class<?> component = array.getClass().getComponentType();
+        Object window = Array.newInstance(component, WINDOW / itemSize);
         for (long offset = 0; offset < size; offset += WINDOW) {
             ByteBuffer before = read(offset);
             if (before.remaining() < WINDOW) {
-                window = JavaArrays.copy(window, 0, before.remaining() / itemSize);
+                window = Array.newInstance(component, before.remaining() / itemSize);
             }
             NdArray.wrapArray(window).putBytes(0, before, before.remaining());
             changes.compare(window, (int) (offset / itemSize));
         }
-        return changes;
+        return changes.finish();
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.yonder.objects;
+package dev.yonder.objects.changes;
 
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Where an array has changed: runs of elements, and a mask of those in them that are as they were. A run of numbers
  * bridges short gaps, so that however the changes lie, telling of them takes little more than a bit for each element.
  */
-final class Changes {
+public final class Changes {
     /** The start and the length of a run take as many bits as a gap of this length does in the mask. */
     private static final int LONGEST_GAP = 2 * Integer.SIZE;
 
@@ -58,17 +58,17 @@ final class Changes {
         return this;
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return count == 0;
     }
 
     /** The start and the length of each run, in turn. */
-    int[] runs() {
+    public int[] runs() {
         return Arrays.copyOf(runs, count);
     }
 
     /** What the runs hold, one after another. It may be the array itself. */
-    Object elements() {
+    public Object elements() {
         if (total == Array.getLength(array)) {
             return array;
         }
@@ -80,7 +80,7 @@ final class Changes {
     }
 
     /** A bit for each of the {@link #elements} that has not changed; null if all have. */
-    byte @Nullable [] unchanged() {
+    public byte @Nullable [] unchanged() {
         return unchanged == null ? null : unchanged.toByteArray();
     }
 

@@ -1,4 +1,4 @@
-package dev.yonder.objects;
+package dev.yonder.objects.changes;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;

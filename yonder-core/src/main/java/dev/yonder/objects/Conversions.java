@@ -1,0 +1,57 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.wire.value.NdArray;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+
+/** Makes a received value one of its declared type, wherever that leaves it the same value. */
+final class Conversions {
+    private Conversions() {}
+
+    /** @throws RefusedException if there is no such conversion */
+    static Object convert(Unboxer unboxer, Object value, JavaType declared) {
+        Class<?> boxed = declared.boxed();
+        Object converted;
+        if (value instanceof NdArray array) {
+            converted = JavaArrays.fromNd(unboxer, array, declared);
+        } else if (value instanceof byte[] bytes && boxed == ByteBuffer.class) {
+            converted = ByteBuffer.wrap(bytes);
+        } else if (value instanceof String name && boxed.isEnum()) {
+            converted = Records.constant(boxed, name);
+        } else if (unboxer.session.peerIsUntyped && value instanceof Instant instant && boxed == OffsetDateTime.class) {
+            // Such a peer has one type for both.
+            converted = instant.atOffset(ZoneOffset.UTC);
+        } else if (unboxer.session.peerIsUntyped && value instanceof OffsetDateTime time && boxed == Instant.class) {
+            converted = time.toInstant();
+        } else if (unboxer.byName
+                && boxed == NdArray.class
+                && Classes.unboxed(value.getClass()).isPrimitive()) {
+            converted = NdArray.wrapArray(JavaArrays.of(Classes.unboxed(value.getClass()), new Object[] {value}))
+                    .reshape();
+        } else {
+            converted = Scalars.convert(value, boxed);
+        }
+        if (converted != null) {
+            return converted;
+        }
+        if (declared.isLoose()) {
+            return value;
+        }
+        throw new RefusedException(
+                "a " + nameOf(unboxer.session.endpoint, value) + " arrived where " + declared + " is declared");
+    }
+
+    private static String nameOf(Endpoint endpoint, Object value) {
+        return switch (endpoint.kindOf(value.getClass())) {
+            case FROZEN_LIST -> "List that cannot change";
+            case FROZEN_SET -> "Set that cannot change";
+            case FROZEN_MAP -> "Map that cannot change";
+            default -> value.getClass().getTypeName();
+        };
+    }
+}

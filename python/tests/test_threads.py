@@ -4,6 +4,7 @@ import os
 import random
 import signal
 import socket
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -145,10 +146,12 @@ def test_a_forked_child_cannot_use_or_harm_the_connection(connection: yonder.Con
     assert till.open
 
 
-def test_heartbeats_keep_an_idle_connection(lab: Any) -> None:
-    with lab.open("tcp://127.0.0.1:0", 1000) as site, yonder.connect(site.address(), max_silence=1) as connection:
-        time.sleep(1.5)
-        assert connection.root.add(1, 1) == 2
+def test_heartbeats_keep_an_idle_connection(lab: Any, scheme: str) -> None:
+    with tempfile.TemporaryDirectory() as directory:
+        address = "tcp://127.0.0.1:0" if scheme == "tcp" else f"{scheme}://{directory}/s"
+        with lab.open(address, 1000) as site, yonder.connect(site.address(), max_silence=1) as connection:
+            time.sleep(1.5)
+            assert connection.root.add(1, 1) == 2
 
 
 def test_a_silent_peer_is_given_up() -> None:
@@ -197,6 +200,8 @@ def test_too_many_elements_fail_that_call_alone(lab: Any) -> None:
         with pytest.raises(yonder.RefusedError, match=r"above the peer's maxElements \(100000\)") as refused:
             connection.root.echo({"rows": [list(range(1000))] * 100})
         assert not refused.value.may_have_run
+        with pytest.raises(yonder.RefusedError, match="maxElements"):
+            connection.root.echo(np.zeros((100_000, 0)))
         assert len(connection.root.echo([list(range(1000))] * 99)) == 99
 
 

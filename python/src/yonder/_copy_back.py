@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, MutableSequence
 from itertools import chain, groupby
-from operator import is_not
 from typing import Any
 
 from ._boxer import Boxer
@@ -57,13 +56,16 @@ def collect(loans: dict[int, Loan], boxer: Boxer) -> list[Any]:
     return changes
 
 
-def require_unchanged(watched: list[tuple[dict[Any, Any], dict[Any, Any]]]) -> None:
+def require_unchanged(watched: list[tuple[dict[Any, Any], dict[Any, Any]]], thrown: BaseException | None) -> None:
     """The callee's side: a dict arrives as a copy, so a change to it would be lost in silence."""
     for now, before in watched:
-        if list(now) != list(before) or any(map(is_not, now.values(), before.values())):
-            raise RefusedError(
-                "it changed a dict that it was given, which is a copy; have it change and return dict(it)"
-            )
+        if list(now) != list(before) or not all(map(_is_same, now.values(), before.values())):
+            raised = "" if thrown is None else f". It then raised {thrown!r:.200}"
+            raise RefusedError(f"it changed a dict argument, which is a copy; change dict(d) and return that{raised}")
+
+
+def _is_same(one: object, other: object) -> bool:
+    return one is other or (type(one) is type(other) and type(one) in (int, str) and one == other)
 
 
 def _set_items(target: MutableSequence[Any], indexes: Iterable[int], items: list[Any]) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ._calls import NEVER, Waiter
 from ._lanes import log
 from ._pipe import Bell, poller
-from ._shm import Stream
+from ._shm import Rings, Stream
 
 if TYPE_CHECKING:
     from ._link import Link
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _TICK = 0.002
 #: A proxy is collected without running any code, so nothing rings for its release.
 _LONGEST_REST = 0.25
-_CHECKS_PER_SILENCE = 5
+_CHECKS_PER_SILENCE = 10
 
 
 class Keeper:
@@ -97,7 +97,8 @@ class Keeper:
     def _check_silence(self) -> None:
         """Counts checks rather than seconds, so that a pause of this process is not held against the peer."""
         inbox = self._link.reader.inbox
-        self._silent_checks = 0 if inbox.heard else self._silent_checks + 1
+        pulsed = isinstance(self._sock, Rings) and self._sock.feel_pulse()
+        self._silent_checks = 0 if pulsed or inbox.heard else self._silent_checks + 1
         inbox.heard = False
         if self._silent_checks >= _CHECKS_PER_SILENCE:
             self._link.close(f"nothing came from the peer for max_silence ({self._max_silence:g} s)")

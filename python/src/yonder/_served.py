@@ -107,7 +107,7 @@ class ServedCall:
         try:
             extra: dict[str, Any] = {}
             if self._unboxer.watched:
-                _copy_back.require_unchanged(self._unboxer.watched)
+                _copy_back.require_unchanged(self._unboxer.watched, thrown)
             if loans and (changes := _copy_back.collect(loans, boxer)):
                 extra["changes"] = changes
             if thrown is not None:

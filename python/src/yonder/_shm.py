@@ -33,7 +33,7 @@ _CAPACITY = 1 << 20
 _FIRST_PAGE = 4096
 _FILE_SIZE = _FIRST_PAGE + 2 * _CAPACITY
 #: Indexes of a ring's control words.
-_TAIL, _ORIGIN, _HEAD, _READER_TICKET, _WRITER_TICKET, _WORDS = 0, 1, 16, 32, 48, 64
+_TAIL, _ORIGIN, _PULSE, _HEAD, _READER_TICKET, _WRITER_TICKET, _WORDS = 0, 1, 2, 16, 32, 48, 64
 #: A large frame moves in pieces, so that one side copies out while the other copies in.
 _PIECE = 128 << 10
 _SHORTEST_NAP, _LONGEST_NAP = 20e-6, 0.002
@@ -67,7 +67,7 @@ class Rings:
         self._out, self._in = memory[_FIRST_PAGE:-_CAPACITY], memory[-_CAPACITY:]
         self._doorbell = doorbell
         self._timeout = doorbell.gettimeout() or 0.0
-        self._tail = self._head = 0
+        self._tail = self._head = self._pulses = 0
         self._tickets = itertools.count(1)
         self._woken_reader = self._woken_writer = 0
         self._rung = self._ended = False
@@ -117,6 +117,11 @@ class Rings:
         """Must follow `send`, before its caller waits for anything."""
         if not self._ended:
             self._woken_reader = self._answer(self._out_words, _READER_TICKET, self._woken_reader)
+
+    def feel_pulse(self) -> bool:
+        """Whether the peer has counted a heartbeat since the last look. It does that in place of a ping."""
+        before, self._pulses = self._pulses, self._in_words[_PULSE]
+        return self._pulses != before
 
     def poller(self, events: int, bell: socket.socket | None) -> "_Poller":
         return _Poller(self, events, bell)

@@ -122,8 +122,9 @@ def frame(tree: object, buffers: Sequence[Part], limit: int, max_elements: int =
         document = _to_json(tree)
     except UnicodeEncodeError:  # Half a surrogate pair, which both Java and Python allow in a string.
         document = json.dumps(tree).encode()
-    if len(document) > max_elements and (count := 1 + _elements_in(tree)) > max_elements:
-        raise WireError(f"{count} elements are above the peer's maxElements ({max_elements}); send them as an array")
+    # Each element takes a byte, except for the rows of an empty array.
+    if len(document) > max_elements or (buffers and not all(map(len, buffers))):
+        _require_few_enough(1 + _elements_in(tree), max_elements)
     size = HEAD.size + len(document)
     if not buffers and size <= limit:
         return [HEAD.pack(0, len(document)) + document]
@@ -137,6 +138,8 @@ def frame(tree: object, buffers: Sequence[Part], limit: int, max_elements: int =
 def _elements_in(node: Any) -> int:
     """What the items of a JSON tree count towards a reader's limit, or for some tags a little more."""
     if type(node) is dict:
+        if node.get("__t") == "nd":
+            return math.prod(filter(None, node["s"])) if 0 in node["s"] else 0
         if "__t" in node:
             return 1 + _elements_in(node["v"]) if "v" in node else 0
         return len(node) + _elements_in(list(node.values()))
@@ -293,3 +296,8 @@ def _require_within(buffers: int, size: int, limit: int) -> None:
         raise WireError(f"{buffers} arrays are above the limit of {MAX_BUFFERS} in a frame; stack them")
     if size > limit:
         raise WireError(f"{size} bytes are above max_frame_size ({limit}); raise it on both peers")
+
+
+def _require_few_enough(count: int, limit: int) -> None:
+    if count > limit:
+        raise WireError(f"{count} values are above the peer's maxElements ({limit}); send fewer at once, or raise it")

@@ -7,14 +7,17 @@ import dev.yonder.api.Connection;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.Server;
+import dev.yonder.api.TypeRef;
 import dev.yonder.wire.Wire;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -110,6 +113,26 @@ class BrokenPeersTest {
         }
 
         assertThat(idle.add(1, 2)).isEqualTo(3);
+    }
+
+    @Test
+    void aPeerThatStopsReadingIsGivenUpAlthoughBothSendHeartbeats() {
+        Supplier<byte[]> source = () -> new byte[16 << 20];
+        Server server = peers.add(Yonder.builder()
+                .maxSilence(Duration.ofMillis(500))
+                .serve(Peers.ANY_PORT, new TypeRef<Supplier<byte[]>>() {}, source));
+        try (Warnings warnings = new Warnings();
+                ScriptedPeer deaf = ScriptedPeer.dial(server)) {
+            deaf.hello(Map.of("version", 2, "yonder", Map.of("version", 1, "max_silence", 500)));
+            deaf.request(deaf.root(), "get");
+
+            assertThatThrownBy(() -> Peers.eventually("it is hung up on", () -> {
+                        deaf.notice("ping", null);
+                        return false;
+                    }))
+                    .isInstanceOf(UncheckedIOException.class);
+            assertThat(warnings.next()).contains("stopped reading");
+        }
     }
 
     static Stream<Arguments> nonsense() {

@@ -34,6 +34,8 @@ class CopyBackTest {
 
         void paintEvery(byte[] bytes, int step);
 
+        void fill(byte[] bytes, int end, byte value);
+
         void negateAndThrow(float[] values, int... places);
     }
 
@@ -49,6 +51,11 @@ class CopyBackTest {
             for (int i = 0; i < bytes.length; i += step) {
                 bytes[i] = 1;
             }
+        }
+
+        @Override
+        public void fill(byte[] bytes, int end, byte value) {
+            Arrays.fill(bytes, 0, end, value);
         }
 
         @Override
@@ -147,6 +154,22 @@ class CopyBackTest {
                     .containsExactly(IntStream.of(places).boxed().toArray(Integer[]::new));
             assertThat(temporary).isEmptyDirectory();
             Peers.eventually("the copy is closed", () -> !hasOpen(jvm.process, temporary));
+        }
+    }
+
+    @Test
+    void hugeArgumentsCanFollowEachOtherAndBeChangedInAnyPart() throws IOException {
+        byte[] bytes = new byte[72 * MIB];
+        try (OtherJvm jvm = new OtherJvm(Painter.class, PlainPainter.class, "-Xmx128m", "-XX:+UseG1GC");
+                Connection connection = Yonder.connect(jvm.address())) {
+            for (int percent : new int[] {0, 70, 100}) {
+                int end = bytes.length / 100 * percent;
+                connection.root(Painter.class).fill(bytes, end, (byte) percent);
+
+                assertThat(IntStream.range(0, end).allMatch(i -> bytes[i] == percent))
+                        .isTrue();
+                assertThat(bytes[end]).isZero();
+            }
         }
     }
 

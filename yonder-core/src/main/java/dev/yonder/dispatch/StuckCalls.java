@@ -9,11 +9,13 @@ import dev.yonder.link.OutgoingCall;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 
 /**
  * Looks, on the timer, for calls that have long been queued behind one holder. If that holder is waiting for the very
@@ -24,10 +26,10 @@ final class StuckCalls implements Clock.Chore {
 
     private final Duration limit;
 
-    /** For each call and wait seen at the last step, the nanoseconds since it was first seen. */
+    /** For each call and wait seen at the last step, the nanoseconds since it was first seen. Weak, for its arrays' sake. */
     private Map<Object, Long> ages = Map.of();
 
-    private final Set<IncomingCall> reported = new HashSet<>();
+    private final Set<IncomingCall> reported = Collections.newSetFromMap(new WeakHashMap<>());
 
     StuckCalls(Clock clock, Duration limit) {
         this.limit = limit;
@@ -37,7 +39,7 @@ final class StuckCalls implements Clock.Chore {
     @Override
     public void step(long step, List<Link> active) {
         Map<Object, Long> previous = ages;
-        ages = new HashMap<>();
+        ages = new WeakHashMap<>();
         List<IncomingCall> stuck = new ArrayList<>();
         Map<Object, IncomingCall> holders = new HashMap<>();
         Set<Lane> busy = new HashSet<>();

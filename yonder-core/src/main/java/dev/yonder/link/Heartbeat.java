@@ -11,6 +11,9 @@ import java.time.Duration;
  * <p>An endpoint may have thousands of idle links. Until something stirs one or falls due, a step only counts here.
  */
 final class Heartbeat {
+    /** A look at the pulse is a system call. A silence is noticed later by the time between two. */
+    private static final int LOOKS_PER_SILENCE = 10;
+
     private final Link link;
     private final Pipe pipe;
 
@@ -105,10 +108,8 @@ final class Heartbeat {
         }
         Duration maxSilence = link.group.options().maxSilence();
         long patience = Durations.nanos(maxSilence);
-        // A look at the pulse is a system call, so it is not taken at each step. Yet an old pulse must not pass for a
-        // fresh one: looking starts just before the next is due, and bytes clear any that came before them.
-        long untilLooking = beatInterval(patience, step) - step;
-        if (((bytes || age - heardAt >= untilLooking) && pipe.feelPulse()) || bytes) {
+        // Also after bytes, so that an old pulse does not pass for a fresh one later.
+        if (pipe.feelPulse() || bytes) {
             heardAt = age;
         } else if (age - heardAt >= patience) {
             link.abort("nothing arrived for maxSilence (" + Durations.text(maxSilence)
@@ -119,19 +120,22 @@ final class Heartbeat {
         if (age - wroteAt >= untilBeat) {
             beat();
         }
-        dueAt = Math.min(heardAt + untilLooking, wroteAt + untilBeat);
+        long rest = Math.min(patience - (age - heardAt), untilBeat - (age - wroteAt));
+        dueAt = age + (pipe.hasPulse() ? Math.min(rest, patience / LOOKS_PER_SILENCE) : rest);
     }
 
     private void beat() throws IOException {
         wroteAt = age;
-        if (!pipe.pulse()) {
+        if (pipe.hasPulse()) {
+            pipe.pulse();
+        } else {
             link.outbox.ping();
-            writtenBytes += Ping.FRAME.size();
+            writtenBytes = link.outbox.writtenBytes();
             busy |= !link.outbox.isIdle();
         }
     }
 
-    /** Leaves half the listener's patience for pauses and delays. One that has no limit gives zero for it. */
+    /** Leaves half the listener's patience for pauses and delays. A patience of zero has no end. */
     private static long beatInterval(long patience, long step) {
         return patience <= 0 ? Long.MAX_VALUE / 2 : patience / 2 - step;
     }

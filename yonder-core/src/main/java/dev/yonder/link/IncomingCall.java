@@ -29,6 +29,9 @@ public final class IncomingCall {
     /** How long a slow reader may keep the serving thread, and its guard, before the result is copied instead. */
     private static final long PATIENCE = TimeUnit.MILLISECONDS.toNanos(250);
 
+    /** In nanoseconds. A reader that takes 200 MB a second is not slow, however large the result. */
+    private static final long PATIENCE_PER_BYTE = 5;
+
     final long id;
     final long chain;
     final int depth;
@@ -237,7 +240,9 @@ public final class IncomingCall {
     private void answer(List<?> message) {
         Frame frame = link.encode(message);
         link.incoming.countAnswer();
-        link.send(frame, frame.borrows() ? Deadline.afterNanos(PATIENCE) : Deadline.NEVER);
+        Deadline patience =
+                frame.borrows() ? Deadline.afterNanos(PATIENCE + frame.size() * PATIENCE_PER_BYTE) : Deadline.NEVER;
+        link.send(frame, patience, Deadline.NEVER);
         // Only now, so that a link with no open calls has queued all its answers.
         link.incoming.remove(this);
         link.flushUnlessCorked(Strand.current());

@@ -267,10 +267,10 @@ public final class Link {
         return Wire.encode(message, terms.dialect());
     }
 
-    /** Queues {@code frame}; if it borrows arrays, also writes it for as long as {@code patience} lasts. */
-    void send(Frame frame, Deadline patience) {
+    /** Queues {@code frame}; if it borrows arrays, {@linkplain Outbox#lend lends} them. */
+    void send(Frame frame, Deadline patience, Deadline limit) {
         if (frame.borrows()) {
-            outbox.lend(frame, patience);
+            outbox.lend(frame, patience, limit);
         } else {
             outbox.add(frame);
         }

@@ -60,21 +60,22 @@ final class Outbox {
 
     /**
      * Sends a frame that borrows the caller's arrays, and returns when they are free again: once they are written, or
-     * copied because of an interrupt or because {@code patience} ran out.
+     * copied because of an interrupt or because {@code patience} ran out. With no memory for that, it waits on until
+     * {@code limit}.
      */
-    void lend(Frame frame, Deadline patience) {
+    void lend(Frame frame, Deadline patience, Deadline limit) {
         Parcel parcel = new Parcel(frame, Thread.currentThread(), null);
         add(parcel);
         if (writing.compareAndSet(false, true)) {
             write(parcel, patience);
         }
-        while (!parcel.isReturned() && keepsWaiting(patience)) {
-            LockSupport.parkNanos(link, Math.min(NAP, patience.remainingNanos()));
+        if (awaitReturn(parcel, patience)) {
+            return;
         }
-        if (!parcel.isReturned() && !link.isClosed()) {
-            try {
-                parcel.detach();
-            } catch (OutOfMemoryError e) {
+        try {
+            parcel.detach();
+        } catch (OutOfMemoryError e) {
+            if (!awaitReturn(parcel, limit)) {
                 // At once, since the rest of the frame could now change.
                 link.end("there was no memory to finish a frame that the peer was slow to read", false);
             }
@@ -244,6 +245,14 @@ final class Outbox {
         } catch (IOException e) {
             link.lost(e);
         }
+    }
+
+    /** Returns whether the lender's arrays are free. */
+    private boolean awaitReturn(Parcel parcel, Deadline patience) {
+        while (!parcel.isReturned() && keepsWaiting(patience)) {
+            LockSupport.parkNanos(link, Math.min(NAP, patience.remainingNanos()));
+        }
+        return parcel.isReturned() || link.isClosed();
     }
 
     private boolean keepsWaiting(Deadline patience) {

@@ -43,7 +43,7 @@ final class OutgoingCalls {
         try {
             Frame frame = prepare(call.id, request, call, call.deadline);
             register(call);
-            link.send(frame, call.deadline);
+            link.send(frame, call.deadline, call.deadline);
             link.outbox.flushOrLeaveToCrowd();
         } catch (RuntimeException | Error e) {
             call.end();
@@ -61,7 +61,7 @@ final class OutgoingCalls {
         AsyncCall call = new AsyncCall(link, lastId.incrementAndGet(), deadline, receiver);
         Frame frame = prepare(call.id, request, null, call.deadline);
         register(call);
-        link.send(frame, call.deadline);
+        link.send(frame, call.deadline, call.deadline);
         // Only now, so that the cancellation cannot overtake the request.
         call.startAlarm();
         if (unattended.get() < PIPELINED || !link.reader.willFlush()) {

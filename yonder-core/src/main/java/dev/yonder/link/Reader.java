@@ -221,31 +221,40 @@ final class Reader {
 
     /** A worker's life on this link: it runs what it reads, with the baton down, until another thread takes over. */
     private void serve(Strand strand) {
-        for (Task task = nextTask(); task != null; task = nextTask()) {
-            boolean brief = task.isBrief();
-            if (!brief) {
-                link.outbox.flush();
-            }
-            strand.corked = brief && pipe.hasBuffered();
-            if (!brief && !baton.hasContenders() && (task.isParallel() || link.outgoing.needReader())) {
-                startWorker();
-            } else {
-                inbox.hasWorker = true;
-                putDown();
-            }
-            try {
-                task.run();
-            } finally {
-                strand.corked = false;
-                // An interrupt that user code left behind would end every sleep at once.
-                Thread.interrupted();
-            }
+        while (runNextTask(strand)) {
             if (!baton.take()) {
                 inbox.hasWorker = false;
                 link.outbox.flush();
                 return;
             }
         }
+    }
+
+    /** A method of its own, so that no variable keeps a call's arrays while the next call's are read. */
+    private boolean runNextTask(Strand strand) {
+        Task task = nextTask();
+        if (task == null) {
+            return false;
+        }
+        boolean brief = task.isBrief();
+        if (!brief) {
+            link.outbox.flush();
+        }
+        strand.corked = brief && pipe.hasBuffered();
+        if (!brief && !baton.hasContenders() && (task.isParallel() || link.outgoing.needReader())) {
+            startWorker();
+        } else {
+            inbox.hasWorker = true;
+            putDown();
+        }
+        try {
+            task.run();
+        } finally {
+            strand.corked = false;
+            // An interrupt that user code left behind would end every sleep at once.
+            Thread.interrupted();
+        }
+        return true;
     }
 
     /** Reads until a message brings work. Returns null, having given up the baton, if the worker is not needed. */

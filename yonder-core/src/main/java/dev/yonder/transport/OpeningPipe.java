@@ -101,8 +101,14 @@ final class OpeningPipe implements Pipe {
     }
 
     @Override
-    public boolean pulse() throws IOException {
-        return opened().pulse();
+    public boolean hasPulse() {
+        Pipe pipe = opened;
+        return pipe != null && pipe.hasPulse();
+    }
+
+    @Override
+    public void pulse() throws IOException {
+        opened().pulse();
     }
 
     @Override

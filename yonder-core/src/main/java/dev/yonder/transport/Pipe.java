@@ -52,10 +52,13 @@ public interface Pipe {
     /** Writer, after a failed {@link #flush}: sleeps until there is room, an interrupt or the time is up. */
     void awaitWritable(long nanos) throws IOException;
 
-    /** The timer: gives a sign of life that wakes nobody. Returns false if this pipe has none but bytes. */
-    default boolean pulse() throws IOException {
+    /** Whether it has a sign of life other than bytes, which wakes nobody. */
+    default boolean hasPulse() {
         return false;
     }
+
+    /** The timer: gives that sign. */
+    default void pulse() throws IOException {}
 
     /** The timer: whether the peer has given a {@link #pulse} since the last look. */
     default boolean feelPulse() throws IOException {

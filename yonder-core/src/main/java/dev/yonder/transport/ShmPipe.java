@@ -190,8 +190,13 @@ final class ShmPipe implements Pipe {
     }
 
     @Override
-    public boolean pulse() throws IOException {
-        return underHold(() -> {
+    public boolean hasPulse() {
+        return true;
+    }
+
+    @Override
+    public void pulse() throws IOException {
+        underHold(() -> {
             out.set(Ring.PULSE, ++pulsesGiven);
             return true;
         });

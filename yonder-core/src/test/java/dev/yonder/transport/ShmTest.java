@@ -113,7 +113,8 @@ class ShmTest {
     void aPulseIsFeltOnceAndIsNoByte() throws Exception {
         try (Pair pair = new Pair(address(), "")) {
             assertThat(pair.server.feelPulse()).isFalse();
-            assertThat(pair.client.pulse()).isTrue();
+            assertThat(List.of(pair.client, pair.server)).allMatch(Pipe::hasPulse);
+            pair.client.pulse();
 
             assertThat(pair.client.feelPulse()).isFalse();
             assertThat(pair.server.feelPulse()).isTrue();

@@ -37,10 +37,10 @@ public final class Changes {
         }
     }
 
-    /** After the last stretch. Where most numbers have changed, sending the array itself spares a copy of them. */
+    /** After the last stretch. Where many numbers have changed, sending the array itself spares a copy of them. */
     Changes finish() {
         int length = Array.getLength(array);
-        if (longestGap == 0 || total == length || total < length - length / 4) {
+        if (longestGap == 0 || total == length || (total < length - length / 4 && !Pristine.isHuge(array, total))) {
             return this;
         }
         BitSet mask = new BitSet(length);

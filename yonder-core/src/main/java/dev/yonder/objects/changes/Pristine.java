@@ -3,7 +3,6 @@ package dev.yonder.objects.changes;
 import dev.yonder.wire.value.NdArray;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** The elements of an argument as they arrived, which the callee's end keeps to find what the call has changed. */
 public interface Pristine {
@@ -13,8 +12,7 @@ public interface Pristine {
     /** Copies a flat array. Whoever gets the copy {@link #discard}s it. */
     static Pristine of(Object array) {
         int length = Array.getLength(array);
-        boolean mayBeHuge = length > LARGEST_IN_HEAP / Long.BYTES && !(array instanceof Object[]);
-        Pristine spilled = mayBeHuge ? spilledIfHuge(NdArray.wrapArray(array)) : null;
+        Pristine spilled = isHuge(array, length) ? SpilledArray.of(NdArray.wrapArray(array)) : null;
         if (spilled != null) {
             return spilled;
         }
@@ -23,9 +21,9 @@ public interface Pristine {
         return new InHeap(copy);
     }
 
-    /** The same for an {@code NdArray}, of which only {@link #matches} can then be asked. */
+    /** The same for the bytes of an {@code NdArray}. */
     static Pristine of(NdArray array) {
-        Pristine spilled = spilledIfHuge(array);
+        Pristine spilled = array.byteSize() > LARGEST_IN_HEAP ? SpilledArray.of(array) : null;
         if (spilled != null) {
             return spilled;
         }
@@ -34,10 +32,14 @@ public interface Pristine {
         return new InHeap(bytes);
     }
 
-    private static @Nullable Pristine spilledIfHuge(NdArray array) {
-        return array.byteSize() > LARGEST_IN_HEAP ? SpilledArray.of(array) : null;
+    /** Whether so many elements of {@code array} are numbers that are too large for a second copy in the heap. */
+    static boolean isHuge(Object array, int count) {
+        return count > LARGEST_IN_HEAP / Long.BYTES
+                && !(array instanceof Object[])
+                && count > LARGEST_IN_HEAP / NdArray.wrapArray(array).dtype().itemSize();
     }
 
+    /** Whether an array of the same size has the same bytes. */
     boolean matches(NdArray array);
 
     int length();
@@ -52,7 +54,7 @@ public interface Pristine {
     record InHeap(Object elements) implements Pristine {
         @Override
         public boolean matches(NdArray array) {
-            ByteBuffer bytes = ByteBuffer.wrap((byte[]) elements).order(array.order());
+            ByteBuffer bytes = NdArray.wrapArray(elements).toByteBuffer().order(array.order());
             return NdArray.wrap(array.dtype(), bytes, array.shape()).equals(array);
         }
 

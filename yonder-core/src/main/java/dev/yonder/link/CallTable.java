@@ -24,7 +24,7 @@ final class CallTable<T> {
     /** Never below the size of {@link #rest}, whose own count can read as zero while other calls come and go. */
     private final AtomicInteger inRest = new AtomicInteger();
 
-    /** Only made for a link that has had more than a few calls at once. */
+    /** Only made for a link that has had more than a few calls at once. It then takes all new ones. */
     private volatile @Nullable AtomicReferenceArray<T> many;
 
     CallTable(ToLongFunction<T> ids) {
@@ -33,7 +33,7 @@ final class CallTable<T> {
 
     /** Adds a call whose id is not in the table. */
     void add(long id, T call) {
-        if (!claim(few, id, call) && !claim(many(), id, call)) {
+        if (!(many == null && claim(few, id, call)) && !claim(many(), id, call)) {
             inRest.incrementAndGet();
             rest.put(id, call);
         }
@@ -41,19 +41,16 @@ final class CallTable<T> {
 
     @Nullable
     T find(long id) {
-        T call = peek(few, id);
         AtomicReferenceArray<T> more = many;
-        if (call != null || more == null) {
-            return call;
-        }
-        call = peek(more, id);
+        T call = more == null ? null : peek(more, id);
+        call = call != null ? call : peek(few, id);
         return call != null || inRest.get() == 0 ? call : rest.get(id);
     }
 
     /** Returns whether this thread was the one to remove it. */
     boolean remove(long id, T call) {
         AtomicReferenceArray<T> more = many;
-        return vacate(few, id, call) || (more != null && (vacate(more, id, call) || removeFromRest(id, call)));
+        return (more != null && vacate(more, id, call)) || vacate(few, id, call) || removeFromRest(id, call);
     }
 
     /** Every call that is in the table for as long as this takes, and perhaps some others. */

@@ -25,8 +25,11 @@ final class OutgoingCalls {
     private final CallTable<OutgoingCall> pending = new CallTable<>(call -> call.id);
     private final AtomicLong lastId = new AtomicLong();
 
-    /** Counts the pending calls that no thread will read for. */
+    /** Counts the calls that no thread will read for, less those of them that have ended without a reply. */
     private final AtomicInteger unattended = new AtomicInteger();
+
+    /** Counts their replies. Only the reader changes it, and so needs no atomic step. */
+    private final AtomicInteger unattendedReplies = new AtomicInteger();
 
     OutgoingCalls(Link link) {
         this.link = link;
@@ -64,7 +67,7 @@ final class OutgoingCalls {
         link.send(frame, call.deadline, call.deadline);
         // Only now, so that the cancellation cannot overtake the request.
         call.startAlarm();
-        if (unattended.get() < PIPELINED || !link.reader.willFlush()) {
+        if (pendingUnattended() < PIPELINED || !link.reader.willFlush()) {
             link.flushUnlessCorked(strand);
         } else {
             link.outbox.flushIfWorthIt();
@@ -87,7 +90,13 @@ final class OutgoingCalls {
         if (call == null && (id <= 0 || id > lastId.get())) {
             throw new WireException("a reply to request " + id + ", which was never sent");
         }
-        return call != null && remove(call) ? call : null;
+        if (call == null || !pending.remove(id, call)) {
+            return null;
+        }
+        if (call.needsReader()) {
+            unattendedReplies.setRelease(unattendedReplies.getPlain() + 1);
+        }
+        return call;
     }
 
     /** Gives up on a call, and tells the peer. Returns false if it has ended some other way. */
@@ -115,7 +124,7 @@ final class OutgoingCalls {
     }
 
     boolean needReader() {
-        return unattended.get() > 0;
+        return pendingUnattended() > 0;
     }
 
     long total() {
@@ -124,6 +133,11 @@ final class OutgoingCalls {
 
     int size() {
         return pending.all().size();
+    }
+
+    private int pendingUnattended() {
+        int replies = unattendedReplies.get();
+        return unattended.get() - replies;
     }
 
     private Frame prepare(long id, Request request, @Nullable BlockingCall waiter, Deadline deadline) {

@@ -56,11 +56,16 @@ final class Boxer {
         this.slots = slots;
     }
 
+    /** Whether it is a small value that needs no boxer. */
+    static boolean isOwnWireValue(@Nullable Object value) {
+        return value == null || value instanceof Integer || value instanceof Double || value instanceof Boolean;
+    }
+
     /** @throws RefusedException if the value cannot cross */
     @Nullable
     Object box(@Nullable Object value, JavaType declared) {
         weight += Long.BYTES;
-        if (value == null || value instanceof Integer || value instanceof Double || value instanceof Boolean) {
+        if (isOwnWireValue(value)) {
             return value;
         }
         if (value instanceof String text) {

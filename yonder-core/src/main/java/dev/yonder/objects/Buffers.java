@@ -38,9 +38,9 @@ final class Buffers {
                     : ((CharBuffer) buffer).asReadOnlyBuffer();
         }
         restoreState(buffer, Expect.list(parts.get(3), 3), 0);
-        unboxer.slots.define(parts.get(0), buffer);
+        unboxer.slots().define(parts.get(0), buffer);
         if (unboxer.borrows()) {
-            unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), buffer, element, 0, Pristine.of(array)));
+            unboxer.slots().add(new Loan(Expect.integer(parts.get(0)), buffer, element, 0, Pristine.of(array)));
         }
         return buffer;
     }

@@ -93,7 +93,7 @@ final class Copies {
             Object copy = type == null
                     ? Records.standIn(unboxer, shape, parts)
                     : Records.build(unboxer, shape, type, parts, declared);
-            unboxer.slots.define(nodes.get(1), copy);
+            unboxer.slots().define(nodes.get(1), copy);
             return copy;
         } finally {
             unboxer.copying = outer;
@@ -114,7 +114,7 @@ final class Copies {
             }
             ((Collection<@Nullable Object>) copy).addAll(Arrays.asList(values));
         }
-        unboxer.slots.define(parts.get(0), copy);
+        unboxer.slots().define(parts.get(0), copy);
         return copy;
     }
 

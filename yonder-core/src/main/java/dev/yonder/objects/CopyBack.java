@@ -60,7 +60,7 @@ final class CopyBack {
             return;
         }
         Map<Long, Loan> loans = new HashMap<>();
-        unboxer.slots.loans().forEach(loan -> loans.put(loan.slot(), loan));
+        unboxer.slots().loans().forEach(loan -> loans.put(loan.slot(), loan));
         for (Object entry : Expect.list(changes)) {
             List<?> change = Expect.list(entry, 5);
             Loan loan = loans.get(Expect.integer(change.get(0)));

@@ -54,11 +54,11 @@ final class DenseArrays {
         }
         Object block = parts.get(2) instanceof byte[] bytes ? bytes : Expect.as(NdArray.class, parts.get(2));
         Object value = Expect.as(Object.class, unboxer.unbox(block, declared));
-        unboxer.slots.define(parts.get(0), value);
+        unboxer.slots().define(parts.get(0), value);
         Pristine pristine = unboxer.borrows() ? pristine(value, block) : null;
         if (pristine != null) {
             Class<?> element = value instanceof ByteBuffer ? byte.class : leafOf(value.getClass());
-            unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), value, JavaType.of(element), 0, pristine));
+            unboxer.slots().add(new Loan(Expect.integer(parts.get(0)), value, JavaType.of(element), 0, pristine));
         }
         return value;
     }
@@ -105,16 +105,16 @@ final class DenseArrays {
 
     /** A lent list is a loan only where it becomes an array. Each mention of it has its elements, and the one slot. */
     private static Object unboxSequence(Unboxer unboxer, List<?> parts, JavaType declared) {
-        Object earlier = declared.raw().isArray() ? unboxer.slots.find(parts.get(0)) : null;
+        Object earlier = declared.raw().isArray() ? unboxer.slots().find(parts.get(0)) : null;
         if (earlier != null && declared.raw().isInstance(earlier)) {
             return earlier;
         }
         Object value = Expect.as(Object.class, unboxer.unbox(parts.get(2), declared));
         if (value.getClass().isArray() && unboxer.borrows()) {
             if (earlier == null) {
-                unboxer.slots.define(parts.get(0), value);
+                unboxer.slots().define(parts.get(0), value);
             }
-            unboxer.slots.add(
+            unboxer.slots().add(
                     new Loan(Expect.integer(parts.get(0)), value, declared.component(), 0, Pristine.of(value)));
         }
         return value;

@@ -84,11 +84,11 @@ final class JavaArrays {
         Object array;
         if (element.raw().isPrimitive()) {
             array = primitives(data, element.raw());
-            unboxer.slots.define(parts.get(0), array);
+            unboxer.slots().define(parts.get(0), array);
         } else if (data instanceof List<?> nodes) {
             // An array may contain itself.
             Object[] objects = (Object[]) Array.newInstance(component, nodes.size());
-            unboxer.slots.define(parts.get(0), objects);
+            unboxer.slots().define(parts.get(0), objects);
             System.arraycopy(unboxer.unboxAll(nodes, element), 0, objects, 0, objects.length);
             array = objects;
         } else {
@@ -96,12 +96,12 @@ final class JavaArrays {
                     component,
                     Columns.unbox(
                             unboxer, Expect.list(Expect.as(Tagged.class, data).value(), 2), element));
-            unboxer.slots.define(parts.get(0), array);
+            unboxer.slots().define(parts.get(0), array);
         }
         if (unboxer.borrows()) {
             // The peer chose the array's type, and must not thereby choose what its new elements show.
             JavaType shown = shownElement(unboxer.session.endpoint, array, declared);
-            unboxer.slots.add(new Loan(Expect.integer(parts.get(0)), array, shown, 0, Pristine.of(array)));
+            unboxer.slots().add(new Loan(Expect.integer(parts.get(0)), array, shown, 0, Pristine.of(array)));
         }
         return array;
     }

@@ -37,6 +37,9 @@ sealed class ReadAhead implements Iterator<@Nullable Object> {
     private static final ThreadLocal<Queue<WeakReference<ReadAhead>>> UNSETTLED =
             ThreadLocal.withInitial(ArrayDeque::new);
 
+    /** Spares programs that never read ahead the thread-local. A thread always sees its own write. */
+    private static boolean everUsed;
+
     /** An entry's key and value. The value holds while nothing else happens on the connection, and not for long. */
     record Preview(@Nullable Object key, @Nullable Object value, int activity, long nanoTime) {
         private static final long LIFE = TimeUnit.SECONDS.toNanos(1);
@@ -93,6 +96,9 @@ sealed class ReadAhead implements Iterator<@Nullable Object> {
 
     /** Settles every iterator that this thread has read ahead with. */
     static void settleAll() {
+        if (!everUsed) {
+            return;
+        }
         Queue<WeakReference<ReadAhead>> open = UNSETTLED.get();
         while (!open.isEmpty()) {
             settle(open.remove());
@@ -212,6 +218,7 @@ sealed class ReadAhead implements Iterator<@Nullable Object> {
     }
 
     private void register() {
+        everUsed = true;
         Queue<WeakReference<ReadAhead>> open = UNSETTLED.get();
         if (open.size() == MAX_OPEN) {
             settle(open.remove());

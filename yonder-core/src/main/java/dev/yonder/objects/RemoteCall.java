@@ -33,7 +33,6 @@ final class RemoteCall {
     private final Session session;
     private final @Nullable Import target;
     private final String label;
-    private final Boxer boxer;
     private final List<@Nullable Object> arguments = new ArrayList<>(4);
     private Map<String, @Nullable Object> named = Map.of();
     private @Nullable Duration timeout;
@@ -43,6 +42,9 @@ final class RemoteCall {
     private Copying resultCopying = Copying.NONE;
     private Map<String, String> metadata = Metadata.outgoing();
     private boolean watched;
+
+    /** Made by the first argument that needs one. */
+    private @Nullable Boxer boxer;
 
     /** A call to the connection itself. */
     RemoteCall(Session session, String label) {
@@ -60,8 +62,6 @@ final class RemoteCall {
         this.target = target;
         this.label = label;
         this.timeout = session.endpoint.options.callTimeout();
-        this.boxer = new Boxer(session, new Slots());
-        boxer.slots.lending = true;
     }
 
     /** For reading the reply to a request that has already gone, which must not wait for this thread's calls. */
@@ -102,7 +102,7 @@ final class RemoteCall {
 
     RemoteCall argument(@Nullable Object value, JavaType declared) {
         try {
-            arguments.add(boxer.box(value, declared));
+            arguments.add(Boxer.isOwnWireValue(value) ? value : boxer().box(value, declared));
             return this;
         } catch (RuntimeException e) {
             throw unsendable(String.valueOf(arguments.size() + 1), e);
@@ -112,7 +112,7 @@ final class RemoteCall {
     /** Adds an argument that is boxed in a way of its own. */
     RemoteCall argument(Function<Boxer, @Nullable Object> boxing) {
         try {
-            arguments.add(boxing.apply(boxer));
+            arguments.add(boxing.apply(boxer()));
             return this;
         } catch (RuntimeException e) {
             throw unsendable(String.valueOf(arguments.size() + 1), e);
@@ -122,7 +122,7 @@ final class RemoteCall {
     RemoteCall argument(String name, @Nullable Object value, JavaType declared) {
         named = named.isEmpty() ? new LinkedHashMap<>() : named;
         try {
-            named.put(name, boxer.box(value, declared));
+            named.put(name, boxer().box(value, declared));
             return this;
         } catch (RuntimeException e) {
             throw unsendable(name, e);
@@ -148,7 +148,7 @@ final class RemoteCall {
     }
 
     Unboxer unboxer() {
-        Unboxer unboxer = new Unboxer(session, boxer.slots);
+        Unboxer unboxer = new Unboxer(session, boxer == null ? null : boxer.slots);
         unboxer.dynamic = dynamic;
         unboxer.byName = session.peerIsUntyped;
         return unboxer;
@@ -197,7 +197,7 @@ final class RemoteCall {
             metadata = watch.metadata();
             return watch;
         } catch (RuntimeException | Error e) {
-            boxer.undo(0);
+            undoBoxing();
             throw e;
         }
     }
@@ -220,7 +220,9 @@ final class RemoteCall {
     }
 
     private Request request(Object method) {
-        boxer.slots.turn();
+        if (boxer != null) {
+            boxer.slots.turn();
+        }
         return new Request(target == null ? "" : target.usableId(), method, arguments, named, metadata);
     }
 
@@ -257,13 +259,27 @@ final class RemoteCall {
         throw Exceptions.<RuntimeException>rethrow(thrown);
     }
 
+    private Boxer boxer() {
+        if (boxer == null) {
+            boxer = new Boxer(session, new Slots());
+            boxer.slots.lending = true;
+        }
+        return boxer;
+    }
+
+    private void undoBoxing() {
+        if (boxer != null) {
+            boxer.undo(0);
+        }
+    }
+
     private YonderException unsendable(String position, RuntimeException problem) {
-        boxer.undo(0);
+        undoBoxing();
         return Exceptions.refusal(label + " argument " + position, problem, false);
     }
 
     private YonderException unsent(YonderException reason) {
-        boxer.undo(0);
+        undoBoxing();
         return Exceptions.in(label, session.connection.explain(reason));
     }
 }

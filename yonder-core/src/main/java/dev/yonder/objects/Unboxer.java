@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** Turns the wire values of one message into Java values of their declared types. It may run user code. */
 final class Unboxer {
     final Session session;
-    final Slots slots;
 
     /** How far this end has agreed to copies here, so that the peer may have plain classes built. */
     Copying copying = Copying.NONE;
@@ -44,9 +43,19 @@ final class Unboxer {
     /** The value that is to be a copy whatever its declared type. */
     private @Nullable Object askedFor;
 
-    Unboxer(Session session, Slots slots) {
+    private @Nullable Slots slots;
+
+    /** {@code slots} may be null where the message can mention nothing of an earlier one. */
+    Unboxer(Session session, @Nullable Slots slots) {
         this.session = session;
         this.slots = slots;
+    }
+
+    Slots slots() {
+        if (slots == null) {
+            slots = new Slots();
+        }
+        return slots;
     }
 
     /** @throws RefusedException if it is not a value of that type, or may not be built */
@@ -91,7 +100,7 @@ final class Unboxer {
 
     /** Whether arrays and buffers are arguments here, whose changes go back. */
     boolean borrows() {
-        return slots.lending && copying == Copying.NONE;
+        return slots().lending && copying == Copying.NONE;
     }
 
     @Nullable
@@ -224,7 +233,7 @@ final class Unboxer {
             case Tags.ARRAY -> JavaArrays.unbox(this, Expect.list(value, 3), declared);
             case Tags.BUFFER -> Buffers.unbox(this, Expect.list(value, 4));
             case Tags.DECIMAL -> new Decimal(Expect.string(value)).readAs(declared.boxed());
-            case Tags.SAME -> slots.get(value);
+            case Tags.SAME -> slots().get(value);
             case Tags.VALUE -> jdkValue(Expect.list(value, 2));
             case Tags.CLASS -> JavaArrays.requireType(this, Expect.string(value), declared.argumentOf(Class.class, 0));
             case Tags.OPTIONAL -> Optional.ofNullable(unbox(value, declared.argumentOf(Optional.class, 0)));
@@ -299,7 +308,7 @@ final class Unboxer {
         }
         Object value = form.read(parts.get(1));
         if (borrows() && JdkValues.isMutable(value)) {
-            slots.watch(new CopyBack.Watched(value, form, form.write(value)));
+            slots().watch(new CopyBack.Watched(value, form, form.write(value)));
         }
         return value;
     }

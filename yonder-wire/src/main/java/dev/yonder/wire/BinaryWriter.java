@@ -15,7 +15,7 @@ final class BinaryWriter extends DocumentWriter {
     private @Nullable ByteArrayOutputStream bufferTypes;
 
     private BinaryWriter(Dialect dialect) {
-        super(dialect, 80);
+        super(dialect, 64);
         bytes[position++] = (byte) Binary.MAGIC;
     }
 

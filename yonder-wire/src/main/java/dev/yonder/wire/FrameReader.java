@@ -1,5 +1,6 @@
 package dev.yonder.wire;
 
+import java.nio.ByteOrder;
 import dev.yonder.wire.MemoryBudget.NoRoom;
 import dev.yonder.wire.value.NdArray;
 import java.nio.ByteBuffer;
@@ -128,7 +129,11 @@ public final class FrameReader implements AutoCloseable {
 
     private boolean advance(ByteBuffer source) throws NoRoom {
         if (state == State.PREFIX) {
-            if (!fill(prefix, prefix.length, source)) {
+            if (filled == 0 && source.remaining() >= prefix.length) {
+                // A bulk copy takes longer to start than this takes.
+                long word = source.getLong();
+                LittleEndian.putLong(prefix, 0, source.order().equals(ByteOrder.BIG_ENDIAN) ? Long.reverseBytes(word) : word);
+            } else if (!fill(prefix, prefix.length, source)) {
                 return false;
             }
             tableSize = Header.tableSize(prefix, dialect);

@@ -114,8 +114,8 @@ final class DenseArrays {
             if (earlier == null) {
                 unboxer.slots().define(parts.get(0), value);
             }
-            unboxer.slots().add(
-                    new Loan(Expect.integer(parts.get(0)), value, declared.component(), 0, Pristine.of(value)));
+            unboxer.slots()
+                    .add(new Loan(Expect.integer(parts.get(0)), value, declared.component(), 0, Pristine.of(value)));
         }
         return value;
     }

@@ -197,8 +197,15 @@ final class BinaryWriter extends DocumentWriter {
     }
 
     private void putCounted(int marker, int count) {
-        put(marker);
-        putVarint(count);
+        if (count < 0x80) {
+            reserve(2);
+            bytes[position] = (byte) marker;
+            bytes[position + 1] = (byte) count;
+            position += 2;
+        } else {
+            put(marker);
+            putVarint(count);
+        }
     }
 
     private void putVarint(long value) {

@@ -1,9 +1,9 @@
 package dev.yonder.wire;
 
-import java.nio.ByteOrder;
 import dev.yonder.wire.MemoryBudget.NoRoom;
 import dev.yonder.wire.value.NdArray;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -132,7 +132,8 @@ public final class FrameReader implements AutoCloseable {
             if (filled == 0 && source.remaining() >= prefix.length) {
                 // A bulk copy takes longer to start than this takes.
                 long word = source.getLong();
-                LittleEndian.putLong(prefix, 0, source.order().equals(ByteOrder.BIG_ENDIAN) ? Long.reverseBytes(word) : word);
+                LittleEndian.putLong(
+                        prefix, 0, source.order().equals(ByteOrder.BIG_ENDIAN) ? Long.reverseBytes(word) : word);
             } else if (!fill(prefix, prefix.length, source)) {
                 return false;
             }

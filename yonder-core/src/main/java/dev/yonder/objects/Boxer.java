@@ -58,14 +58,14 @@ final class Boxer {
 
     /** Whether it is a small value that needs no boxer. */
     static boolean isOwnWireValue(@Nullable Object value) {
-        return value == null || value instanceof Integer || value instanceof Double || value instanceof Boolean;
+        return value instanceof Integer || value instanceof Double || value instanceof Boolean;
     }
 
     /** @throws RefusedException if the value cannot cross */
     @Nullable
     Object box(@Nullable Object value, JavaType declared) {
         weight += Long.BYTES;
-        if (isOwnWireValue(value)) {
+        if (value == null || isOwnWireValue(value)) {
             return value;
         }
         if (value instanceof String text) {

@@ -52,7 +52,7 @@ public final class Bench implements Callable<Integer> {
     @Parameters(paramLabel = "SUITE", description = "calls (the default), batching, env, python, wide, scale, or all.")
     private List<String> suiteNames = List.of("calls");
 
-    @Option(names = "--quick", description = "Take a first look, with little warm-up and without gRPC.")
+    @Option(names = "--quick", description = "Take a first look, with little warm-up and no gRPC or spawn.")
     private boolean quick;
 
     @Option(

@@ -47,7 +47,9 @@ public final class CallsSuite implements Suite {
                 .toList();
         boolean free = settings.placements().isEmpty() || settings.placements().contains(Placement.FREE);
         boolean cold = free && settings.wantsWorkload(ColdStart.NAME);
-        boolean spawn = free && settings.wantsWorkload(SpawnStart.NAME);
+        boolean spawn = free
+                && settings.wantsWorkload(SpawnStart.NAME)
+                && !(settings.quick() && settings.only().isEmpty());
         progress.expect(workloads.size() + (cold ? 1 : 0) + (spawn ? 1 : 0));
 
         Map<Jdk, List<Workload>> byJdk = workloads.stream()

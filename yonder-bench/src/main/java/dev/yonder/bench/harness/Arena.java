@@ -35,7 +35,7 @@ public final class Arena implements AutoCloseable {
         Map<Placement, List<Result>> results = new LinkedHashMap<>();
         for (Placement placement : placements) {
             try (Child busy = placement == Placement.BUSY ? startBusyThreads() : null) {
-                if (placement != Placement.FREE) {
+                if (placement != Placement.FREE && !lab.settings().quick()) {
                     // Another way of waiting takes other branches, for which code is compiled anew.
                     warmUp(workload, placement, contenders, failures);
                 }

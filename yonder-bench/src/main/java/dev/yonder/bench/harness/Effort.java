@@ -13,7 +13,7 @@ public record Effort(Duration warmUp, int rounds, Duration lap) {
     public static final Effort FULL = new Effort(Duration.ofSeconds(3), 5, Duration.ofMillis(150));
 
     /** For a first look: not all code is compiled yet. */
-    public static final Effort QUICK = new Effort(Duration.ofMillis(150), 2, Duration.ofMillis(40));
+    public static final Effort QUICK = new Effort(Duration.ofMillis(100), 2, Duration.ofMillis(25));
 
     /** Returns how long a process may take to answer before it counts as hung. */
     Duration patience() {

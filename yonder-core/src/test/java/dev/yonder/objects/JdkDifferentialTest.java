@@ -337,9 +337,11 @@ class JdkDifferentialTest {
                 }
             });
             IntStream.range(0, 10).forEach(publisher::submit);
-            Peers.eventually("three have come", () -> received.size() == 3);
-            assertThat(publisher.estimateMaximumLag()).isEqualTo(7);
-            assertThat(publisher.estimateMinimumDemand()).isEqualTo(-7);
+            // The publisher counts an item only after its callback has returned.
+            Peers.eventually(
+                    "three are delivered",
+                    () -> publisher.estimateMaximumLag() == 7 && publisher.estimateMinimumDemand() == -7);
+            assertThat(received).containsExactly(0, 1, 2);
 
             subscription.join().request(7);
             publisher.close();

@@ -49,7 +49,7 @@ public final class CallsSuite implements Suite {
         boolean cold = free && settings.wantsWorkload(ColdStart.NAME);
         boolean spawn = free
                 && settings.wantsWorkload(SpawnStart.NAME)
-                && !(settings.quick() && settings.only().isEmpty());
+                && !(settings.quick() && settings.workloads().isEmpty());
         progress.expect(workloads.size() + (cold ? 1 : 0) + (spawn ? 1 : 0));
 
         Map<Jdk, List<Workload>> byJdk = workloads.stream()

@@ -9,6 +9,8 @@ import java.lang.reflect.Array;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -125,6 +127,24 @@ class CopyBackTest {
 
         assertThat(outer).startsWith(7, 0, 0);
         assertThat(inner).startsWith(7, 0, 7);
+    }
+
+    @Test
+    void aMaskMayLeaveOutTheEndOfOneRunAndTheStartOfTheNext() {
+        try (ScriptedPeer server = ScriptedPeer.serverOf(Yonder.builder())) {
+            Painter painter = server.serveRoot(Painter.class);
+            byte[] bytes = new byte[6];
+            var call = Peers.inThread(() -> {
+                painter.paintEvery(bytes, 1);
+                return bytes;
+            });
+            List<?> change =
+                    Arrays.asList(0, new int[] {0, 2, 4, 2}, new byte[] {1, 2, 3, 4}, null, new byte[] {0b0110});
+
+            server.send(server.nextRequest().id(), ScriptedPeer.RESULT, null, Map.of("changes", List.of(change)));
+
+            assertThat(call.join()).containsExactly(1, 0, 0, 0, 0, 4);
+        }
     }
 
     @Test

@@ -107,7 +107,7 @@ final class CopyBack {
             int end = Math.addExact(taken, Objects.checkIndex(runs[i + 1], Integer.MAX_VALUE));
             for (; gap >= 0 && gap < end; gap = unchanged.nextSetBit(taken)) {
                 put(loan, rows, shift + taken, elements, taken, gap - taken);
-                taken = unchanged.nextClearBit(gap);
+                taken = Math.min(unchanged.nextClearBit(gap), end);
             }
             put(loan, rows, shift + taken, elements, taken, end - taken);
             taken = end;

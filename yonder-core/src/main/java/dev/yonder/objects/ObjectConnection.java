@@ -1,12 +1,9 @@
 package dev.yonder.objects;
 
-import dev.yonder.api.Connection;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
-import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Statistics;
-import dev.yonder.api.TypeRef;
 import dev.yonder.api.YonderException;
 import dev.yonder.link.Deadline;
 import dev.yonder.link.Workers;
@@ -24,7 +21,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A session as its users see it. */
-final class ObjectConnection implements Connection {
+final class ObjectConnection extends RootedConnection {
     private final Session session;
     private final CompletableFuture<String> closeReason = new CompletableFuture<>();
 
@@ -38,22 +35,6 @@ final class ObjectConnection implements Connection {
 
     ObjectConnection(Session session) {
         this.session = session;
-    }
-
-    @Override
-    public <T> T root(Class<T> type) {
-        return type.cast(root((Type) type));
-    }
-
-    @Override
-    @SuppressWarnings("unchecked") // The proxy is made for this type.
-    public <T> T root(TypeRef<T> type) {
-        return (T) root(type.type());
-    }
-
-    @Override
-    public RemoteObject root() {
-        return root(RemoteObject.class);
     }
 
     @Override
@@ -155,6 +136,7 @@ final class ObjectConnection implements Connection {
         }
     }
 
+    @Override
     Object root(Type type) {
         JavaType declared = type instanceof Class<?> raw ? JavaType.erased(raw) : JavaType.of(type);
         return Objects.requireNonNull(

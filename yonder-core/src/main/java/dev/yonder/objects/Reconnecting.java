@@ -1,9 +1,7 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.Connection;
-import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Statistics;
-import dev.yonder.api.TypeRef;
 import dev.yonder.link.Workers;
 import java.lang.reflect.Type;
 import java.security.cert.X509Certificate;
@@ -19,7 +17,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A connection that lasts until it is closed here: it stands for whichever real one is the latest. */
-public final class Reconnecting implements Connection {
+public final class Reconnecting extends RootedConnection {
     private final Redialler redialler;
     private final Map<Type, Object> roots = new ConcurrentHashMap<>();
     private final CompletableFuture<String> closeReason = new CompletableFuture<>();
@@ -43,22 +41,6 @@ public final class Reconnecting implements Connection {
         Reconnecting lasting = new Reconnecting(new Redialler((ObjectConnection) first, dial, patience, callTimeout));
         lasting.redialler.start(() -> listener.accept(lasting));
         return lasting;
-    }
-
-    @Override
-    public <T> T root(Class<T> type) {
-        return type.cast(root((Type) type));
-    }
-
-    @Override
-    @SuppressWarnings("unchecked") // The proxy is made for this type.
-    public <T> T root(TypeRef<T> type) {
-        return (T) root(type.type());
-    }
-
-    @Override
-    public RemoteObject root() {
-        return root(RemoteObject.class);
     }
 
     @Override
@@ -110,7 +92,8 @@ public final class Reconnecting implements Connection {
         return "Reconnecting connection to " + peer();
     }
 
-    private Object root(Type type) {
+    @Override
+    Object root(Type type) {
         if (!roots.containsKey(type)) {
             // Not inside the map's lock, since it waits for the peer.
             roots.putIfAbsent(type, new LastingRoot(redialler, type, null).newProxy());

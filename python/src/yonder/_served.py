@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -37,7 +37,10 @@ class ServedCall:
             export = request.export
             if export is None:
                 raise RefusedError(f"object {request.target!r:.80} was released, or was never sent on this connection")
-            action = self._action(export, request.method, request.args, request.kwargs)
+            if request.method == "@batch":
+                action: Callable[[], Any] = partial(self._run_batch, export, _calls_of_batch(request.args))
+            else:
+                action = _action(self._unboxer, export, request.method, request.args, request.kwargs)
         except RefusedError as refusal:
             request.link.refuse(request, refusal)
             return
@@ -62,18 +65,20 @@ class ServedCall:
             raise RefusedError("the peer is a client, and serves no root")
         return boxer.reference(root, root, face_of(root, is_root=True))
 
-    def _action(self, export: Export, method: Any, nodes: list[Any], named: dict[str, Any]) -> Callable[[], Any]:
-        """The one gate: only what the export's face lists can be reached."""
-        face, agent = export.face, export.agent
-        if method == "@batch":
-            pairs = zip(nodes[::2], nodes[1::2], strict=False)
-            return partial(_run_all, [self._action(export, index, args, {}) for index, args in pairs])
-        args, kwargs = self._unboxer.unbox(nodes), named and self._unboxer.unbox(named)
-        if type(method) is int and 0 <= method < len(face.methods):
-            method = face.methods[method].name
-        elif all(method != shown.name for shown in face.methods):
-            return _operation(export, method, args)
-        return lambda: (agent if method == CALL else getattr(agent, method))(*args, **kwargs)
+    def _run_batch(self, export: Export, calls: Iterable[tuple[Any, list[Any]]]) -> None:
+        """One-way calls all run, in order, and the first failure is the answer."""
+        first: Exception | None = None
+        for method, nodes in calls:
+            try:
+                unboxer = Unboxer(self._session, lending=True)
+                result = _action(unboxer, export, method, nodes, {})()
+                if inspect.iscoroutine(result):
+                    as_future(result, None).result()
+                _copy_back.require_unchanged(unboxer.watched, None)
+            except Exception as failure:
+                first = failure if first is None else first
+        if first is not None:
+            raise first
 
     def _answer_when_done(self, future: Future[Any]) -> None:
         def answer() -> None:
@@ -120,6 +125,19 @@ class ServedCall:
             request.link.refuse(request, RefusedError(f"its outcome cannot be sent: {reason}", may_have_run=True))
 
 
+def _action(
+    unboxer: Unboxer, export: Export, method: Any, nodes: list[Any], named: dict[str, Any]
+) -> Callable[[], Any]:
+    """The one gate: only what the export's face lists can be reached."""
+    face, agent = export.face, export.agent
+    args, kwargs = unboxer.unbox(nodes), named and unboxer.unbox(named)
+    if type(method) is int and 0 <= method < len(face.methods):
+        method = face.methods[method].name
+    elif all(method != shown.name for shown in face.methods):
+        return _operation(export, method, args)
+    return lambda: (agent if method == CALL else getattr(agent, method))(*args, **kwargs)
+
+
 def _operation(export: Export, name: object, args: list[Any]) -> Callable[[], Any]:
     face, agent = export.face, export.agent
     if (name, len(args)) in (("@get", 1), ("@set", 2)):
@@ -135,16 +153,10 @@ def _operation(export: Export, name: object, args: list[Any]) -> Callable[[], An
     raise RefusedError(f"the Python {face.name} has no method {printable(name):.80}")
 
 
-def _run_all(actions: list[Callable[[], Any]]) -> None:
-    """One-way calls all run, and the first failure is the answer."""
-    failures = []
-    for action in actions:
-        try:
-            action()
-        except Exception as failure:
-            failures.append(failure)
-    if failures:
-        raise failures[0]
+def _calls_of_batch(nodes: list[Any]) -> Iterable[tuple[Any, list[Any]]]:
+    if len(nodes) % 2 or any(type(arguments) is not list for arguments in nodes[1::2]):
+        raise RefusedError("the batch has a method that is not followed by a list of arguments")
+    return zip(nodes[::2], nodes[1::2], strict=True)
 
 
 def _escaped(inner: YonderError) -> YonderError:

@@ -17,19 +17,17 @@ import org.jspecify.annotations.Nullable;
 final class Batches {
     private Batches() {}
 
-    /** Takes {@code [method, argument..., method, argument...]}, runs them all, and answers with the first failure. */
+    /** Takes {@code [method, arguments, method, arguments...]}, runs them all, and answers with the first failure. */
     static void runOneWay(ServedCall served, Export export) throws ReflectiveOperationException {
         List<?> nodes = served.arguments();
         List<Operation> operations = export.exposure.view().operations();
+        if (nodes.size() % 2 != 0) {
+            throw new WireException("the batch ends with a method that has no list of arguments");
+        }
         Exception first = null;
-        for (int at = 0; at < nodes.size(); ) {
-            Operation operation = operations.get(Expect.index(nodes.get(at++), operations.size()));
-            int count = operation.parameters().size();
-            if (count > nodes.size() - at) {
-                throw new WireException("the batch ends with " + (nodes.size() - at) + " of the " + count
-                        + " arguments of " + operation.label());
-            }
-            List<?> arguments = nodes.subList(at, at += count);
+        for (int at = 0; at < nodes.size(); at += 2) {
+            Operation operation = operations.get(Expect.index(nodes.get(at), operations.size()));
+            List<?> arguments = Expect.list(nodes.get(at + 1));
             try {
                 Interception.step(served, export.agent, operation, arguments);
             } catch (InvocationTargetException e) {

@@ -75,9 +75,13 @@ final class Chain extends Deferred {
         return last.value();
     }
 
-    /** Whether a call may be noted. Its arguments must be the same later as they are now. */
+    /**
+     * Whether a call may be noted. Its arguments must be the same later as they are now. A peer without Java's types
+     * cannot find a step's method by its signature, so it gets each call by itself.
+     */
     boolean accepts(Placeholder receiver, @Nullable Object[] arguments) {
         return open
+                && !session.peerIsUntyped
                 && thread == Thread.currentThread()
                 && (!receiver.isKnown() || isOwnProxy(receiver.value()))
                 && Arrays.stream(arguments).allMatch(argument -> Placeholder.isSteady(this, argument));
@@ -170,9 +174,7 @@ final class Chain extends Deferred {
                 links.addAll(List.of(i, indexOf(placeholder, due)));
                 arguments.add(null);
             } else {
-                arguments.add(boxer.box(
-                        Placeholder.unwrap(step.arguments[i]),
-                        step.operation.parameters().get(i)));
+                arguments.add(Arguments.box(boxer, step.operation, i, Placeholder.unwrap(step.arguments[i])));
             }
         }
         Object receiver = step.receiver.isKnown()

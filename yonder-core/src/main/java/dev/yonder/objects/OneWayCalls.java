@@ -11,7 +11,6 @@ import dev.yonder.link.PeerText;
 import dev.yonder.link.Reply;
 import dev.yonder.link.Request;
 import dev.yonder.objects.types.JavaType;
-import dev.yonder.objects.types.Operation;
 import dev.yonder.observe.Metadata;
 import dev.yonder.observe.Watch;
 import java.lang.System.Logger.Level;
@@ -40,7 +39,7 @@ final class OneWayCalls extends Deferred {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition answered = lock.newCondition();
 
-    /** Each call's method, followed by its arguments. */
+    /** Each call's method, followed by the list of its arguments. */
     @GuardedBy("lock")
     private List<@Nullable Object> batch = new ArrayList<>();
 
@@ -154,25 +153,20 @@ final class OneWayCalls extends Deferred {
 
     @GuardedBy("lock")
     private void append(Plan plan, @Nullable Object[] arguments) {
-        Operation operation = plan.operation();
-        int size = batch.size();
         int mark = boxer.mark();
-        batch.add(plan.index());
-        boxer.weight += Long.BYTES;
+        List<@Nullable Object> nodes = new ArrayList<>(arguments.length);
         for (int i = 0; i < arguments.length; i++) {
-            JavaType type = operation.parameters().get(i);
             try {
-                batch.add(
-                        operation.isByValue(i)
-                                ? boxer.copy(arguments[i], type, Copying.BY_VALUE)
-                                : boxer.box(arguments[i], type));
+                nodes.add(Arguments.box(boxer, plan, arguments, i));
             } catch (RuntimeException e) {
-                batch.subList(size, batch.size()).clear();
                 boxer.undo(mark);
                 boxer.slots.turn();
-                throw Exceptions.refusal(operation.label() + " argument " + (i + 1), e, false);
+                throw Exceptions.refusal(plan.operation().label() + " argument " + (i + 1), e, false);
             }
         }
+        batch.add(plan.index());
+        batch.add(nodes);
+        boxer.weight += Long.BYTES;
         // What this call copied may have changed by the next.
         boxer.slots.turn();
     }

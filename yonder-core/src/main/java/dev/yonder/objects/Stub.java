@@ -7,11 +7,9 @@ import dev.yonder.link.Deadline;
 import dev.yonder.objects.shell.Shell;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
-import java.lang.reflect.Array;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
-import java.nio.Buffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -135,30 +133,13 @@ final class Stub implements InvocationHandler {
 
     private static void addArguments(RemoteCall call, Plan plan, @Nullable Object[] arguments) {
         Operation operation = plan.operation();
-        if (plan.way() == Plan.Way.BUFFER_RANGE && arguments[0] instanceof Buffer buffer) {
-            call.argument(boxer -> Buffers.boxRemaining(boxer, buffer));
-            return;
-        }
-        // A bad range goes as it is, so that the stream throws what it would.
-        Object array = plan.way() == Plan.Way.ARRAY_RANGE ? arguments[0] : null;
-        if (array != null
-                && arguments[1] instanceof Integer offset
-                && arguments[2] instanceof Integer length
-                && offset >= 0
-                && length >= 0
-                && length <= Array.getLength(array) - offset) {
-            call.argument(boxer -> JavaArrays.boxRange(boxer, array, offset, length))
-                    .argument(0, JavaType.OBJECT)
-                    .argument(length, JavaType.OBJECT);
-            return;
-        }
         for (int i = 0; i < arguments.length; i++) {
-            Object argument = arguments[i];
-            JavaType type = operation.parameters().get(i);
-            if (operation.isByValue(i)) {
-                call.argument(boxer -> boxer.copy(argument, type, Copying.BY_VALUE));
+            if (plan.way() == Plan.Way.REMOTE && !operation.isByValue(i)) {
+                // This spares a call with only numbers its boxer.
+                call.argument(arguments[i], operation.parameters().get(i));
             } else {
-                call.argument(argument, type);
+                int position = i;
+                call.argument(boxer -> Arguments.box(boxer, plan, arguments, position));
             }
         }
     }

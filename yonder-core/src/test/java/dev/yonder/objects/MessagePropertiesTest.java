@@ -31,10 +31,13 @@ class MessagePropertiesTest {
                     .map(method -> ((Map<?, ?>) method).get("name"))
                     .toList()
                     .indexOf("applyAsInt");
-            assertThat(client.replyTo(client.request(root, "@batch", index, 1, 2, index, 3))
+            assertThat(client.replyTo(client.request(root, "@batch", index, List.of(1, 2), index, List.of(3)))
                             .failure())
                     .startsWith("yonder.OutcomeRefused")
-                    .contains("the batch ends with 1 of the 2 arguments of IntBinaryOperator.applyAsInt");
+                    .contains("IntBinaryOperator.applyAsInt", "takes 2 arguments, not 1");
+            assertThat(client.replyTo(client.request(root, "@batch", index, List.of(1, 2), index))
+                            .failure())
+                    .contains("a method that has no list of arguments");
         }
     }
 

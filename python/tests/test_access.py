@@ -1,7 +1,10 @@
 """TLS and the token."""
 
+import logging
+import socket
 import ssl
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -9,9 +12,11 @@ from typing import Any
 import numpy as np
 import pytest
 import trustme
+from conftest import eventually
 from cryptography.hazmat.primitives import serialization
 
 import yonder
+from yonder import _log, _wire
 
 AUTHORITY = trustme.CA()
 TOKEN = "0123456789abcdef"
@@ -82,3 +87,39 @@ def test_a_client_with_a_token_wants_a_server_with_it(site: Any) -> None:
         yonder.connect(site.address(), token=TOKEN)
     with pytest.raises(ValueError, match="16 characters"):
         yonder.connect(site.address(), token="short")
+
+
+def test_failed_logins_are_logged_but_cannot_flood_the_log(caplog: pytest.LogCaptureFixture) -> None:
+    with yonder.serve("tcp://127.0.0.1:0", SimpleNamespace(), token=TOKEN) as server:
+        for _ in range(25):
+            with pytest.raises(yonder.RefusedError, match="token is wrong"):
+                yonder.connect(server.address, token=TOKEN[::-1])
+        eventually(lambda: len(caplog.records) == 10 and server._refusals._omitted == 15)
+        assert all(record.levelname == "WARNING" for record in caplog.records)
+        assert all("turned 127.0.0.1:" in line and "token is wrong" in line for line in caplog.messages)
+
+        server._refusals._period_end = 0
+        with pytest.raises(yonder.RefusedError, match="needs a token"):
+            yonder.connect(server.address)
+        eventually(lambda: "has none (15 like it were not logged)" in caplog.text)
+    assert TOKEN not in caplog.text
+
+
+def test_a_peers_text_is_one_short_harmless_line_in_the_log(caplog: pytest.LogCaptureFixture) -> None:
+    _log.ThrottledLog(logging.WARNING).write("a\nWARNING forged\r\x1b[2J" + "x" * 10_000)
+
+    (line,) = caplog.messages
+    assert line.startswith("a\\nWARNING forged\\r\\x1b[2J")
+    assert len(line) < 500
+
+
+@pytest.mark.parametrize("challenged", [False, True])
+def test_a_client_reads_no_large_frame_before_the_proof(challenged: bool) -> None:
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
+        client = pool.submit(yonder.connect, f"tcp://127.0.0.1:{listener.getsockname()[1]}", token=TOKEN)
+        with listener.accept()[0] as server:
+            if challenged:
+                server.sendall(_wire.dumps([1, 0, {"version": 2, "auth": {"challenge": "f" * 64}}]))
+            server.sendall(_wire.HEAD.pack(0, 1 << 20))
+            with pytest.raises(yonder.RefusedError, match="16384"):
+                client.result()

@@ -46,6 +46,8 @@ class Request:
     within: int
     answered = False
     cancelled = False
+    #: What it counts in the backlog while it is queued.
+    weight = 0
     #: Why it must not run.
     refusal: YonderError | None = None
     on_cancel: Callable[[], object] | None = None

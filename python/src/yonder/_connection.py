@@ -6,6 +6,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _hello, _shm, _sockets
+from ._backlog import MAX_QUEUED_BYTES, Backlog
 from ._errors import NotRunError, RefusedError, WireError, YonderError, within
 from ._lanes import Lane
 from ._link import Terms
@@ -101,7 +102,8 @@ def open_session(
 
             relay = Relay((tls or ssl.create_default_context()).wrap_socket(sock, server_hostname=where.host))
             sock = relay.plain
-        session = Session(sock, address, own, _hello.greet(sock, own, key, deadline), Lane(serial=False), None, timeout)
+        theirs = _hello.greet(sock, own, key, deadline)
+        session = Session(sock, address, own, theirs, Lane(serial=False), Backlog(MAX_QUEUED_BYTES), None, timeout)
         sock = None
         return session
     except YonderError as refusal:

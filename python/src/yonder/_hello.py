@@ -4,6 +4,7 @@ import hmac
 import os
 import re
 import socket
+from contextlib import suppress
 from time import monotonic
 from typing import Any, NoReturn
 
@@ -48,7 +49,8 @@ def accept(sock: socket.socket, own: Terms, key: bytes | None, serial: bool, dea
     """The server's side. It tells the client what is wrong before it raises that."""
 
     def refuse(kind: str, objection: str) -> NoReturn:
-        sock.sendall(_wire.dumps([request[0], FAILURE, [kind, objection, ""]]))
+        with suppress(OSError):  # A client that has hung up is still one that was refused.
+            sock.sendall(_wire.dumps([request[0], FAILURE, [kind, objection, ""]]))
         raise RefusedError(objection)
 
     def terms() -> Terms:

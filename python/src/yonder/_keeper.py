@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import heapq
 import select
 import threading
-from time import monotonic
+from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
-from ._calls import NEVER, Waiter
-from ._lanes import log
-from ._pipe import Bell, poller
+from ._calls import Waiter
+from ._log import log_failure
+from ._pipe import MEMORY_PAUSE, Bell, poller
 from ._shm import Rings, Stream
 
 if TYPE_CHECKING:
@@ -28,8 +27,6 @@ class Keeper:
         self.bell = Bell()
         #: Whether it sleeps for longer than a tick, and so has to be told when the baton is put down.
         self.resting = False
-        #: A heap of the deadlines and ids of asynchronous calls.
-        self.deadlines: list[tuple[float, int]] = []
         self.thread = threading.Thread(target=self._run, name="yonder-keeper", daemon=True)
         self._link = link
         self._sock = sock
@@ -45,14 +42,24 @@ class Keeper:
 
     def _run(self) -> None:
         link = self._link
+        while link.closed is None:
+            try:
+                self._keep_or_close()
+            except MemoryError:
+                sleep(MEMORY_PAUSE)
+        link.dismantle()
+
+    def _keep_or_close(self) -> None:
+        link = self._link
         try:
             self._keep()
+        except MemoryError:
+            raise
         except RecursionError:
             link.close("the peer broke the protocol: a document is nested too deeply")
         except BaseException as problem:
-            log.exception("The connection to %s failed", link.peer)
+            log_failure(f"The connection to {link.peer} failed")
             link.close(f"its background thread failed with {problem!r}")
-        link.dismantle()
 
     def _keep(self) -> None:
         link, reader = self._link, self._link.reader
@@ -86,13 +93,12 @@ class Keeper:
         if now >= self._next_check:
             self._next_check = now + self._max_silence / _CHECKS_PER_SILENCE
             self._check_silence()
-        while self.deadlines and self.deadlines[0][0] <= now:
-            link.expire(heapq.heappop(self.deadlines)[1])
+        next_deadline = link.deadlines.expire(now, link.expire)
         link.handler.send_releases()
         link.outbox.flush()  # Even if it is empty: an interrupt may have come before the peer was woken.
         link.lane.summon()
         link.errands.summon()
-        return min(self._next_ping, self._next_check, self.deadlines[0][0] if self.deadlines else NEVER)
+        return min(self._next_ping, self._next_check, next_deadline)
 
     def _check_silence(self) -> None:
         """Counts checks rather than seconds, so that a pause of this process is not held against the peer."""

@@ -1,6 +1,5 @@
 """The threads that run user code for which no caller waits."""
 
-import logging
 import os
 import threading
 from collections import deque
@@ -8,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-log = logging.getLogger("yonder")
+from ._log import log_failure
 
 Task = Callable[[], object]
 
@@ -34,19 +33,20 @@ def run_on_worker(task: Task) -> None:
 def _work(tasks: SimpleQueue[Task]) -> None:
     while True:
         try:
-            _run(tasks.get(timeout=_IDLE_SECONDS))
-            _idle.append(tasks)
-        except Empty:
+            run_logged(tasks.get(timeout=_IDLE_SECONDS))
+        except (Empty, MemoryError):
             with suppress(ValueError):  # Else a task is on its way.
                 _idle.remove(tasks)
                 return
+        else:
+            _idle.append(tasks)
 
 
-def _run(task: Task) -> None:
+def run_logged(task: Task) -> None:
     try:
         task()
     except BaseException:
-        log.exception("A background task failed")
+        log_failure("A background task failed")
 
 
 class Lane:
@@ -65,7 +65,7 @@ class Lane:
             self._summoned = True
             try:
                 run_on_worker(self._work)
-            except RuntimeError:  # No thread can start now; a keeper asks again.
+            except (RuntimeError, MemoryError):  # No thread can start now; a keeper asks again.
                 self._summoned = False
 
     def _work(self) -> None:
@@ -86,7 +86,9 @@ class Lane:
         except IndexError:
             return None
         self._running.append(None)
-        self.summon()
-        _run(task)
-        self._running.pop()
+        try:
+            self.summon()
+            run_logged(task)
+        finally:
+            self._running.pop()
         return linger

@@ -1,6 +1,5 @@
 """Messages on one connection: ids, deadlines, cancellation and the end. It knows nothing of objects."""
 
-import heapq
 import itertools
 import socket
 import sys
@@ -12,11 +11,13 @@ from time import monotonic, sleep
 from typing import Any, NamedTuple, Protocol
 
 from . import _calls, _fork, _wire
+from ._backlog import Backlog
 from ._calls import FAILURE, NEVER, NOTICE, Message, Receiver, Request, Waiter, chains, new_chain, serving
+from ._deadlines import Deadlines
 from ._errors import MayHaveRunError, NotRunError, RefusedError, TimedOutError, WireError, YonderError, to_failure
 from ._keeper import Keeper
 from ._lanes import Lane, Task
-from ._pipe import Outbox, Parcel
+from ._pipe import MEMORY_PAUSE, Outbox, Parcel
 from ._reader import Reader
 from ._shm import Stream
 from ._wire import Part
@@ -58,13 +59,16 @@ class Handler(Protocol):
 
 
 class Link:
-    def __init__(self, sock: Stream, peer: str, own: Terms, theirs: Terms, lane: Lane, handler: Handler) -> None:
+    def __init__(
+        self, sock: Stream, peer: str, own: Terms, theirs: Terms, lane: Lane, backlog: Backlog, handler: Handler
+    ) -> None:
         sock.setblocking(False)
         self.peer = peer
         self.terms = theirs
         self.handler = handler
         #: Runs the peer's calls that are not nested.
         self.lane = lane
+        self.backlog = backlog
         #: Runs what must not wait behind those.
         self.errands = Lane(serial=False)
         #: Why the connection ended, once it has.
@@ -75,6 +79,7 @@ class Link:
         self.last_id = 0
         self.waiters: dict[int, Waiter] = {}
         self.receivers: dict[int, Receiver] = {}
+        self.deadlines = Deadlines(self.receivers)
         self.requests: dict[int, Request] = {}
         self.outbox = Outbox(sock)
         self.reader = Reader(self, sock, own.max_frame_size)
@@ -139,10 +144,10 @@ class Link:
         number: int = request[0]
         keeper = self.keeper
         watching = keeper.resting and bool(self.receivers) and deadline == NEVER
-        if deadline != NEVER:
-            heapq.heappush(keeper.deadlines, (deadline, number))
         try:
             self.receivers[number] = receiver
+            if deadline != NEVER:
+                self.deadlines.add(deadline, number)
             self.outbox.queue.extend(parcels)
             if not watching:
                 keeper.rouse()
@@ -174,6 +179,27 @@ class Link:
             self.outbox.queue.extend(self._parcels([name, NOTICE, value], ()))
             if not self.outbox.flush():
                 self.keeper.rouse()
+
+    def run_queued(self, number: int) -> None:
+        """Serves a request whose turn has come. The queue holds only its id, so that a close frees its arguments."""
+        request = self.requests.get(number)
+        if request is None:
+            return
+        try:
+            if request.weight:
+                self.backlog.refund(self, request.weight)
+            self.run(request)
+        except BaseException as problem:
+            self.fail_request(request, problem)
+            raise
+
+    def fail_request(self, request: Request, problem: BaseException) -> None:
+        """Answers a request whose serving broke down, and waits for the memory to do so. Its caller would hang."""
+        while not request.answered and self.closed is None:
+            try:
+                self.refuse(request, MayHaveRunError(f"serving it failed with a {type(problem).__name__}"))
+            except MemoryError:
+                sleep(MEMORY_PAUSE)
 
     def run(self, request: Request) -> None:
         """Serves a request on this thread."""
@@ -210,14 +236,16 @@ class Link:
             while True:
                 request = waiter.nested.pop()
                 request.refusal = MayHaveRunError("the call that it is nested in has stopped waiting")
-                request.link.errands.queue.append((partial(request.link.run, request), None))
+                request.link.errands.queue.append((partial(request.link.run_queued, request.id), None))
                 request.link.keeper.rouse()
 
     def close(self, fault: str = "") -> None:
         """Tells the peer, and ends the connection."""
         self._own_reason = fault or "it was closed"
-        self.notice("bye", [fault[:2000], False])
-        self.fail(self._own_reason)
+        try:
+            self.notice("bye", [fault[:2000], False])
+        finally:
+            self.fail(self._own_reason)
 
     def fail(self, reason: str, all_answered: bool = False) -> None:
         if self.closed is None:
@@ -256,6 +284,7 @@ class Link:
             if request.on_cancel is not None:
                 request.on_cancel()
         self.requests.clear()
+        self.backlog.forget(self)
         self.handler.end()
         for number in list(self.receivers):
             self.errands.queue.append((partial(self.settle, number, self._lost()), None))

@@ -26,6 +26,9 @@ from ._wire import HEAD, Frame
 #: `[bytes, count, ...]`: memory to send or to fill, and how much of it each system call moved.
 Parcel = list[Any]
 
+#: The seconds that a thread waits before it tries again what it had no memory for.
+MEMORY_PAUSE = 0.05
+
 _CHUNK = (1 << 16,)
 _SPIN = 100e-6
 _MAX_SKIPS = 1024

@@ -11,14 +11,15 @@ import threading
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
-from time import monotonic
+from time import monotonic, sleep
 from typing import TYPE_CHECKING, Any
 
 from . import _wire
-from ._calls import FAILURE, NOTICE, RESULT, Message, Request, Waiter, waiter_in_ring
-from ._errors import NotRunError, OverloadedError, WireError, printable
+from ._backlog import weigh
+from ._calls import FAILURE, NEVER, NOTICE, RESULT, Message, Request, Waiter, waiter_in_ring
+from ._errors import NotRunError, OverloadedError, WireError, YonderError, printable, to_failure
 from ._lanes import Job, Lane
-from ._pipe import Bell, Inbox, Watch, reentered
+from ._pipe import MEMORY_PAUSE, Bell, Inbox, Watch, reentered
 from ._shm import Stream
 
 if TYPE_CHECKING:
@@ -26,7 +27,9 @@ if TYPE_CHECKING:
 
 MAX_DEPTH = 200
 _MAX_UNANSWERED = 65536
+_MAX_UNSENT = 2 * _MAX_UNANSWERED
 _LINGER = 0.001
+_MEMORY_PATIENCE = 10.0
 
 
 class Reader:
@@ -40,6 +43,10 @@ class Reader:
         self._link = link
         self._watch = Watch(sock, select.POLLIN, self.bell)
         self._undelivered: Message | None = None
+        #: What `_undelivered` counts in the backlog, if it is a request that has to wait.
+        self._weight = 0
+        #: When to stop waiting for the memory that the next message needs.
+        self._patience_end = NEVER
 
     def wait(self, waiter: Waiter, deadline: float) -> bool:
         """Waits for a reply or a nested request; false at the deadline or a close. `leave` must follow."""
@@ -118,7 +125,10 @@ class Reader:
                         return False
                 self._decode()
             self._deliver(self._undelivered)
+            self._patience_end = NEVER
             return True
+        except MemoryError:
+            self._wait_for_memory()
         except EOFError:
             self._link.fail("the peer closed the connection")
         except WireError as problem:
@@ -128,6 +138,14 @@ class Reader:
                 raise
             self._link.fail(f"the connection was lost ({problem.strerror})")
         return False
+
+    def _wait_for_memory(self) -> None:
+        """The message stays where it is, so the next turn tries it again."""
+        self._patience_end = min(self._patience_end, monotonic() + _MEMORY_PATIENCE)
+        if monotonic() >= self._patience_end:
+            self._link.close(f"Python had no memory for a message for {_MEMORY_PATIENCE:g} s; send less at once")
+        else:
+            sleep(MEMORY_PAUSE)
 
     def _decode(self) -> None:
         inbox = self.inbox
@@ -141,6 +159,8 @@ class Reader:
             message = _wire.Decoder(_wire.Frame(document, buffers), MAX_DEPTH, resolve).decode()
         if type(message) is not list or len(message) < 3:
             raise WireError("a message is no list of three or more")
+        # A connection's only call is never refused, and so costs no bookkeeping.
+        self._weight = weigh(document, buffers) if self._link.requests and len(message) >= 5 else 0
         inbox.frame, self._undelivered = None, message
         # Counting last means that an interrupt can leak a reference, but never release one twice.
         for receipt in receipts:
@@ -190,12 +210,14 @@ class Reader:
             raise WireError(f"request {request.id} is still unanswered")
         waiter = link.waiters.get(request.within) if request.within else waiter_in_ring(request)
         if waiter is None:
-            if request.within:
-                request.refusal = NotRunError("the call that it is nested in has stopped waiting")
-            elif len(link.requests) >= _MAX_UNANSWERED:
-                request.refusal = OverloadedError(f"{_MAX_UNANSWERED} calls are unanswered; wait for some of them")
-            lane = link.lane if request.refusal is None else link.errands
-            self._queue(lane, (partial(link.run, request), self.linger), request)
+            if (objection := self._objection(request)) is not None:
+                self._refuse(request, objection)
+                return
+            if self._weight:
+                # This is cleared first, so that a second try does not charge it again.
+                request.weight, self._weight = self._weight, 0
+                link.backlog.charge(link, request.weight)
+            self._queue(link.lane, (partial(link.run_queued, request.id), self.linger), request)
             return
         link.requests[request.id], self._undelivered = request, None
         waiter.nested.append(request)
@@ -204,6 +226,30 @@ class Reader:
             waiter.bell.ring()
         if waiter.gone:
             link.disown(waiter)
+
+    def _objection(self, request: Request) -> YonderError | None:
+        link = self._link
+        if request.within:
+            return NotRunError("the call that it is nested in has stopped waiting")
+        if len(link.requests) >= _MAX_UNANSWERED:
+            return OverloadedError(f"{_MAX_UNANSWERED} calls are unanswered; wait for some of them")
+        if self._weight and link.backlog.is_full_for(link):
+            return OverloadedError(
+                f"the calls that wait at the peer already hold its max_queued_bytes ({link.backlog.limit});"
+                " have fewer in flight, or raise it"
+            )
+        return None
+
+    def _refuse(self, request: Request, reason: YonderError) -> None:
+        """Answers at once, since a refusal that waited for a thread would be a queue without a limit too."""
+        link = self._link
+        if len(link.outbox.queue) >= _MAX_UNSENT:
+            raise WireError(f"it goes on calling with {_MAX_UNSENT} answers unread")
+        parcel = [_wire.dumps([request.id, FAILURE, to_failure(reason)]), 0]
+        self._undelivered = None
+        link.outbox.queue.append(parcel)
+        if not link.outbox.flush():
+            link.keeper.rouse()
 
     def _queue(self, lane: Lane, job: Job, request: Request | None = None) -> None:
         if request is None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from . import _copy_back, _exceptions
 from ._boxer import Boxer
 from ._calls import FAILURE, RESULT, Request
-from ._errors import MayHaveRunError, RefusedError, TimedOutError, YonderError, printable, within
+from ._errors import MayHaveRunError, OverloadedError, RefusedError, TimedOutError, YonderError, printable, within
 from ._exports import Export
 from ._faces import CALL, face_of
 from ._futures import as_future
@@ -43,6 +43,9 @@ class ServedCall:
                 action = _action(self._unboxer, export, request.method, request.args, request.kwargs)
         except RefusedError as refusal:
             request.link.refuse(request, refusal)
+            return
+        except MemoryError:
+            request.link.refuse(request, OverloadedError("Python has no memory for its arguments now"))
             return
         try:
             result = action()
@@ -82,12 +85,16 @@ class ServedCall:
 
     def _answer_when_done(self, future: Future[Any]) -> None:
         def answer() -> None:
-            if future.cancelled():
-                self._fail(_exceptions.exception("java.util.concurrent.CancellationException")())
-            elif (thrown := future.exception()) is not None:
-                self._fail(thrown)
-            else:
-                self._answer(lambda boxer: boxer.box(future.result(), 1))
+            try:
+                if future.cancelled():
+                    self._fail(_exceptions.exception("java.util.concurrent.CancellationException")())
+                elif (thrown := future.exception()) is not None:
+                    self._fail(thrown)
+                else:
+                    self._answer(lambda boxer: boxer.box(future.result(), 1))
+            except BaseException as problem:
+                request.link.fail_request(request, problem)
+                raise
 
         def on_done(_: Future[Any]) -> None:
             # An event loop must not wait for a full pipe.
@@ -120,6 +127,8 @@ class ServedCall:
             message = [request.id, RESULT if thrown is None else FAILURE, outcome(boxer)]
             request.link.answer(request, [*message, extra] if extra else message, boxer.buffers)
         except Exception as problem:
+            if request.answered:  # The answer is queued, and the keeper writes it.
+                raise
             boxer.undo()
             reason = str(problem) if isinstance(problem, RefusedError) else repr(problem)
             request.link.refuse(request, RefusedError(f"its outcome cannot be sent: {reason}", may_have_run=True))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import select
 import socket
@@ -9,15 +10,17 @@ import threading
 import weakref
 from contextlib import suppress
 from functools import partial
-from time import monotonic
+from time import monotonic, sleep
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import _fork, _hello, _sockets
+from ._backlog import MAX_QUEUED_BYTES, Backlog
 from ._connection import CONNECT_TIMEOUT, MAX_SILENCE, own_terms
-from ._errors import WireError, YonderError, printable
+from ._errors import WireError
 from ._faces import face_of
-from ._lanes import Lane, log, run_on_worker
+from ._lanes import Lane, run_on_worker
 from ._link import Link, Terms
+from ._log import ThrottledLog
 from ._pipe import Bell
 from ._session import Session
 from ._wire import MAX_FRAME_SIZE
@@ -40,7 +43,9 @@ class _Door(NamedTuple):
 class Server:
     """Serves in the background until it is closed, or the interpreter ends."""
 
-    def __init__(self, where: _sockets.Address, root: object, own: Terms, threaded: bool, door: _Door) -> None:
+    def __init__(
+        self, where: _sockets.Address, root: object, own: Terms, threaded: bool, door: _Door, backlog: Backlog
+    ) -> None:
         self._key, self._tls = door.key, door.tls
         self._listener, self._where = _sockets.listen(where, door.local_only)
         #: The address that it listens on, with the port that it got.
@@ -49,6 +54,10 @@ class Server:
         self._own = own
         self._serial = not threaded
         self._lane = Lane(self._serial)
+        self._backlog = backlog
+        self._refusals = ThrottledLog(logging.WARNING)
+        self._strays = ThrottledLog(logging.INFO)
+        self._accept_failures = ThrottledLog(logging.WARNING)
         self._links: weakref.WeakSet[Link] = weakref.WeakSet()
         self._greetings = threading.Semaphore(_MAX_GREETINGS)
         self._closed = threading.Event()
@@ -99,17 +108,29 @@ class Server:
         poller = select.poll()
         poller.register(self._listener, select.POLLIN)
         poller.register(self._bell.ear, select.POLLIN)
-        while poller.poll() and not self._closed.is_set():
-            if not self._greetings.acquire(timeout=_RETRY_SECONDS):
-                continue
+        while not self._closed.is_set():
             try:
-                run_on_worker(partial(self._greet, *self._listener.accept()))
-            except (OSError, RuntimeError) as problem:
-                self._greetings.release()
-                log.warning("%s cannot accept a client: %s", self.address, problem)
-                self._closed.wait(_RETRY_SECONDS)
+                if poller.poll() and not self._closed.is_set():
+                    self._accept_one()
+            except Exception as problem:
+                with suppress(MemoryError):
+                    self._accept_failures.write(f"{self.address} cannot accept a client: {problem!r}")
+                sleep(_RETRY_SECONDS)
         self._listener.close()
         self._bell.close()
+
+    def _accept_one(self) -> None:
+        if not self._greetings.acquire(timeout=_RETRY_SECONDS):
+            return
+        sock = None
+        try:
+            sock, origin = self._listener.accept()
+            run_on_worker(partial(self._greet, sock, origin))
+        except BaseException:
+            self._greetings.release()
+            if sock is not None:
+                sock.close()
+            raise
 
     def _greet(self, sock: socket.socket, origin: object) -> None:
         peer = f"{origin[0]}:{origin[1]}" if isinstance(origin, tuple) else f"a client of {self.address}"
@@ -123,10 +144,15 @@ class Server:
             with self._lock:
                 if self._closed.is_set():
                     raise ConnectionError("the server was closed")
-                self._links.add(Session(sock, peer, self._own, theirs, self._lane, self._root, None).link)
-        except (OSError, WireError, YonderError) as problem:
-            log.info("%s turned %s away: %s", self.address, peer, printable(problem))
+                self._links.add(
+                    Session(sock, peer, self._own, theirs, self._lane, self._backlog, self._root, None).link
+                )
+        except Exception as problem:
             sock.close()
+            # A port scan or a health check is no failed login, and must not crowd one out of the log.
+            is_stray = isinstance(problem, ConnectionError | TimeoutError | WireError)
+            log = self._strays if is_stray else self._refusals
+            log.write(f"{self.address} turned {peer} away: {str(problem) or repr(problem)}")
         finally:
             self._greetings.release()
 
@@ -141,11 +167,13 @@ def serve(
     allow_anyone: bool = False,
     max_silence: float = MAX_SILENCE,
     max_frame_size: int = MAX_FRAME_SIZE,
+    max_queued_bytes: int = MAX_QUEUED_BYTES,
 ) -> Server:
     """Serves the public members of `obj` on `tcp://host:port`, `tls://host:port` or `unix:///path`.
 
     Calls run one at a time, unless `threaded`. Listening beyond loopback takes a `token`, a `tls` context that
-    requires client certificates, or `allow_anyone`.
+    requires client certificates, or `allow_anyone`. While the calls that wait their turn hold `max_queued_bytes`,
+    further ones fail as overloaded.
     """
     where = _sockets.parse(address)
     if (tls is not None) != (where.scheme == "tls"):
@@ -153,4 +181,5 @@ def serve(
     face_of(obj, is_root=True)
     guarded = token is not None or (tls is not None and tls.verify_mode.name == "CERT_REQUIRED")
     own = own_terms(max_frame_size, max_silence)
-    return Server(where, obj, own, threaded, _Door(_hello.key_of(token), tls, not (guarded or allow_anyone)))
+    door = _Door(_hello.key_of(token), tls, not (guarded or allow_anyone))
+    return Server(where, obj, own, threaded, door, Backlog(max_queued_bytes))

@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Any
 
 from . import _calls, _copy_back, _errors, _exceptions, _unboxer
+from ._backlog import Backlog
 from ._boxer import Boxer
 from ._calls import NEVER, RESULT, Message, Request
 from ._classes import proxy_class
@@ -29,7 +30,15 @@ _MAX_DESCRIPTIONS = 20_000
 
 class Session:
     def __init__(
-        self, sock: Stream, peer: str, own: Terms, theirs: Terms, lane: Lane, root: object, timeout: float | None
+        self,
+        sock: Stream,
+        peer: str,
+        own: Terms,
+        theirs: Terms,
+        lane: Lane,
+        backlog: Backlog,
+        root: object,
+        timeout: float | None,
     ) -> None:
         self.root = root
         self.imports = Imports(self)
@@ -41,7 +50,7 @@ class Session:
         self._classes: dict[int, type[Proxy]] = {}
         self._announced: dict[Face | Shape, int] = {}
         self._description_ids = itertools.count(1)
-        self.link = Link(sock, peer, own, theirs, lane, self)
+        self.link = Link(sock, peer, own, theirs, lane, backlog, self)
         self.link.keeper.thread.start()
 
     def call(self, proxy: Proxy | None, method: str, args: Sequence[Any], kwargs: dict[str, Any], loud: int = 1) -> Any:
@@ -87,6 +96,7 @@ class Session:
         except YonderError as error:
             future.set_exception(_unanswered(error, proxy, method, boxer))
         else:
+            future._is_remote = True
             future.add_done_callback(lambda _: link.cancel(number))
         return future
 

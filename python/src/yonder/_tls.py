@@ -5,8 +5,10 @@ import socket
 import ssl
 import threading
 from contextlib import suppress
+from time import sleep
 
 from . import _fork, _sockets
+from ._pipe import MEMORY_PAUSE
 
 _CHUNK = 1 << 18
 _WOULD_BLOCK = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
@@ -61,7 +63,11 @@ class Relay:
 def _carry(source: socket.socket, sink: socket.socket, held: memoryview) -> tuple[memoryview, bool]:
     """Returns what is still to be written, and whether anything was."""
     with suppress(*_WOULD_BLOCK):
-        held = held or memoryview(source.recv(_CHUNK))
+        try:
+            held = held or memoryview(source.recv(_CHUNK))
+        except MemoryError:  # There was no room for the chunk, so nothing has been taken from the socket.
+            sleep(MEMORY_PAUSE)
+            return held, False
         if not held:
             raise EOFError
         return held[sink.send(held) :], True

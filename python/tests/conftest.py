@@ -26,6 +26,22 @@ def eventually(condition: Callable[[], object]) -> None:
         time.sleep(0.005)
 
 
+def find_leak(connection: yonder.Connection, site: Any) -> str | None:
+    """No call may be open, and each owner must count every object as often as its holder does."""
+    session = connection._session
+    link = session.link
+    if link.closed:
+        return None
+    if link.waiters or link.receivers or link.requests or site.openCalls():
+        return "a call is still open"
+    sent = {export.id: export.count for export in list(session.exports.by_id.values())}
+    received = {held.id: held.count for held in list(session.imports._table.values()) if held.count}
+    ends = [[dict(table) for table in end] for end in site.counts()]
+    if [received, sent] not in ends:
+        return f"Python has received {received} and sent {sent}, but Java has sent and received {ends}"
+    return None
+
+
 @pytest.fixture(scope="session")
 def lab() -> Iterator[Any]:
     with yonder.spawn("lab.Lab", classpath=CLASSES, jvm_flags=QUICK_START) as worker:
@@ -55,8 +71,11 @@ def site(lab: Any, scheme: str) -> Iterator[Any]:
 def connection(site: Any) -> Iterator[yonder.Connection]:
     with yonder.connect(site.address(), timeout=60) as connected:
         yield connected
-        link = connected._session.link
-        eventually(lambda: link.closed or not (link.waiters or link.receivers or link.requests))
+        # Closing clears the tables, so this comes first. Replies and releases may still be on their way.
+        deadline = time.monotonic() + 30
+        while leak := find_leak(connected, site):
+            assert time.monotonic() < deadline, leak
+            time.sleep(0.005)
 
 
 @pytest.fixture

@@ -5,7 +5,10 @@ import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -42,6 +45,23 @@ public final class Lab {
             return server.connections().stream()
                     .mapToLong(connection -> connection.statistics().exports())
                     .sum();
+        }
+
+        /** The calls that are open on any connection, in either direction. */
+        public long openCalls() {
+            return server.connections().stream()
+                    .map(Connection::statistics)
+                    .mapToLong(tables -> tables.pendingCalls() + tables.servedCalls())
+                    .sum();
+        }
+
+        /** For each connection, how often it has sent and received each object, less the releases. */
+        public List<List<Map<Long, Long>>> counts() throws ReflectiveOperationException {
+            List<List<Map<Long, Long>>> all = new ArrayList<>();
+            for (Connection connection : server.connections()) {
+                all.add(List.of(ReferenceCounts.of(connection, "exports"), ReferenceCounts.of(connection, "imports")));
+            }
+            return List.copyOf(all);
         }
 
         @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
 import dev.yonder.api.TypeRef;
+import dev.yonder.objects.ReferenceCounts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +18,9 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
- * Joins endpoints over real sockets, and makes each test a leak test: at its end no call may be pending, and once all
- * is closed no table may hold anything and no thread of the library may still be at work.
+ * Joins endpoints over real sockets, and makes each test a leak test. At its end no call may be open, and each owner
+ * must count every object as often as its holder does. Closing clears the tables, so that is checked first. Once all
+ * is closed, no table may hold anything and no thread of the library may still be at work.
  */
 public final class Peers implements AfterEachCallback {
     public static final String ANY_PORT = "tcp://127.0.0.1:0";
@@ -27,6 +29,17 @@ public final class Peers implements AfterEachCallback {
 
     private final List<Server> servers = new CopyOnWriteArrayList<>();
     private final List<Connection> connections = new CopyOnWriteArrayList<>();
+
+    private final Duration patienceForLeaks;
+
+    public Peers() {
+        this(PATIENCE);
+    }
+
+    /** Reports a leak once it has lasted for {@code patienceForLeaks}. */
+    public Peers(Duration patienceForLeaks) {
+        this.patienceForLeaks = patienceForLeaks;
+    }
 
     /** Serves {@code service} as {@code type}, and returns a new client's proxy of it. */
     public <T> T proxy(Class<T> type, T service) {
@@ -129,15 +142,21 @@ public final class Peers implements AfterEachCallback {
 
     @Override
     public void afterEach(ExtensionContext context) {
+        finish(context.getExecutionException().isEmpty());
+    }
+
+    /** Closes everything. After a test that has failed, calls may well be open. */
+    public void finish(boolean testPassed) {
         List<Connection> ends = new ArrayList<>(connections);
         servers.forEach(server -> ends.addAll(server.connections()));
         try {
-            if (context.getExecutionException().isEmpty()) {
-                for (Connection end : ends) {
-                    eventually(
-                            "no call is pending on " + end,
-                            () -> end.statistics().pendingCalls() == 0);
+            // Replies and releases may still be on their way.
+            long end = System.nanoTime() + patienceForLeaks.toNanos();
+            for (List<String> leaks; testPassed && !(leaks = leaks(ends)).isEmpty(); ) {
+                if (System.nanoTime() - end > 0) {
+                    throw new AssertionError("The test leaks: " + String.join("; ", leaks));
                 }
+                LockSupport.parkNanos(1_000_000);
             }
         } finally {
             connections.forEach(Connection::close);
@@ -158,6 +177,19 @@ public final class Peers implements AfterEachCallback {
                 "the library's other threads have ended",
                 () -> Thread.getAllStackTraces().keySet().stream()
                         .noneMatch(thread -> thread.getName().matches("yonder-(accept|selector|loop|closer).*")));
+    }
+
+    private List<String> leaks(List<Connection> ends) {
+        List<String> leaks = new ArrayList<>();
+        for (Connection end : ends) {
+            var tables = end.statistics();
+            if (tables.pendingCalls() + tables.servedCalls() > 0) {
+                leaks.add(end + " has " + tables.pendingCalls() + " pending and " + tables.servedCalls()
+                        + " served calls");
+            }
+        }
+        servers.forEach(server -> leaks.addAll(ReferenceCounts.disagreements(server, connections)));
+        return leaks;
     }
 
     private static boolean isBusyWorker(Thread thread, StackTraceElement[] stack) {

@@ -112,6 +112,13 @@ final class Exports {
         return byId.size();
     }
 
+    /** How often each id was sent and not released. */
+    synchronized Map<Long, Long> counts() {
+        Map<Long, Long> counts = new HashMap<>();
+        byId.forEach((id, export) -> counts.put(id, export.count));
+        return counts;
+    }
+
     synchronized Map<String, Integer> byType() {
         return Collections.unmodifiableMap(new TreeMap<>(byType));
     }

@@ -90,6 +90,13 @@ final class Imports {
         return byId.size();
     }
 
+    /** How often each id was received and not released. */
+    synchronized Map<Long, Long> counts() {
+        Map<Long, Long> counts = new HashMap<>();
+        byId.forEach((id, receipts) -> counts.put(id, receipts.count));
+        return counts;
+    }
+
     private synchronized void releaseBatch(Reference<?> first) {
         Reference<?> next = first;
         List<Long> pairs = new ArrayList<>();

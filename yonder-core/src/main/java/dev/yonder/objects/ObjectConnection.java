@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A session as its users see it. */
 final class ObjectConnection extends RootedConnection {
-    private final Session session;
+    final Session session;
     private final CompletableFuture<String> closeReason = new CompletableFuture<>();
 
     /** What became of the peer's process, where that is known. */

@@ -2,19 +2,26 @@ package dev.yonder.objects;
 
 import static dev.yonder.objects.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.Peers;
 import dev.yonder.ScriptedPeer;
 import dev.yonder.Yonder;
+import dev.yonder.api.Connection;
+import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LifetimesTest {
     @RegisterExtension
@@ -34,6 +41,7 @@ class LifetimesTest {
 
     static class Served implements Workshop {
         final CompletableFuture<String> outcome = new CompletableFuture<>();
+        final List<Runnable> taken = new ArrayList<>();
         final IntSupplier same = () -> 7;
 
         @Override
@@ -47,7 +55,9 @@ class LifetimesTest {
         }
 
         @Override
-        public void take(Runnable callback, Object other) {}
+        public void take(Runnable callback, Object other) {
+            taken.add(callback);
+        }
 
         @Override
         public List<Object> unsendable() {
@@ -126,6 +136,21 @@ class LifetimesTest {
         served.outcome.complete("done");
         assertThat(loud.join()).isEqualTo("done!");
         Peers.afterCollection("the proxy is gone", () -> proxy.refersTo(null));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theFixtureFindsAnOwnerThatCountsOneTooMany(boolean ownerIsServer) {
+        Peers impatient = new Peers(Duration.ZERO);
+        Workshop workshop = impatient.proxy(Workshop.class, served);
+        workshop.take(() -> {}, "");
+        Connection owner = ownerIsServer ? impatient.serverEnd() : impatient.clientEnd();
+        Exports exports = ((ObjectConnection) owner).session.exports;
+        Export export = Objects.requireNonNull(exports.find(1));
+        exports.add(export.object, export.agent, export.exposure);
+
+        assertThatThrownBy(() -> impatient.finish(true)).hasMessageContaining("sent={1=2}");
+        Reference.reachabilityFence(workshop);
     }
 
     @Test

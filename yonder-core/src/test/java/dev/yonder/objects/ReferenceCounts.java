@@ -1,0 +1,34 @@
+package dev.yonder.objects;
+
+import dev.yonder.api.Connection;
+import dev.yonder.api.Server;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** How often one end of a connection has sent and received each object, less the releases. */
+public record ReferenceCounts(Map<Long, Long> sent, Map<Long, Long> received) {
+    /**
+     * Describes each client of {@code server} that none of the server's ends agrees with. A client does not know which
+     * end is its own, so any one will do, but only once.
+     */
+    public static List<String> disagreements(Server server, List<Connection> clients) {
+        List<ReferenceCounts> unpaired = new ArrayList<>();
+        server.connections().forEach(end -> unpaired.add(of(end)));
+        List<String> found = new ArrayList<>();
+        for (Connection client : clients) {
+            if (client instanceof ObjectConnection && client.isOpen() && client.peer().equals(server.address())) {
+                ReferenceCounts counts = of(client);
+                if (!unpaired.remove(new ReferenceCounts(counts.received, counts.sent))) {
+                    found.add("a client has " + counts + ", but its server has " + unpaired);
+                }
+            }
+        }
+        return found;
+    }
+
+    private static ReferenceCounts of(Connection end) {
+        Session session = ((ObjectConnection) end).session;
+        return new ReferenceCounts(session.exports.counts(), session.imports.counts());
+    }
+}

@@ -43,7 +43,8 @@ class Boxer(Encoder):
         # Java makes arrays of tuples and bytes too, and can change those.
         self._lent_kinds = (list,) if session.link.terms.untyped else (list, tuple, bytes)
         self._next_slot = max(lent or (), default=-1) + 1
-        self._exports: list[Export] = []
+        #: The exports to undo. The link empties this as it queues the message.
+        self.unsent: list[Export] = []
         self._proxies: list[Proxy] = []  # Their release must not overtake this message.
 
     def box(self, value: Any, depth: int) -> Any:
@@ -53,8 +54,8 @@ class Boxer(Encoder):
             raise RefusedError(str(problem)) from problem.__cause__
 
     def undo(self) -> None:
-        while self._exports:
-            self._session.exports.release(self._exports.pop().id, 1)
+        while self.unsent:
+            self._session.exports.release(self.unsent.pop().id, 1)
 
     def encode(self, value: Any, depth: int) -> Any:
         if type(value) is int and value.bit_length() >= 64:
@@ -105,8 +106,7 @@ class Boxer(Encoder):
         return tag("thrown", [table, self.reference(error, error, OPAQUE)] if returnable else [table])
 
     def reference(self, original: object, agent: object, face: Face) -> Any:
-        export = self._session.exports.add(original, agent, face)
-        self._exports.append(export)
+        export = self._session.exports.add(original, agent, face, self.unsent)
         return tag("ref", [export.id, self._session.type_id(export.face)])
 
     def _tagged(self, name: str, parts: list[Any], depth: int) -> Any:

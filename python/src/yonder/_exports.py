@@ -36,8 +36,8 @@ class Exports:
         self._last_id = 0
         self._lock = threading.RLock()
 
-    def add(self, original: object, agent: object, face: Face) -> Export:
-        """Counts one more sending. An object keeps the face that it was first sent with."""
+    def add(self, original: object, agent: object, face: Face, unsent: list[Export]) -> Export:
+        """Counts one more sending, and notes it in `unsent`. An object keeps the face that it was first sent with."""
         key = (_identity(original), face.interfaces)
         with self._lock:
             export = self._by_key.get(key)
@@ -48,6 +48,7 @@ class Exports:
                 export = Export(self._last_id, key, original, agent, face, running_loop())
                 self.by_id[export.id] = self._by_key[key] = export
             export.count += 1
+            unsent.append(export)  # Ctrl-C cannot come between these two lines.
         return export
 
     def release(self, number: object, count: object) -> None:

@@ -91,8 +91,11 @@ class Link:
         self._own_reason = ""
         _fork.guard(self)
 
-    def call(self, request: Message, buffers: Sequence[Part], deadline: float) -> Message:
-        """Sends `[0, target, method, args, kwargs]`, runs the calls nested in it, and returns the reply."""
+    def call(self, request: Message, buffers: Sequence[Part], deadline: float, unsent: list[Any] | None) -> Message:
+        """Sends `[0, target, method, args, kwargs]`, runs the calls nested in it, and returns the reply.
+
+        `unsent` is emptied in the same step that queues the request, so it tells even after Ctrl-C whether that went.
+        """
         outer = serving.request
         if outer is None:
             chain = new_chain()
@@ -105,6 +108,8 @@ class Link:
         waiter = Waiter(reader.bell, request[6], chains.get(chain))
         try:
             self.waiters[number] = chains[chain] = waiter
+            if unsent:
+                del unsent[:]
             outbox.queue.extend(parcels)
             if not outbox.flush():
                 outbox.finish(parcels, deadline)
@@ -135,7 +140,9 @@ class Link:
             if waiter.nested:
                 self.disown(waiter)
 
-    def start(self, request: Message, buffers: Sequence[Part], deadline: float, receiver: Receiver) -> int:
+    def start(
+        self, request: Message, buffers: Sequence[Part], deadline: float, unsent: list[Any], receiver: Receiver
+    ) -> int:
         """Like `call`, but returns the request's id as soon as it is written."""
         if deadline != NEVER:
             request += (0, 0, 0)
@@ -148,6 +155,7 @@ class Link:
             self.receivers[number] = receiver
             if deadline != NEVER:
                 self.deadlines.add(deadline, number)
+            del unsent[:]
             self.outbox.queue.extend(parcels)
             if not watching:
                 keeper.rouse()
@@ -218,17 +226,17 @@ class Link:
             serving.request = outer
             _calls.deadline.set(outer_deadline)
 
-    def answer(self, request: Request, message: Message, buffers: Sequence[Part]) -> None:
+    def answer(self, request: Request, message: Message, buffers: Sequence[Part], unsent: list[Any]) -> None:
         """Sends the first answer to a request, and ignores later ones."""
         parcels = self._parcels(message, buffers)
         if not request.answered and self.closed is None:
             request.answered = True
-            del self.requests[request.id]
+            del self.requests[request.id], unsent[:]
             self.outbox.queue.extend(parcels)
             self._write(parcels, NEVER)
 
     def refuse(self, request: Request, reason: YonderError) -> None:
-        self.answer(request, [request.id, FAILURE, to_failure(reason)], ())
+        self.answer(request, [request.id, FAILURE, to_failure(reason)], (), [])
 
     def disown(self, waiter: Waiter) -> None:
         """Fails the nested requests that a thread which has stopped waiting will not answer."""

@@ -43,6 +43,8 @@ class Reader:
         self._link = link
         self._watch = Watch(sock, select.POLLIN, self.bell)
         self._undelivered: Message | None = None
+        #: The references in `_undelivered` whose receipt is yet to be counted.
+        self._uncounted: list[Any] = []
         #: What `_undelivered` counts in the backlog, if it is a request that has to wait.
         self._weight = 0
         #: When to stop waiting for the memory that the next message needs.
@@ -124,6 +126,9 @@ class Reader:
                     if not inbox.cut():
                         return False
                 self._decode()
+            while self._uncounted:
+                self._uncounted[-1].count += 1
+                del self._uncounted[-1]
             self._deliver(self._undelivered)
             self._patience_end = NEVER
             return True
@@ -161,10 +166,7 @@ class Reader:
             raise WireError("a message is no list of three or more")
         # A connection's only call is never refused, and so costs no bookkeeping.
         self._weight = weigh(document, buffers) if self._link.requests and len(message) >= 5 else 0
-        inbox.frame, self._undelivered = None, message
-        # Counting last means that an interrupt can leak a reference, but never release one twice.
-        for receipt in receipts:
-            receipt.count += 1
+        inbox.frame, self._undelivered, self._uncounted = None, message, receipts
 
     def _deliver(self, message: Any) -> None:
         link = self._link

@@ -125,13 +125,15 @@ class ServedCall:
             if thrown is not None:
                 extra["thrown"] = boxer.thrown(thrown, 2, returnable=request.chain != 0)
             message = [request.id, RESULT if thrown is None else FAILURE, outcome(boxer)]
-            request.link.answer(request, [*message, extra] if extra else message, boxer.buffers)
+            request.link.answer(request, [*message, extra] if extra else message, boxer.buffers, boxer.unsent)
         except Exception as problem:
             if request.answered:  # The answer is queued, and the keeper writes it.
                 raise
-            boxer.undo()
             reason = str(problem) if isinstance(problem, RefusedError) else repr(problem)
             request.link.refuse(request, RefusedError(f"its outcome cannot be sent: {reason}", may_have_run=True))
+        finally:
+            if boxer.unsent:
+                boxer.undo()
 
 
 def _action(

@@ -17,7 +17,7 @@ from ._exports import Exports
 from ._faces import Face
 from ._futures import JavaFuture
 from ._lanes import Lane, Task
-from ._link import Expired, Link, Terms
+from ._link import Link, Terms
 from ._references import Imports, Proxy
 from ._served import ServedCall
 from ._shm import Stream
@@ -61,14 +61,18 @@ class Session:
             target = "" if proxy is None else proxy._yonder.usable_id()
             deadline = _calls.deadline.get() if self._timeout is None else self._deadline()
             if not kwargs and is_plain(args):
-                reply = self.link.call([0, target, method, args, kwargs], (), deadline)
+                reply = self.link.call([0, target, method, args, kwargs], (), deadline, None)
                 if len(reply) == 3 and type(reply[2]) in SCALARS:
                     return reply[2]
             else:
                 boxer = Boxer(self, lending=True)
-                reply = self.link.call([0, target, method, *_box(boxer, args, kwargs)], boxer.buffers, deadline)
+                request = [0, target, method, *_box(boxer, args, kwargs)]
+                reply = self.link.call(request, boxer.buffers, deadline, boxer.unsent)
         except YonderError as error:
-            raise _unanswered(error, proxy, method, boxer) from error.__cause__
+            raise _errors.within(_label(proxy, method), error) from error.__cause__
+        finally:
+            if boxer is not None and boxer.unsent:
+                boxer.undo()
         return self._outcome(reply, proxy, method, boxer)
 
     def start(
@@ -81,7 +85,7 @@ class Session:
 
         def outcome(reply: Message | YonderError) -> Any:
             if isinstance(reply, YonderError):
-                raise _unanswered(reply, proxy, method, None)
+                raise _errors.within(_label(proxy, method), reply)
             try:
                 return self._outcome(reply, proxy, method, boxer)
             except _exceptions.JavaError as thrown:
@@ -92,12 +96,16 @@ class Session:
             request = [0, proxy._yonder.usable_id(), method, *_box(boxer, args, kwargs)]
             deadline = self._deadline() if limited else NEVER
             link = self.link
-            number = link.start(request, boxer.buffers, deadline, lambda got: future._settle(partial(outcome, got)))
+            number = link.start(
+                request, boxer.buffers, deadline, boxer.unsent, lambda got: future._settle(partial(outcome, got))
+            )
         except YonderError as error:
-            future.set_exception(_unanswered(error, proxy, method, boxer))
+            future.set_exception(_errors.within(_label(proxy, method), error))
         else:
             future._is_remote = True
             future.add_done_callback(lambda _: link.cancel(number))
+        finally:
+            boxer.undo()
         return future
 
     def type_id(self, face: Face) -> int:
@@ -200,18 +208,9 @@ def _box(boxer: Boxer, args: Sequence[Any], kwargs: dict[str, Any]) -> tuple[lis
             named[place[:-1] if keyword.iskeyword(place[:-1]) and place[-1] == "_" else place] = boxer.box(value, 2)
     except RefusedError as problem:
         raise _errors.within(f"argument {place}", problem) from problem.__cause__
-    except Exception:
-        boxer.undo()
-        raise
     if "__t" in named:
         raise RefusedError("no argument can be named __t")
     return nodes, named
-
-
-def _unanswered(error: YonderError, proxy: Proxy | None, method: str, boxer: Boxer | None) -> YonderError:
-    if boxer is not None and isinstance(error, RefusedError | Expired):
-        boxer.undo()
-    return _errors.within(_label(proxy, method), error)
 
 
 def _label(proxy: Proxy | None, method: str) -> str:

@@ -110,7 +110,7 @@ def test_a_snapshot_is_plain_and_takes_one_request(connection: yonder.Connection
     assert copy["monday"] == [
         {
             "item": {"name": "bolt", "price": 0.5, "size": "LARGE"},
-            "at": "1970-01-02T00:00:00.123456+00:00",
+            "at": "1970-01-02T00:00:00.123456789+00:00",
             "cost": "1.50",
             "origin": "urn:depot",
             "counts": [1, 2],

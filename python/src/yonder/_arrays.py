@@ -1,20 +1,25 @@
 """Everything that needs NumPy: arrays in frames, the array protocols, and runs of changed elements."""
 
+import datetime as dt
 import math
 import re
 import sys
 import warnings
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import WireError
+from ._times import DateTime, duration
 
 Array = NDArray[Any]
 
 _DTYPE = re.compile(r"[<>=|]?(b1|[iu][1248]|f[248]|c8|c16)")
 _MAX_RANK = 32
+_ATTOSECONDS = {"W": 604800 * 10**18, "D": 86400 * 10**18, "h": 3600 * 10**18, "m": 60 * 10**18, "s": 10**18}
+_ATTOSECONDS |= {"ms": 10**15, "us": 10**12, "ns": 10**9, "ps": 10**6, "fs": 10**3, "as": 1}
 
 
 def over(buffer: bytearray, dtype: object, shape: object) -> Array:
@@ -50,9 +55,56 @@ def adopt(value: Any) -> Array:
     try:
         if hasattr(value, "__dlpack__") and not hasattr(value, "__array__"):
             return np.from_dlpack(value)
-        return np.asarray(value)
+        array = np.asarray(value)
     except (TypeError, ValueError, RuntimeError, BufferError) as problem:
         raise WireError(f"this {type(value).__name__} gives no array in main memory: {problem}") from problem
+    if array.dtype.kind in "fc" and (hasattr(value, "to_numpy") or hasattr(value, "to_pylist")):
+        _require_exact_integers(value, array)
+    return array
+
+
+def _require_exact_integers(table: Any, array: Array) -> None:
+    """A table or a column turns its integers into floats if it also has floats or missing values."""
+    if array.ndim not in (1, 2) or getattr(getattr(table, "dtype", None), "kind", None) == "f":
+        return
+    cells = array.real[:, None] if array.ndim == 1 else array.real
+    for index in np.flatnonzero(((cells >= np.float64(2**53)) | (cells <= np.float64(-(2**53)))).any(axis=0)).tolist():
+        items = _items(table if array.ndim == 1 else _column(table, index))
+        for row, (item, rounded) in enumerate(zip(items, cells[:, index].tolist(), strict=True)):
+            if isinstance(item, int | np.integer) and int(item) != rounded:
+                place = f"row {row}" if array.ndim == 1 else f"row {row} of column {index}"
+                raise WireError(
+                    f"{item} in {place} would be rounded, since this {type(table).__name__} gives an array of "
+                    f"{array.dtype}; pass the integers by themselves, and as a list if some are missing"
+                )
+
+
+def _column(table: Any, index: int) -> Any:
+    if hasattr(table, "iloc"):
+        return table.iloc[:, index]
+    return table.column(index) if hasattr(table, "column") else table[:, index]
+
+
+def _items(column: Any) -> Any:
+    """The values that a column of pandas, Polars or Arrow holds, before they are given one dtype."""
+    exact = next((name for name in ("to_pylist", "to_list", "tolist") if hasattr(column, name)), None)
+    return getattr(column, exact)() if exact else np.asarray(column).tolist()
+
+
+def time_of(scalar: Any) -> dt.date | dt.timedelta | None:
+    """A `datetime64` or a `timedelta64` as one of `datetime`'s types, with its nanoseconds. `NaT` gives None."""
+    if np.isnat(scalar):
+        return None
+    unit, step = np.datetime_data(scalar.dtype)
+    is_date = scalar.dtype.kind == "M"
+    if is_date and unit in ("Y", "M", "W", "D") and isinstance(day := scalar.item(), dt.date):
+        return day
+    if unit in _ATTOSECONDS:
+        nanos, finer = divmod(int(scalar.astype(np.int64)) * step * _ATTOSECONDS[unit], 10**9)
+        if not finer:
+            with suppress(OverflowError):
+                return DateTime(1970, 1, 1) + duration(nanos) if is_date else duration(nanos)
+    raise WireError(f"{scalar!r} is no whole number of nanoseconds within the range of datetime; convert it")
 
 
 def is_scalar(value: object) -> bool:

@@ -6,7 +6,7 @@ import array
 import dataclasses
 import enum
 import inspect
-from collections.abc import Iterator, Mapping, MappingView, Sequence, Set, ValuesView
+from collections.abc import Callable, Iterator, Mapping, MappingView, Sequence, Set, ValuesView
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +17,7 @@ from ._exports import Export
 from ._faces import OPAQUE, Face, Implementing, IteratorAgent, face_of
 from ._futures import JavaFuture, as_future, running_loop
 from ._references import Proxy
-from ._values import JavaEnum, Shape
+from ._values import Box, JavaEnum, Shape
 from ._wire import Encoder, tag
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ _ARRAY_PROTOCOLS = ("__array__", "__array_interface__", "__dlpack__")
 _BUILT_IN: tuple[Any, ...] = (int, float, bytes, tuple)
 _BOXES = {"i1": "byte", "i2": "short", "i8": "long", "f4": "float32"}
 _PLAIN_KINDS = ("b1", "i4", "f8", "c16")
+_CLASSLESS = Shape("", ())
 
 
 class Boxer(Encoder):
@@ -40,6 +41,9 @@ class Boxer(Encoder):
         self._lending = lending
         self._slots = {id(value): slot for slot, value in (lent or {}).items()}
         self._list_slots: dict[int, int] = {}
+        #: By id: each container among the arguments, with the node and the depth of its first mention.
+        self._mentions: dict[int, tuple[object, dict[str, Any], int]] = {}
+        self._shared_slots: dict[int, int] = {}
         # Java makes arrays of tuples and bytes too, and can change those.
         self._lent_kinds = (list,) if session.link.terms.untyped else (list, tuple, bytes)
         self._next_slot = max(lent or (), default=-1) + 1
@@ -52,18 +56,26 @@ class Boxer(Encoder):
             return self.encode(value, depth)
         except WireError as problem:
             raise RefusedError(str(problem)) from problem.__cause__
+        except RecursionError:
+            raise RefusedError("it is nested deeper than Python's recursion limit allows, or contains itself") from None
 
     def undo(self) -> None:
         while self.unsent:
             self._session.exports.release(self.unsent.pop().id, 1)
 
     def encode(self, value: Any, depth: int) -> Any:
-        if type(value) is int and value.bit_length() >= 64:
+        kind = type(value)
+        if kind is int and value.bit_length() >= 64 and value not in _values.LONGS:
             return tag("bigint", self.raw(_values.twos_complement(value)))
         if self._slots and id(value) in self._slots:
             return tag("same", self._slots[id(value)])
-        if self._lending and type(value) in self._lent_kinds:
-            return self._lend_sequence(value, value, depth)
+        if self._lending:
+            if kind is list:
+                return self._container(value, depth, self._lend_sequence, value, value)
+            if kind is dict:
+                return self._container(value, depth, super().encode, value)
+            if kind in self._lent_kinds:
+                return self._lend_sequence(value, value, depth)
         return super().encode(value, depth)
 
     def keyed(self, entries: dict[Any, Any], depth: int) -> Any:
@@ -72,6 +84,8 @@ class Boxer(Encoder):
     def other(self, value: Any, depth: int) -> Any:
         if isinstance(value, Proxy):
             return self._proxy(value)
+        if isinstance(value, Box):
+            return self._java_box(value, depth)
         if isinstance(value, Implementing):
             return self._export(value.target, value.interfaces)
         if isinstance(value, bytearray):
@@ -80,8 +94,14 @@ class Boxer(Encoder):
             return self._array(value, depth)
         if isinstance(value, JavaEnum) and value.java_class:
             return tag("enum", [self._session.shape_id(Shape(value.java_class, ())), str(value)])
-        if isinstance(value, tuple) and hasattr(value, "_java_shape"):
+        if isinstance(value, enum.Enum) and isinstance(value, str | int | float) and value.name:
+            return self._tagged("enum", [self._session.shape_id(_CLASSLESS), value.name, _plain(value)], depth)
+        if isinstance(value, tuple) and hasattr(value, "_java_shape") and value._java_shape.name:
             return self._record(value, depth)
+        if names := _field_names(value):
+            return self._named_tuple(value, names, depth)
+        if _values.is_missing(value):
+            return None
         if isinstance(value, complex):
             return self._tagged("complex", [value.real, value.imag], depth)
         if (known := _values.to_java(value)) is not None:
@@ -91,10 +111,12 @@ class Boxer(Encoder):
         if isinstance(value, Future) or inspect.isawaitable(value):
             return self._future(value)
         if isinstance(value, Set) and not isinstance(value, MappingView):
-            return self._tagged("set", list(value), depth)
+            return self._container(value, depth, self._tagged, "set", list(value))
         plain = _plain(value)
         if self._lending and type(plain) is list:
-            return self._lend_sequence(value, plain, depth - 1)
+            return self._container(value, depth - 1, self._lend_sequence, value, plain)
+        if type(plain) is dict:
+            return self._container(value, depth - 1, super().encode, plain)
         return self._export(value) if plain is None else self.encode(plain, depth - 1)
 
     def thrown(self, error: BaseException, depth: int, returnable: bool) -> Any:
@@ -111,6 +133,38 @@ class Boxer(Encoder):
 
     def _tagged(self, name: str, parts: list[Any], depth: int) -> Any:
         return tag(name, super().encode(parts, depth + 1))
+
+    def _container(self, value: object, depth: int, write: Callable[..., Any], *args: Any) -> Any:
+        """Gives `write(*args, depth)`. If the arguments hold `value` again, each mention is marked as shared."""
+        if not self._lending:
+            return write(*args, depth)
+        key = id(value)
+        if key not in self._mentions:
+            node = write(*args, depth)
+            self._mentions[key] = (value, node, depth)
+            return node
+        _, first, first_depth = self._mentions[key]
+        node = write(*args, max(depth, first_depth) + 2)
+        if key not in self._shared_slots:
+            self._shared_slots[key] = self._new_slot()
+            marked = tag("shared", [self._shared_slots[key], first.copy()])
+            first.clear()
+            first.update(marked)
+        return tag("shared", [self._shared_slots[key], node])
+
+    def _java_box(self, value: Any, depth: int) -> Any:
+        if isinstance(value, _values.BigInteger):
+            return tag("bigint", self.raw(_values.twos_complement(value)))
+        return tag(value._java_tag, self.encode(_plain(value), depth))
+
+    def _named_tuple(self, value: Any, names: tuple[str, ...], depth: int) -> Any:
+        """It is a record of no class, and is lent as any tuple is."""
+        parts = [self._session.shape_id(Shape("", names)), *value]
+        if not (self._lending and tuple in self._lent_kinds):
+            return self._tagged("record", parts, depth)
+        slot = self._new_slot()
+        self.loans[slot] = (value, value)
+        return tag("array", [slot, None, self._tagged("record", parts, depth + 2)])
 
     def _export(self, value: object, interfaces: tuple[str, ...] = ()) -> Any:
         adapts = isinstance(value, Iterator) and not isinstance(value, Proxy) and not hasattr(value, "close")
@@ -152,6 +206,8 @@ class Boxer(Encoder):
             kind = value.dtype.str[1:]
             if kind in _BOXES:
                 return tag(_BOXES[kind], self.encode(value.item(), depth))
+            if kind[0] in "Mm":
+                return self.encode(_arrays.time_of(value), depth - 1)
             if kind in _PLAIN_KINDS or kind[0] in "US":
                 return self.encode(value.item(), depth - 1)
             return self.array(_arrays.adopt(value))
@@ -178,9 +234,20 @@ class Boxer(Encoder):
         return self._next_slot - 1
 
 
+def _field_names(value: Any) -> tuple[str, ...]:
+    """The names of a named tuple's items, or of a database row's columns. Any other value has none."""
+    if not isinstance(value, Sequence):
+        return ()
+    names = getattr(value, "_fields", None) or getattr(value, "__fields__", None)
+    if names is None and callable(getattr(value, "keys", None)):
+        names = value.keys()  # type: ignore[attr-defined]
+    fits = isinstance(names, tuple | list) and len(names) == len(value) and all(isinstance(n, str) for n in names)
+    return tuple(map(str, names or ())) if fits else ()
+
+
 def _plain(value: Any) -> Any:
     """The built-in value that stands for a subclass or a look-alike; None for a thing with a lifecycle."""
-    if isinstance(value, enum.Enum) and not isinstance(value, int):
+    if isinstance(value, enum.Enum) and not isinstance(value, str | int | float):
         return value.name
     if isinstance(value, str):
         return str.__str__(value)

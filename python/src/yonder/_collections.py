@@ -176,6 +176,14 @@ class JavaMap(JavaObject, MutableMapping[Any, Any]):
     _yonder_own = frozenset({"get", "items", "keys", "pop", "popitem", "setdefault", "update", "values"})
     __hash__ = Proxy.__hash__
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """pandas takes any mapping but a `dict` for a list of its keys. To C code a real subclass would look empty."""
+        return dict
+
+    def __dir__(self) -> Iterable[str]:
+        return dir(type(self))
+
     def __len__(self) -> int:
         return int(look(self, "size"))
 
@@ -200,7 +208,7 @@ class JavaMap(JavaObject, MutableMapping[Any, Any]):
         call(self, "remove", key)
 
     def __eq__(self, other: object) -> bool:
-        return dict(self.items()) == other if isinstance(other, dict) else Proxy.__eq__(self, other)
+        return dict(self.items()) == other if issubclass(type(other), dict) else Proxy.__eq__(self, other)
 
     def items(self) -> ItemsView[Any, Any]:
         return _Items(self)

@@ -65,7 +65,7 @@ def require_unchanged(watched: list[tuple[dict[Any, Any], dict[Any, Any]]], thro
 
 
 def _is_same(one: object, other: object) -> bool:
-    return one is other or (type(one) is type(other) and type(one) in (int, str) and one == other)
+    return one is other or (type(one) is type(other) and isinstance(one, int | str) and one == other)
 
 
 def _set_items(target: MutableSequence[Any], indexes: Iterable[int], items: list[Any]) -> None:

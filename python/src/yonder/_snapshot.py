@@ -1,11 +1,13 @@
 """Deep copies made of what JSON has."""
 
+import datetime as dt
 import json
 from collections.abc import Mapping, Set
 from typing import Any
 
 from ._errors import RefusedError
 from ._references import Proxy, look
+from ._times import iso_text
 from ._values import JavaValue, to_java
 from ._wire import SCALARS, is_ndarray
 
@@ -36,12 +38,16 @@ def snapshot(value: Any) -> Any:
 
 
 def _leaf(value: Any) -> Any:
+    if isinstance(value, int | float):
+        return int(value) if isinstance(value, int) else float(value)
     if isinstance(value, complex):
         return [value.real, value.imag]
     if isinstance(value, JavaValue):
         return snapshot(value.data)
     if hasattr(value, "total_seconds"):
         return value.total_seconds()
+    if isinstance(value, dt.datetime | dt.time):
+        return iso_text(value)
     if hasattr(value, "isoformat"):
         return value.isoformat()
     if isinstance(value, str | BaseException) or to_java(value) is not None:

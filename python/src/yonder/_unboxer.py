@@ -65,6 +65,16 @@ class Unboxer:
             raise RefusedError("it is a proxy that was released, or was never sent on this connection")
         return export.original
 
+    def _shared(self, parts: list[Any]) -> Any:
+        slot, node = parts
+        if slot not in self._slots:
+            self._slots[slot] = self._unbox(node)
+        return self._slots[slot]
+
+    def _enum(self, parts: list[Any]) -> Any:
+        java_class = self._session.shapes[parts[0]].name
+        return JavaEnum(parts[1], java_class) if java_class else self._unbox(parts[2])
+
     def _record(self, parts: list[Any]) -> Any:
         return record_class(self._session.shapes[parts[0]])._make(self._all(parts[1:]))
 
@@ -142,13 +152,18 @@ def _unsupported(what: str) -> Callable[[Unboxer, Any], Any]:
 
 
 _BY_TAG: dict[str, Callable[[Unboxer, Any], Any]] = {
-    **dict.fromkeys(("long", "short", "byte", "float32", "char", "optional"), Unboxer._unbox),
+    "long": lambda _, number: _values.Long(number),
+    "short": lambda _, number: _values.Short(number),
+    "byte": lambda _, number: _values.Byte(number),
+    "float32": lambda _, number: _values.Float(number),
+    "char": lambda _, text: _values.Character(text),
+    "optional": Unboxer._unbox,
     "home": Unboxer._home,
-    "bigint": lambda _, data: int.from_bytes(data, "big", signed=True),
+    "bigint": lambda _, data: _values.big_integer(data),
     "complex": lambda _, parts: complex(*parts),
     "value": Unboxer._value,
     "class": lambda _, name: JavaValue("java.lang.Class", name),
-    "enum": lambda self, parts: JavaEnum(parts[1], self._session.shapes[parts[0]].name),
+    "enum": Unboxer._enum,
     "record": Unboxer._record,
     "records": Unboxer._records,
     "set": Unboxer._set,
@@ -157,6 +172,7 @@ _BY_TAG: dict[str, Callable[[Unboxer, Any], Any]] = {
     "array": Unboxer._array,
     "buffer": Unboxer._buffer,
     "same": lambda self, slot: self._slots[slot],
+    "shared": Unboxer._shared,
     "object": Unboxer._object,
     "collection": Unboxer._collection,
     "adapted": lambda self, parts: self._unbox(parts[1]),

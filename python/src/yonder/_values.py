@@ -3,16 +3,22 @@
 import datetime as dt
 import functools
 import re
+import sys
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from keyword import iskeyword
-from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from pathlib import Path, PosixPath, PurePath
+from typing import Any, ClassVar, NamedTuple
 from uuid import UUID
 
-_EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.timezone.utc)
+from ._errors import WireError
+from ._times import DateTime, Duration, Time, between, duration, iso_text, total_nanos
+
+LONGS = range(-(2**63), 2**63)
+
+_EPOCH = DateTime(1970, 1, 1, tzinfo=dt.timezone.utc)
 _ISO_SECONDS = re.compile(r"(?<=:\d\d)\.(\d+)")
 
 
@@ -35,6 +41,52 @@ class JavaEnum(str):
 
     def __repr__(self) -> str:
         return f"{simple_name(self.java_class)}.{self}"
+
+
+class Box:
+    """A number or a character that goes back as the class that it had in Java, since 7L does not equal 7 there."""
+
+    __slots__ = ()
+    _java_tag: ClassVar[str]
+
+
+class Long(Box, int):
+    __slots__ = ()
+    _java_tag = "long"
+
+
+class Short(Box, int):
+    __slots__ = ()
+    _java_tag = "short"
+
+
+class Byte(Box, int):
+    __slots__ = ()
+    _java_tag = "byte"
+
+
+class BigInteger(Box, int):
+    __slots__ = ()
+    _java_tag = "bigint"
+
+
+class Float(Box, float):
+    __slots__ = ()
+    _java_tag = "float32"
+
+
+class Character(Box, str):
+    __slots__ = ()
+    _java_tag = "char"
+
+
+class _SpelledPath(PosixPath):
+    """A path such as `./a`, which Python shortens and Java does not."""
+
+    _java_value: "JavaValue | None" = None
+
+    def __reduce__(self) -> Any:
+        return from_java, (to_java(self),)
 
 
 @dataclass(frozen=True)
@@ -82,31 +134,20 @@ def _record(shape: Shape, is_record: bool, parts: tuple[Any, ...]) -> Any:
     return record_class(shape, is_record)._make(parts)
 
 
-# Python counts microseconds and Java nanoseconds, so these remember the value that they were made from.
-class DateTime(dt.datetime):
-    _java_value: JavaValue | None = None
-
-
-class Time(dt.time):
-    _java_value: JavaValue | None = None
-
-
-class Duration(dt.timedelta):
-    _java_value: JavaValue | None = None
-
-
-def _iso(text: str) -> str:
+def _moment(kind: Any, text: str) -> Any:
     """Before 3.11, `fromisoformat` takes no `Z`, and only three or six digits after the point."""
-    return _ISO_SECONDS.sub(lambda found: "." + found[1][:6].ljust(6, "0"), text.replace("Z", "+00:00"))
+    fraction = found[1].ljust(9, "0") if (found := _ISO_SECONDS.search(text)) else "0" * 9
+    moment = kind.fromisoformat(_ISO_SECONDS.sub("." + fraction[:6], text.replace("Z", "+00:00")))
+    moment.nanosecond = int(fraction[6:])
+    return moment
 
 
 def _duration(data: tuple[int, int]) -> Duration:
-    return Duration(seconds=data[0], microseconds=data[1] // 1000)
+    return duration(data[0] * 10**9 + data[1])
 
 
-def _instant(data: tuple[int, int]) -> DateTime:
-    moment = _EPOCH + _duration(data)
-    return DateTime.combine(moment, moment.timetz())
+def _path(text: str) -> Path:
+    return Path(text) if str(Path(text)) == text else _SpelledPath(text)
 
 
 def _decimal(data: Any) -> Decimal:
@@ -118,15 +159,15 @@ def _decimal(data: Any) -> Decimal:
 
 _READERS: dict[str, Callable[[Any], Any]] = {
     "java.time.LocalDate": dt.date.fromisoformat,
-    "java.time.LocalTime": lambda text: Time.fromisoformat(_iso(text)),
-    "java.time.OffsetTime": lambda text: Time.fromisoformat(_iso(text)),
-    "java.time.LocalDateTime": lambda text: DateTime.fromisoformat(_iso(text)),
-    "java.time.OffsetDateTime": lambda text: DateTime.fromisoformat(_iso(text)),
-    "java.time.Instant": _instant,
+    "java.time.LocalTime": functools.partial(_moment, Time),
+    "java.time.OffsetTime": functools.partial(_moment, Time),
+    "java.time.LocalDateTime": functools.partial(_moment, DateTime),
+    "java.time.OffsetDateTime": functools.partial(_moment, DateTime),
+    "java.time.Instant": lambda data: _EPOCH + _duration(data),
     "java.time.Duration": _duration,
     "java.math.BigDecimal": _decimal,
     "java.util.UUID": UUID,
-    "java.nio.file.Path": Path,
+    "java.nio.file.Path": _path,
 }
 
 
@@ -136,7 +177,7 @@ def from_java(original: JavaValue) -> object:
         value = _READERS[original.kind](original.data)
     except (KeyError, ValueError, ArithmeticError):
         return original
-    if isinstance(value, DateTime | Time | Duration):
+    if isinstance(value, DateTime | Time | Duration | _SpelledPath):
         value._java_value = original
     return value
 
@@ -144,16 +185,18 @@ def from_java(original: JavaValue) -> object:
 def to_java(value: object) -> JavaValue | None:
     if isinstance(value, JavaValue):
         return value
-    if isinstance(value, DateTime | Time | Duration) and value._java_value is not None:
+    if isinstance(value, DateTime | Time | Duration | _SpelledPath) and isinstance(value._java_value, JavaValue):
         return value._java_value
     if isinstance(value, dt.datetime):
+        if not dt.MINYEAR <= value.year <= dt.MAXYEAR:  # Only pandas' timestamps reach that far.
+            raise WireError(f"the year {value.year} is not between {dt.MINYEAR} and {dt.MAXYEAR}; send it as text")
         if value.utcoffset() == dt.timedelta(0):
-            return JavaValue("java.time.Instant", _seconds_and_nanos(value - _EPOCH))
-        return JavaValue(f"java.time.{'Offset' if value.utcoffset() else 'Local'}DateTime", value.isoformat())
+            return JavaValue("java.time.Instant", _seconds_and_nanos(between(_EPOCH, value)))
+        return JavaValue(f"java.time.{'Offset' if value.utcoffset() else 'Local'}DateTime", iso_text(value))
     if isinstance(value, dt.date):
         return JavaValue("java.time.LocalDate", value.isoformat())
     if isinstance(value, dt.time):
-        return JavaValue(f"java.time.{'Local' if value.utcoffset() is None else 'Offset'}Time", value.isoformat())
+        return JavaValue(f"java.time.{'Local' if value.utcoffset() is None else 'Offset'}Time", iso_text(value))
     if isinstance(value, dt.timedelta):
         return JavaValue("java.time.Duration", _seconds_and_nanos(value))
     if isinstance(value, Decimal):
@@ -163,12 +206,23 @@ def to_java(value: object) -> JavaValue | None:
     return JavaValue("java.nio.file.Path", str(value)) if isinstance(value, PurePath) else None
 
 
+def is_missing(value: object) -> bool:
+    """Whether it is pandas' `NA` or `NaT`."""
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and (value is pandas.NA or value is pandas.NaT)
+
+
+def big_integer(data: bytes) -> int:
+    number = int.from_bytes(data, "big", signed=True)
+    return BigInteger(number) if number in LONGS else number
+
+
 def twos_complement(number: int) -> bytes:
     return number.to_bytes(number.bit_length() // 8 + 1, "big", signed=True)
 
 
 def _seconds_and_nanos(span: dt.timedelta) -> tuple[int, int]:
-    return span.days * 86400 + span.seconds, span.microseconds * 1000
+    return divmod(total_nanos(span), 10**9)
 
 
 def _decimal_data(value: Decimal) -> object:

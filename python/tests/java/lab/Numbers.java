@@ -13,6 +13,10 @@ import java.util.function.UnaryOperator;
 
 /** Methods on arrays. */
 public final class Numbers {
+    public Values values() {
+        return new Values();
+    }
+
     public NdArray copy(NdArray array) {
         return array.copy();
     }

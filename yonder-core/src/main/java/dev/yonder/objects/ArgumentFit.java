@@ -49,11 +49,17 @@ final class ArgumentFit {
         if (node == null) {
             return wanted.isPrimitive() ? Fit.NONE : Fit.STRICT;
         }
-        if (DenseArrays.lentBy(node) != node) {
-            return of(DenseArrays.lentBy(node), parameter);
-        }
         if (session.peerIsUntyped && wanted == Optional.class) {
             return of(node, parameter.argumentOf(Optional.class, 0)) == Fit.NONE ? Fit.NONE : Fit.CONVERTED;
+        }
+        Object content;
+        try {
+            content = contentOf(node, parameter);
+        } catch (RefusedException hasOtherNames) {
+            return Fit.NONE;
+        }
+        if (content != null) {
+            return of(content, parameter);
         }
         if (node instanceof Import reference) {
             return wanted == Object.class
@@ -74,8 +80,9 @@ final class ArgumentFit {
     }
 
     String typeName(@Nullable Object node) {
-        if (node != null && DenseArrays.lentBy(node) != node) {
-            return typeName(DenseArrays.lentBy(node));
+        Object content = contentOf(node, JavaType.ANY);
+        if (content != null) {
+            return typeName(content);
         }
         if (node instanceof NdArray array) {
             return "NdArray of " + array.dtype() + " and rank " + array.rank();
@@ -86,6 +93,22 @@ final class ArgumentFit {
         return node == null
                 ? "null"
                 : Classes.unboxed(classOf(node, JavaType.ANY)).getSimpleName();
+    }
+
+    /** The value inside a tag that says nothing of its type; null for any other node. */
+    private @Nullable Object contentOf(@Nullable Object node, JavaType parameter) {
+        if (!(node instanceof Tagged tagged)) {
+            return null;
+        }
+        return switch (tagged.tag()) {
+            case Tags.ARRAY -> {
+                List<?> parts = Expect.list(tagged.value(), 3);
+                yield parts.get(1) == null ? Expect.as(Object.class, parts.get(2)) : null;
+            }
+            case Tags.SHARED -> Expect.list(tagged.value(), 2).get(1);
+            case Tags.RECORD, Tags.ENUM -> Classless.plain(session.catalog, tagged, parameter);
+            default -> null;
+        };
     }
 
     /** An object without Java's types fits each interface whose methods it has, unless it names those that it means. */

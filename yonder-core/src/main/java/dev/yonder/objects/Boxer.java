@@ -184,7 +184,7 @@ final class Boxer {
             return box(placeholder.value(), declared);
         }
         return switch (session.endpoint.kindOf(value.getClass())) {
-            case SCALAR -> Scalars.box(session, value);
+            case SCALAR -> Scalars.box(session, value, declared);
             case WIRE -> wireValue(value);
             case JDK_VALUE ->
                 copying == Copying.NONE && declared.raw() != value.getClass() && JdkValues.isAccumulator(value)
@@ -202,9 +202,9 @@ final class Boxer {
                 new Tagged(
                         Tags.OPTIONAL, box(((Optional<?>) value).orElse(null), declared.argumentOf(Optional.class, 0)));
             case TUPLE -> Tuple.copyOf(boxAll(((Tuple) value).toList(), JavaType.OBJECT));
-            case FROZEN_LIST -> Columns.box(this, (List<?>) value, declared.element());
-            case FROZEN_SET -> new Tagged(Tags.SET, boxAll((Collection<?>) value, declared.element()));
-            case FROZEN_MAP -> new Tagged(Tags.MAP, boxEntries((Map<?, ?>) value, declared));
+            case FROZEN_LIST -> shared(value, Columns.box(this, (List<?>) value, declared.element()));
+            case FROZEN_SET -> shared(value, new Tagged(Tags.SET, boxAll((Collection<?>) value, declared.element())));
+            case FROZEN_MAP -> shared(value, new Tagged(Tags.MAP, boxEntries((Map<?, ?>) value, declared)));
             case FROZEN_ENTRY -> entry((Map.Entry<?, ?>) value, declared);
             case ARRAY -> JavaArrays.box(this, value, declared);
             case BUFFER -> Buffers.box(this, (Buffer) value);
@@ -217,6 +217,18 @@ final class Boxer {
                         + " never crosses, since it would give the peer control of this JVM");
             case REFERENCE -> boxOther(value, declared);
         };
+    }
+
+    /**
+     * Python makes lists and dicts of these, whose identity shows. Empty ones stay apart, since the JDK has one instance
+     * for all of them.
+     */
+    private Object shared(Object collection, Object node) {
+        if (!session.peerIsUntyped || !slots.lending) {
+            return node;
+        }
+        boolean isEmpty = collection instanceof Map<?, ?> map ? map.isEmpty() : ((Collection<?>) collection).isEmpty();
+        return isEmpty ? node : Tags.of(Tags.SHARED, slots.numberOf(collection), node);
     }
 
     private @Nullable Object boxOther(Object value, JavaType declared) {

@@ -28,6 +28,10 @@ final class Conversions {
             converted = instant.atOffset(ZoneOffset.UTC);
         } else if (unboxer.session.peerIsUntyped && value instanceof OffsetDateTime time && boxed == Instant.class) {
             converted = time.toInstant();
+        } else if (unboxer.session.peerIsUntyped
+                && value instanceof Character
+                && boxed.isAssignableFrom(String.class)) {
+            converted = value.toString();
         } else if (unboxer.byName
                 && boxed == NdArray.class
                 && Classes.unboxed(value.getClass()).isPrimitive()) {

@@ -38,18 +38,9 @@ final class DenseArrays {
         return Tags.of(Tags.ARRAY, slot, element, boxer.box(block, JavaType.OBJECT));
     }
 
-    /** What an {@code array} tag with no element type lends; any other node as it is. */
-    static Object lentBy(Object node) {
-        return node instanceof Tagged tagged
-                        && tagged.tag().equals(Tags.ARRAY)
-                        && Expect.list(tagged.value(), 3).get(1) == null
-                ? Expect.as(Object.class, Expect.list(tagged.value()).get(2))
-                : node;
-    }
-
     /** Converts a lent block to the declared type, and notes it for the copy-back. */
     static Object unbox(Unboxer unboxer, List<?> parts, JavaType declared) {
-        if (parts.get(2) instanceof List || parts.get(2) instanceof Tuple) {
+        if (parts.get(2) instanceof List || parts.get(2) instanceof Tuple || parts.get(2) instanceof Tagged) {
             return unboxSequence(unboxer, parts, declared);
         }
         Object block = parts.get(2) instanceof byte[] bytes ? bytes : Expect.as(NdArray.class, parts.get(2));

@@ -97,6 +97,9 @@ final class Invocation {
         if (stoodIn != null && contents(target).anyMatch(item -> isOfClass(item, stoodIn))) {
             throw Unboxer.unknown(stoodIn);
         }
+        if (served.session.peerIsUntyped) {
+            UntypedKeys.resolve(target, operation, nodes, arguments);
+        }
         return arguments;
     }
 

@@ -74,7 +74,18 @@ final class Records {
         return new RefusedException(place + ": " + e.getMessage(), e, e.mayHaveRun());
     }
 
-    static Object unbox(Unboxer unboxer, List<?> nodes, JavaType declared) {
+    /** Builds what a {@code record} or {@code enum} tag holds. */
+    static @Nullable Object unbox(Unboxer unboxer, Tagged node, JavaType declared) {
+        Object plain = Classless.plain(unboxer.session.catalog, node, declared);
+        if (plain != null) {
+            return unboxer.unbox(plain, declared);
+        }
+        return node.tag().equals(Tags.ENUM)
+                ? unboxEnum(unboxer, Expect.list(node.value(), 2), declared)
+                : unboxRecord(unboxer, Expect.list(node.value(), 1), declared);
+    }
+
+    private static Object unboxRecord(Unboxer unboxer, List<?> nodes, JavaType declared) {
         Shape shape = unboxer.session.catalog.shape(nodes.get(0));
         List<?> parts = nodes.subList(1, nodes.size());
         Class<?> type = recordClass(unboxer, shape, declared);
@@ -141,7 +152,7 @@ final class Records {
         return fromPositions(unboxer, names.stream().map(parts::get).toList(), declared);
     }
 
-    static Object unboxEnum(Unboxer unboxer, List<?> parts, JavaType declared) {
+    private static Object unboxEnum(Unboxer unboxer, List<?> parts, JavaType declared) {
         String typeName = unboxer.session.catalog.shape(parts.get(0)).typeName;
         String name = Expect.string(parts.get(1));
         Class<?> type = classFor(unboxer, typeName, declared);
@@ -176,7 +187,7 @@ final class Records {
         return null;
     }
 
-    private static void requireAll(Shape shape, List<?> parts) {
+    static void requireAll(Shape shape, List<?> parts) {
         if (parts.size() != shape.names.size()) {
             throw new WireException("a value has " + parts.size() + " parts, and its shape " + shape.names.size());
         }

@@ -3,6 +3,7 @@ package dev.yonder.objects;
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.Expect;
 import dev.yonder.link.PeerText;
+import dev.yonder.objects.types.JavaType;
 import dev.yonder.wire.value.Complex;
 import dev.yonder.wire.value.Tagged;
 import java.math.BigDecimal;
@@ -36,7 +37,13 @@ final class Scalars {
         return TYPES.contains(type);
     }
 
-    static Object box(Session session, Object value) {
+    static Object box(Session session, Object value, JavaType declared) {
+        if (session.peerIsUntyped && declared.raw().isPrimitive()) {
+            // Such a peer remembers the class of each box that it gets, and a primitive has none.
+            return value instanceof Float number
+                    ? (Object) number.doubleValue()
+                    : value instanceof Character ? value.toString() : value;
+        }
         if (value instanceof Long number) {
             return number == number.intValue() ? new Tagged(Tags.LONG, number) : number;
         } else if (value instanceof Float number) {

@@ -24,6 +24,7 @@ final class Slots {
     private @Nullable List<Loan> loans;
     private @Nullable Set<Object> unfinished;
     private @Nullable List<CopyBack.Watched> watched;
+    private @Nullable Map<List<?>, Object> shared;
     private long next;
 
     /** Whether arrays and buffers are arguments, whose changes go back. */
@@ -56,6 +57,21 @@ final class Slots {
         Long number = next++;
         numbers.put(object, number);
         return number;
+    }
+
+    /** The sender: the number of a collection that cannot change, which is the same at each mention. */
+    Long numberOf(Object collection) {
+        Long number = numbers == null ? null : numbers.get(collection);
+        return number != null ? number : assign(collection);
+    }
+
+    /** The receiver: what an earlier mention of that number became, unless {@code value} was converted differently. */
+    Object share(Long number, Object value) {
+        if (shared == null) {
+            shared = new HashMap<>();
+        }
+        Object earlier = shared.putIfAbsent(List.of(number, value.getClass()), value);
+        return earlier != null && value.equals(earlier) ? earlier : value;
     }
 
     /** The receiver: notes what a number stands for. */
@@ -123,6 +139,7 @@ final class Slots {
         lending = false;
         numbers = null;
         objects = null;
+        shared = null;
         if (loans != null) {
             numbers = new IdentityHashMap<>(loans.size());
             objects = new HashMap<>();

@@ -37,6 +37,7 @@ final class Tags {
     static final String FAILED = "failed";
     static final String RAISED = "raised";
     static final String DECIMAL = "decimal";
+    static final String SHARED = "shared";
 
     /** The binary document format numbers the tags in this order, so new ones go last. */
     static final List<String> ALL = List.of(
@@ -69,7 +70,8 @@ final class Tags {
             DONE,
             FAILED,
             RAISED,
-            DECIMAL);
+            DECIMAL,
+            SHARED);
 
     private Tags() {}
 

@@ -227,13 +227,13 @@ final class Unboxer {
     private @Nullable Object decodeTag(Tagged node, JavaType declared) {
         Object value = node.value();
         return switch (node.tag()) {
-            case Tags.RECORD -> Records.unbox(this, Expect.list(value, 1), declared);
+            case Tags.RECORD, Tags.ENUM -> Records.unbox(this, node, declared);
             case Tags.RECORDS -> collect(Columns.unbox(this, Expect.list(value, 2), elementOf(declared)), declared);
-            case Tags.ENUM -> Records.unboxEnum(this, Expect.list(value, 2), declared);
             case Tags.ARRAY -> JavaArrays.unbox(this, Expect.list(value, 3), declared);
             case Tags.BUFFER -> Buffers.unbox(this, Expect.list(value, 4));
             case Tags.DECIMAL -> new Decimal(Expect.string(value)).readAs(declared.boxed());
             case Tags.SAME -> slots().get(value);
+            case Tags.SHARED -> shared(Expect.list(value, 2), declared);
             case Tags.VALUE -> jdkValue(Expect.list(value, 2));
             case Tags.CLASS -> JavaArrays.requireType(this, Expect.string(value), declared.argumentOf(Class.class, 0));
             case Tags.OPTIONAL -> Optional.ofNullable(unbox(value, declared.argumentOf(Optional.class, 0)));
@@ -247,6 +247,10 @@ final class Unboxer {
             case Tags.FUTURE, Tags.DONE, Tags.FAILED -> Futures.unbox(this, node, declared);
             default -> Expect.as(Object.class, Scalars.unbox(node));
         };
+    }
+
+    private Object shared(List<?> parts, JavaType declared) {
+        return slots().share(Expect.integer(parts.get(0)), Expect.as(Object.class, unbox(parts.get(1), declared)));
     }
 
     private Object sequence(List<?> items, JavaType declared) {
@@ -273,7 +277,12 @@ final class Unboxer {
 
     private Object map(List<?> nodes, JavaType declared) {
         if (!declared.raw().isRecord()) {
-            return Frozen.map(unboxEntries(nodes, declared, new LinkedHashMap<>()));
+            Map<?, ?> entries = unboxEntries(nodes, declared, new LinkedHashMap<>());
+            if (entries.size() != nodes.size() / 2) {
+                throw new RefusedException("of a map's " + nodes.size() / 2 + " keys, only " + entries.size()
+                        + " differ for the receiver; send a list of pairs");
+            }
+            return Frozen.map(entries);
         }
         Map<String, @Nullable Object> components = new LinkedHashMap<>();
         for (int i = 0; i + 1 < nodes.size(); i += 2) {

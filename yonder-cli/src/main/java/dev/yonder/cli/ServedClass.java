@@ -1,6 +1,8 @@
 package dev.yonder.cli;
 
+import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.Members;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
@@ -40,7 +42,7 @@ record ServedClass(Class<?> type, Constructor<?> constructor) {
 
     Object newInstance() {
         try {
-            return constructor.newInstance();
+            return Access.construct(constructor);
         } catch (ReflectiveOperationException | LinkageError e) {
             Throwable thrown = e instanceof InvocationTargetException || e instanceof ExceptionInInitializerError
                     ? e.getCause()
@@ -59,10 +61,10 @@ record ServedClass(Class<?> type, Constructor<?> constructor) {
 
     private static ServedClass of(Class<?> type) {
         if (!Modifier.isAbstract(type.getModifiers())) {
-            for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            for (Constructor<?> constructor : Members.declaredConstructors(type)) {
                 if (constructor.getParameterCount() == 0
                         && !Modifier.isPrivate(constructor.getModifiers())
-                        && constructor.trySetAccessible()) {
+                        && Access.open(constructor)) {
                     return new ServedClass(type, constructor);
                 }
             }

@@ -5,14 +5,15 @@ import dev.yonder.api.RemoteObject;
 import dev.yonder.objects.shell.Carried;
 import dev.yonder.objects.shell.Shell;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +24,10 @@ final class Binding {
     final View view;
 
     private final RemoteType remote;
-    private final Class<?>[] interfaces;
-    private final @Nullable ClassLoader loader;
+
+    /** Null for an opaque handle. */
     private final @Nullable Shell shell;
+
     private final int knownVersion;
     private final Map<Method, Plan> plans = new ConcurrentHashMap<>();
 
@@ -39,13 +41,11 @@ final class Binding {
         this.view = endpoint.views.of(types);
         List<Class<?>> classes = new ArrayList<>();
         types.forEach(type -> classes.add(type.raw()));
-        Class<?> base = !classes.isEmpty() && !classes.get(0).isInterface() ? classes.remove(0) : null;
-        this.interfaces = classes.toArray(Class<?>[]::new);
-        this.loader = ProxyTypes.loaderOf(classes);
+        Class<?> base = !classes.isEmpty() && !classes.get(0).isInterface() ? classes.remove(0) : Object.class;
         if (mustRelate) {
             requireRelated(declared);
         }
-        this.shell = base == null ? null : Shell.of(base, classes);
+        this.shell = types.isEmpty() ? null : Shell.of(base, classes);
     }
 
     /** Returns the proxy of {@code target} under that type, which is the same one for as long as it lives. */
@@ -71,11 +71,15 @@ final class Binding {
 
     /** The same, even if the object shows little or nothing of that type. What it does not show is refused. */
     static Object proxyOfAny(Import target, JavaType declared) {
+        // A peer may name any exception class, whose signatures must not become known this way.
+        if (Throwable.class.isAssignableFrom(declared.raw())) {
+            throw new RefusedException("the peer sent a reference where the exception " + declared + " is declared");
+        }
         return new Binding(target.session.endpoint, target.type, declared.strict(), false).proxyOf(target);
     }
 
     private Object proxyOf(Import target) {
-        if (shell == null && interfaces.length == 0) {
+        if (shell == null) {
             return DynamicObject.of(target);
         }
         Object proxy = target.face(view);
@@ -88,14 +92,12 @@ final class Binding {
 
     /** A proxy of {@code stub}'s object whose calls go to {@code handler}. */
     Object newProxy(Stub stub, InvocationHandler handler) {
-        if (shell == null) {
-            return Proxy.newProxyInstance(loader, interfaces, handler);
-        }
+        Shell made = Objects.requireNonNull(shell);
         List<@Nullable Object> carried = new ArrayList<>();
-        for (Carried field : shell.carried()) {
+        for (Carried field : made.carried()) {
             carried.add(fetch(stub, field));
         }
-        return shell.instantiate(handler, carried);
+        return made.instantiate(handler, carried);
     }
 
     /** Whether its proxies hold copies of their object's final fields. */
@@ -128,9 +130,7 @@ final class Binding {
                     + declared.raw().getSimpleName() + ".class)");
         }
         for (Operation operation : view.operations()) {
-            if ((remote.isUntyped
-                            || declared.raw()
-                                    .isAssignableFrom(operation.method().getDeclaringClass()))
+            if ((remote.isUntyped || declared.raw().isAssignableFrom(Members.owner(operation.method())))
                     && !Plan.isOfObject(operation)
                     && remote.indexOf(operation, view) != RemoteType.MISSING) {
                 return;
@@ -146,11 +146,10 @@ final class Binding {
     private @Nullable Object fetch(Stub stub, Carried carried) {
         Method getter = carried.getter();
         String name = carried.field().getName();
-        String label = carried.field().getDeclaringClass().getSimpleName() + "." + name;
+        String label = Members.owner(carried.field()).getSimpleName() + "." + name;
         if (getter == null) {
             View.PublicField field = view.fields().get(name);
-            JavaType type =
-                    field != null ? field.type() : JavaType.of(carried.field().getGenericType());
+            JavaType type = field != null ? field.type() : JavaType.of(Members.typeOf(carried.field()));
             return stub.newCall(label).argument(name, JavaType.OBJECT).call(Requests.GET, type);
         }
         if (remote.traits.overriddenGetters().contains(getter.getName())) {

@@ -1,12 +1,12 @@
 package dev.yonder.objects;
 
-import dev.yonder.api.ByValue;
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.Expect;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Layout;
+import dev.yonder.objects.types.Members;
 import dev.yonder.wire.value.Tagged;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +22,7 @@ final class Copies {
     private static final ClassValue<Boolean> ANNOTATED = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-            return Classes.supertypes(type).stream().anyMatch(c -> c.isAnnotationPresent(ByValue.class));
+            return Classes.supertypes(type).stream().anyMatch(Members::isByValue);
         }
     };
 

@@ -8,7 +8,10 @@ import dev.yonder.api.TimedOutException;
 import dev.yonder.api.YonderException;
 import dev.yonder.link.Failure;
 import dev.yonder.link.PeerText;
+import dev.yonder.objects.shell.FixedMessage;
 import dev.yonder.objects.thrown.Throwables;
+import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tagged;
@@ -55,14 +58,37 @@ final class Exceptions {
             }
 
             @Override
-            public @Nullable Class<?> knownClass(String name) {
-                return unboxer.session.endpoint.known.find(name);
+            public @Nullable Object unboxField(@Nullable Object boxed, Type declared, Class<?> owner) {
+                Endpoint endpoint = unboxer.session.endpoint;
+                if (boxed != null && endpoint.known.find(owner.getName()) != owner) {
+                    JavaType.of(declared).classes().forEach(type -> requireKnown(endpoint, type));
+                }
+                return unbox(boxed, declared);
+            }
+
+            @Override
+            public @Nullable Class<?> findClass(String name) {
+                return unboxer.session.endpoint.known.findException(name);
             }
         });
         if (parts.size() > 1 && parts.get(1) instanceof Import original) {
             unboxer.session.origins.put(thrown, new Origin(original, thrown.getSuppressed().length));
         }
         return thrown;
+    }
+
+    /** A peer may name any exception, and must not get other classes built or made known by way of its fields. */
+    private static void requireKnown(Endpoint endpoint, Class<?> type) {
+        boolean isPlainJdkType = Classes.isJdk(type)
+                && (type.isPrimitive()
+                        || type.isAssignableFrom(Long.class)
+                        || type.getPackageName().equals("java.util")
+                        || Gate.isAlwaysShown(type)
+                        || endpoint.kindOf(type) != Kind.REFERENCE);
+        if (!isPlainJdkType && !Throwable.class.isAssignableFrom(type) && endpoint.known.find(type.getName()) != type) {
+            throw new RefusedException(type.getName() + " is not a known type; call allow(" + type.getSimpleName()
+                    + ".class) on the receiver's builder");
+        }
     }
 
     /** The exception for a failure that came with no more than its three strings. */
@@ -134,7 +160,7 @@ final class Exceptions {
     }
 
     private static Map<String, @Nullable Object> write(Boxer boxer, Throwable thrown) {
-        boxer.session.endpoint.known.addSent(thrown.getClass());
+        boxer.session.endpoint.known.addSent(FixedMessage.realClassOf(thrown));
         return Throwables.write(thrown, new Throwables.FieldWriter() {
             @Override
             public @Nullable Object box(@Nullable Object value, Type declared) {

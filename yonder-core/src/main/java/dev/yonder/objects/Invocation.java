@@ -2,7 +2,9 @@ package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.IncomingCall;
+import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
 import java.lang.reflect.Method;
 import java.util.AbstractMap;
@@ -38,14 +40,15 @@ final class Invocation {
             throws ReflectiveOperationException {
         Method method = operation.invocable();
         if (method == null) {
-            throw new RefusedException(operation.method().getDeclaringClass().getName()
+            Access.requireUsable(operation.method());
+            throw new RefusedException(Members.owner(operation.method()).getName()
                     + " is closed to Yonder; export its package to dev.yonder, or serve it as a public interface");
         }
         @Nullable Object[] arguments = arguments(served, target, operation, nodes, byName);
         served.hasRun = true;
         return operation.isInterruptible()
                 ? invokeInterruptibly(served.call(), method, target, arguments)
-                : method.invoke(target, arguments);
+                : Access.invoke(method, target, arguments);
     }
 
     static @Nullable Object boxResult(Boxer boxer, Operation operation, @Nullable Object result) {
@@ -127,7 +130,7 @@ final class Invocation {
             thread.interrupt();
         });
         try {
-            return method.invoke(target, arguments);
+            return Access.invoke(method, target, arguments);
         } finally {
             call.onCancel(null);
             if (interrupted.get()) {

@@ -6,12 +6,13 @@ import dev.yonder.api.RemoteObject;
 import dev.yonder.api.TimedOutException;
 import dev.yonder.api.YonderException;
 import dev.yonder.link.Deadline;
+import dev.yonder.objects.shell.Shell;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.lang.reflect.Type;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,7 @@ final class LastingRoot implements InvocationHandler {
     Object newProxy() {
         Stub stub = stub();
         if (stub.binding == null) {
-            return Proxy.newProxyInstance(
-                    RemoteObject.class.getClassLoader(), new Class<?>[] {RemoteObject.class}, this);
+            return Shell.of(RemoteObject.class).instantiate(this, List.of());
         }
         if (stub.binding.carriesFields()) {
             throw new RefusedException("a proxy of " + type.getTypeName() + " holds copies of final fields, which would"

@@ -2,6 +2,7 @@ package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.shell.Shell;
+import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Layout;
@@ -10,7 +11,6 @@ import dev.yonder.objects.types.View;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Date;
@@ -123,10 +123,7 @@ final class Placeholder implements InvocationHandler {
                 new Placeholder(chain, isReference ? chain.session.endpoint.views.of(List.of(type.strict())) : null);
         chain.note(this, method, operation, arguments, result);
         if (isReference) {
-            return type.raw().isInterface()
-                    ? Proxy.newProxyInstance(
-                            ProxyTypes.loaderOf(List.of(type.raw())), new Class<?>[] {type.raw()}, result)
-                    : Shell.of(type.raw(), List.of()).instantiate(result, List.of());
+            return Shell.of(type.raw()).instantiate(result, List.of());
         }
         return type.raw() == void.class ? null : result.value();
     }
@@ -139,10 +136,12 @@ final class Placeholder implements InvocationHandler {
             throw new NullPointerException(
                     "Cannot invoke " + method.getName() + " because the call before it returned null");
         }
-        method.trySetAccessible();
+        Access.open(method);
         try {
-            return method.invoke(
-                    receiver, Arrays.stream(arguments).map(Placeholder::unwrap).toArray());
+            return Access.invoke(
+                    method,
+                    receiver,
+                    Arrays.stream(arguments).map(Placeholder::unwrap).toArray());
         } catch (InvocationTargetException e) {
             throw e.getTargetException();
         }
@@ -165,7 +164,7 @@ final class Placeholder implements InvocationHandler {
             return Classes.isJdk(type)
                     ? type.isInterface()
                             && (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type))
-                    : type.isInterface() || Shell.of(type, List.of()).carried().isEmpty();
+                    : Shell.of(type).carried().isEmpty();
         } catch (RefusedException unfit) {
             return false;
         }

@@ -21,9 +21,7 @@ public final class Proxies {
 
     /** Does now the part of making the first proxy of {@code type} that needs no peer. */
     public static void prepare(Class<?> type) {
-        if (!type.isInterface()) {
-            ProxyTypes.isShellable(type);
-        }
+        ProxyTypes.isShellable(type);
     }
 
     public static RemoteObject dynamic(Object proxy) {

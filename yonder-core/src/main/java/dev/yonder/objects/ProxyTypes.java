@@ -6,7 +6,6 @@ import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Views;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -46,16 +45,6 @@ final class ProxyTypes {
         return List.copyOf(chosen);
     }
 
-    /** A loader that sees the interfaces, if any does. */
-    static @Nullable ClassLoader loaderOf(List<Class<?>> interfaces) {
-        for (Class<?> type : interfaces) {
-            if (!Classes.isJdk(type)) {
-                return type.getClassLoader();
-            }
-        }
-        return ClassLoader.getPlatformClassLoader();
-    }
-
     private static @Nullable Class<?> candidate(Endpoint endpoint, String name, Class<?> required) {
         Class<?> jdk = name.startsWith("java.") ? Classes.ofJdk(name) : null;
         if (required == Object.class) {
@@ -78,14 +67,13 @@ final class ProxyTypes {
 
     static boolean isShellable(Class<?> type) {
         try {
-            Shell.of(type, List.of());
+            Shell.of(type);
             return true;
         } catch (RefusedException unfit) {
             return false;
         }
     }
 
-    /** Interfaces can clash, as {@code List} and {@code Deque} do in {@code reversed()}; the JDK knows when. */
     private static boolean canJoin(Endpoint endpoint, List<JavaType> chosen, Class<?> type) {
         if (!type.isInterface()) {
             return chosen.isEmpty();
@@ -99,11 +87,10 @@ final class ProxyTypes {
         interfaces.removeIf(other -> !other.isInterface());
         try {
             if (interfaces.size() > 1) {
-                Proxy.newProxyInstance(
-                        loaderOf(interfaces), interfaces.toArray(Class<?>[]::new), (proxy, method, args) -> null);
+                Shell.of(Object.class, interfaces);
             }
             return true;
-        } catch (IllegalArgumentException clash) {
+        } catch (RefusedException clash) {
             return false;
         }
     }

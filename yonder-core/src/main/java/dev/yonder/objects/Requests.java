@@ -6,6 +6,7 @@ import dev.yonder.dispatch.Pace;
 import dev.yonder.link.Expect;
 import dev.yonder.link.IncomingCall;
 import dev.yonder.link.PeerText;
+import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
@@ -129,14 +130,14 @@ final class Requests {
         return names.stream().distinct().sorted().toList();
     }
 
-    private static void readField(ServedCall served, Export export) throws IllegalAccessException {
+    private static void readField(ServedCall served, Export export) throws ReflectiveOperationException {
         View.PublicField field =
                 field(export, Expect.list(served.arguments(), 1).get(0));
-        Object value = field.field().get(export.agent);
+        Object value = Access.get(field.field(), export.agent);
         served.reply(boxer -> boxer.box(value, field.type()));
     }
 
-    private static void writeField(ServedCall served, Export export) throws IllegalAccessException {
+    private static void writeField(ServedCall served, Export export) throws ReflectiveOperationException {
         List<?> arguments = Expect.list(served.arguments(), 2);
         View.PublicField field = field(export, arguments.get(0));
         if (Modifier.isFinal(field.field().getModifiers())) {
@@ -144,7 +145,7 @@ final class Requests {
         }
         Unboxer unboxer = new Unboxer(served.session, served.slots);
         unboxer.byName = true;
-        field.field().set(export.agent, unboxer.unbox(arguments.get(1), field.type()));
+        Access.set(field.field(), export.agent, unboxer.unbox(arguments.get(1), field.type()));
         served.reply(boxer -> null);
     }
 
@@ -155,7 +156,8 @@ final class Requests {
             throw new RefusedException(view.name() + " has no public field " + PeerText.printable(name));
         }
         // If its module is closed, the access itself says so.
-        field.field().trySetAccessible();
+        Access.open(field.field());
+        Access.requireUsable(field.field());
         return field;
     }
 

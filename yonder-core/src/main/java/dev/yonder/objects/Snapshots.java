@@ -1,6 +1,7 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Layout;
 import dev.yonder.objects.types.Operation;
@@ -46,7 +47,7 @@ final class Snapshots {
                 if (operation != null
                         && getter != null
                         && getter.getReturnType() != void.class
-                        && Objects.deepEquals(getter.invoke(instance), content)) {
+                        && Objects.deepEquals(Access.invoke(getter, instance), content)) {
                     return operation.result();
                 }
             } catch (ReflectiveOperationException e) {

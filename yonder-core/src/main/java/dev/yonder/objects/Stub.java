@@ -4,6 +4,7 @@ import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
 import dev.yonder.link.Deadline;
+import dev.yonder.objects.shell.InterfaceProxies;
 import dev.yonder.objects.shell.Shell;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
@@ -155,8 +156,8 @@ final class Stub implements InvocationHandler {
     /** A default method that the peer's version lacks does here what it would do there. */
     private @Nullable Object missing(Object proxy, Method method, Operation operation, @Nullable Object[] arguments)
             throws Throwable {
-        if (method.isDefault() && proxy instanceof Proxy) {
-            return DefaultMethods.invoke(proxy, method, arguments);
+        if (method.isDefault() && (proxy instanceof Proxy || proxy.getClass().getSuperclass() == Object.class)) {
+            return InterfaceProxies.invokeDefault(proxy, method, arguments);
         }
         throw new RefusedException(operation.label() + ": the peer's " + target.type.name + " has no method "
                 + operation + "; it is another version, or was sent as a type that does not show this method");

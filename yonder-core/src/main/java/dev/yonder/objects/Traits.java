@@ -2,6 +2,7 @@ package dev.yonder.objects;
 
 import dev.yonder.link.Expect;
 import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
 import java.lang.reflect.Modifier;
@@ -101,7 +102,7 @@ record Traits(
     }
 
     private static boolean isOverriddenGetter(Operation operation, Class<?> actual) {
-        Class<?> declarer = operation.method().getDeclaringClass();
+        Class<?> declarer = Members.owner(operation.method());
         return operation.parameters().isEmpty()
                 && !declarer.isInterface()
                 && declarer != Object.class
@@ -111,7 +112,7 @@ record Traits(
 
     static Class<?> owner(Class<?> actual, String method, Class<?>... parameters) {
         try {
-            return actual.getMethod(method, parameters).getDeclaringClass();
+            return Members.owner(Members.method(actual, method, parameters));
         } catch (NoSuchMethodException e) {
             throw new LinkageError(actual + " lacks a method of its supertypes", e);
         }

@@ -15,8 +15,10 @@ import static net.bytebuddy.jar.asm.Opcodes.INVOKESTATIC;
 import static net.bytebuddy.jar.asm.Opcodes.RETURN;
 import static net.bytebuddy.jar.asm.Opcodes.V17;
 
+import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
+import dev.yonder.objects.types.Members;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
@@ -47,7 +49,7 @@ final class Constructors {
         ObjIntConsumer<Object[]> target = (arguments, index) -> {
             before.run();
             try {
-                made.accept(constructors.get(index).newInstance(arguments));
+                made.accept(Access.construct(constructors.get(index), arguments));
             } catch (ReflectiveOperationException e) {
                 Constructors.<RuntimeException>rethrow(
                         e instanceof InvocationTargetException t ? t.getTargetException() : e);
@@ -69,16 +71,20 @@ final class Constructors {
             throw new IllegalArgumentException(type.getName() + " is an inner class; make it a static one");
         }
         List<Constructor<?>> usable = new ArrayList<>();
-        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+        String problem = " has no public constructor";
+        for (Constructor<?> constructor : Members.declaredConstructors(type)) {
             int modifiers = constructor.getModifiers();
             boolean shown = Modifier.isPublic(modifiers)
                     || !(Modifier.isPublic(type.getModifiers()) || Modifier.isPrivate(modifiers));
-            if (shown && constructor.trySetAccessible()) {
+            String why = Members.whyUnusable(constructor);
+            if (shown && why != null) {
+                problem = " has no constructor that can be used: " + why;
+            } else if (shown && Access.open(constructor)) {
                 usable.add(constructor);
             }
         }
         if (usable.isEmpty()) {
-            throw new IllegalArgumentException(type.getName() + " has no public constructor");
+            throw new IllegalArgumentException(type.getName() + problem);
         }
         return usable;
     }

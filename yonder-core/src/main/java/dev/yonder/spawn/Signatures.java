@@ -1,5 +1,6 @@
 package dev.yonder.spawn;
 
+import dev.yonder.objects.types.Members;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
@@ -40,8 +41,10 @@ final class Signatures {
             text.append('[');
             write(array.getGenericComponentType());
         } else if (type instanceof TypeVariable<?> variable) {
-            Type bound = variable.getBounds()[0];
+            Type bound = Members.bound(variable);
             write(bound instanceof ParameterizedType generic ? generic.getRawType() : bound);
+        } else if (Members.isMissing((Class<?>) type)) {
+            write(Object.class);
         } else {
             text.append(((Class<?>) type).descriptorString());
         }

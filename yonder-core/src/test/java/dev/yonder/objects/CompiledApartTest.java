@@ -3,6 +3,7 @@ package dev.yonder.objects;
 import static dev.yonder.objects.Refusals.assertRefused;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.Peers;
 import dev.yonder.Yonder;
@@ -89,6 +90,28 @@ class CompiledApartTest {
     }
 
     @Test
+    void anExceptionArrivesAsTheClassThatThePluginWhichCalledCanCatch() throws Exception {
+        String source = """
+                public class Side implements Runnable, Function<Runnable, String> {
+                    static class Sold extends IllegalStateException {}
+                    public void run() { throw new Sold(); }
+                    public String apply(Runnable remote) {
+                        try { remote.run(); return "unsold"; } catch (Sold sold) { return "sold"; }
+                    }
+                }""";
+        try (URLClassLoader server = compile("server", source);
+                URLClassLoader plugin = compile("plugin", source)) {
+            Runnable remote = peers.proxy(Runnable.class, side(server));
+            Function<Runnable, String> caller = side(plugin);
+
+            assertThat(caller.apply(remote)).isEqualTo("sold");
+            assertThatThrownBy(remote::run)
+                    .isExactlyInstanceOf(IllegalStateException.class)
+                    .hasMessageContaining("shop.Side$Sold");
+        }
+    }
+
+    @Test
     void aPluginsLoaderIsCollectedAfterwards() throws Exception {
         WeakReference<?> loader = usePlugin();
         Peers.afterCollection("the loader is gone", () -> loader.refersTo(null));
@@ -156,10 +179,12 @@ class CompiledApartTest {
                         public String offer(Item item, Listener listener) { return listener.on(item); }
                         public void sell() { throw new Sold("sold"); }
                     }
+                    interface Closed { void sell(); }
                     public static void main(String[] arguments) {
                         try (Server server = Yonder.serve("tcp://127.0.0.1:0", new Shop());
                                 Connection connection = Yonder.connect(server.address())) {
                             Shop shop = connection.root(Shop.class);
+                            System.out.print(Yonder.isProxy(connection.root(Closed.class)) + " ");
                             System.out.print(shop.offer(new Item("bolt"), Item::name));
                             shop.sell();
                         } catch (Sold sold) {
@@ -176,7 +201,7 @@ class CompiledApartTest {
                 .redirectErrorStream(true)
                 .start();
         try {
-            assertThat(new String(child.getInputStream().readAllBytes(), UTF_8)).isEqualTo("bolt sold");
+            assertThat(new String(child.getInputStream().readAllBytes(), UTF_8)).isEqualTo("true bolt sold");
         } finally {
             child.destroyForcibly();
         }

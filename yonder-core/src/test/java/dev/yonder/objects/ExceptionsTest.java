@@ -5,19 +5,32 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.yonder.Peers;
+import dev.yonder.Yonder;
+import dev.yonder.objects.stranger.StrangeExceptions;
+import dev.yonder.objects.stranger.StrangeExceptions.Code;
+import dev.yonder.objects.stranger.StrangeExceptions.Harmless;
+import dev.yonder.objects.stranger.StrangeExceptions.Mode;
+import dev.yonder.objects.stranger.StrangeExceptions.Rejected;
+import dev.yonder.objects.stranger.StrangeExceptions.WithMode;
 import dev.yonder.objects.stranger.Strangers;
+import dev.yonder.objects.types.JavaType;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -48,6 +61,49 @@ class ExceptionsTest {
             }) {
                 callback.run();
             }
+        }
+    }
+
+    static class Logged extends Exception {
+        private final transient Thread log = new Thread("hello");
+
+        @Override
+        public String getMessage() {
+            return "after " + log.getName().length() + " characters";
+        }
+    }
+
+    interface Sneaky {
+        default void fail() {
+            sneak();
+        }
+
+        default int count() {
+            return sneak();
+        }
+
+        default Sneaky next() {
+            return this;
+        }
+
+        default Runnable task() {
+            return ExceptionsTest::sneak;
+        }
+
+        default List<String> items() {
+            return new ArrayList<>(List.of("one"));
+        }
+
+        default void run(Runnable callback) {
+            callback.run();
+        }
+
+        default String classThrownBy(Runnable callback) {
+            return catchThrowable(callback::run).getClass().getSimpleName();
+        }
+
+        default CompletableFuture<Integer> later() {
+            return CompletableFuture.supplyAsync(ExceptionsTest::sneak);
         }
     }
 
@@ -90,10 +146,74 @@ class ExceptionsTest {
     }
 
     @Test
-    void anUnknownClassArrivesAsItsNearestKnownSuperclass() {
+    void aClassThatNoSignatureNamesArrivesAsItself() {
         assertThat(cross(Strangers.exception()))
-                .isExactlyInstanceOf(IllegalStateException.class)
-                .hasMessageContainingAll("Strangers$Odd", "odd");
+                .hasSameClassAs(Strangers.exception())
+                .hasMessage("odd")
+                .hasNoSuppressedExceptions();
+    }
+
+    @Test
+    void theFieldsOfSuchAClassTakeOnlyKnownTypes() {
+        Rejected caught = (Rejected) cross(new Rejected());
+        assertThat(caught.status).isEqualTo(409);
+        assertThat(caught.code).isNull();
+        assertThat(caught.getSuppressed()[0]).hasMessageContainingAll("field code", "allow(Code.class)");
+
+        Service allowing = peers.proxy(Yonder.builder().allow(Code.class), Service.class, served);
+        assertThat(((Rejected) catchThrowable(allowing::fail)).code).isEqualTo(Code.BUSY);
+    }
+
+    @Test
+    void aPeersNameInitializesNoClassButAnException() {
+        Import reference = Stub.of(peers.proxy(Service.class, served)).target;
+        Session session = reference.session;
+        Function<Map<String, ?>, Throwable> read =
+                entry -> Exceptions.unbox(new Unboxer(session, null), List.of(entry));
+        Object mode = new Boxer(session, new Slots()).box(Thread.State.NEW, JavaType.OBJECT);
+
+        assertThat(read.apply(Map.of("class", Harmless.class.getName()))).isExactlyInstanceOf(RuntimeException.class);
+        Throwable withMode = read.apply(
+                Map.of("class", WithMode.class.getName(), "fields", Map.of("mode", mode, "next", reference)));
+        assertThat(withMode).isExactlyInstanceOf(WithMode.class);
+        assertThat(withMode.getSuppressed()[0]).hasMessageContaining("Mode is not a known type");
+        assertThat(withMode.getSuppressed()[1]).hasMessageContaining("sent a reference");
+        assertThat(session.endpoint.known.find(Mode.class.getName())).isNull();
+        assertThat(StrangeExceptions.INITIALIZED).isEmpty();
+    }
+
+    @Test
+    void aFieldThatCannotCrossIsNamedAndTheCatchBlockRuns() {
+        Throwable caught = cross(new Logged());
+
+        assertThat(caught).isInstanceOf(Logged.class).hasMessage("after 5 characters");
+        assertThat(caught).hasToString(new Logged().toString());
+        assertThat(caught.getSuppressed()[0]).hasMessageContaining("field log");
+    }
+
+    @Test
+    void anUndeclaredCheckedExceptionComesAsItselfByEveryWayOfCalling() {
+        Sneaky sneaky = peers.proxy(Sneaky.class, new Sneaky() {});
+        Sneaky oneWay = Yonder.oneWay(sneaky);
+        List<ThrowingCallable> calls = List.of(
+                sneaky::fail,
+                Yonder.withTimeout(sneaky, Duration.ofMinutes(1))::fail,
+                () -> Yonder.dynamic(sneaky).call("fail"),
+                () -> Yonder.chain(sneaky, root -> root.next().count()),
+                () -> sneaky.task().run(),
+                () -> sneaky.items().forEach(item -> sneak()),
+                () -> sneaky.run(ExceptionsTest::sneak),
+                () -> {
+                    oneWay.fail();
+                    Yonder.flush(oneWay);
+                },
+                () -> {
+                    throw catchThrowable(sneaky.later()::join).getCause();
+                });
+        for (ThrowingCallable call : calls) {
+            assertThatThrownBy(call).isExactlyInstanceOf(IOException.class).hasMessage("sneaked");
+        }
+        assertThat(sneaky.classThrownBy(ExceptionsTest::sneak)).isEqualTo("IOException");
     }
 
     @Test
@@ -140,6 +260,10 @@ class ExceptionsTest {
         assertThatThrownBy(() -> service.run(ExceptionsTest::failOverThere)).hasMessage("over there");
         Peers.afterCollection(
                 "nothing is exported", () -> peers.clientEnd().statistics().exports() == 0);
+    }
+
+    private static int sneak() {
+        throw Exceptions.<RuntimeException>rethrow(new IOException("sneaked"));
     }
 
     private static Object failOverThere() {

@@ -2,6 +2,8 @@ package dev.yonder.objects.shell;
 
 import static net.bytebuddy.jar.asm.Opcodes.*;
 
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Members;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -74,14 +76,14 @@ final class Audit {
     }
 
     private static List<Field> instanceFields(Class<?> c) {
-        List<Field> fields = new ArrayList<>(List.of(c.getDeclaredFields()));
+        List<Field> fields = new ArrayList<>(Members.declaredFields(c));
         fields.removeIf(field -> Modifier.isStatic(field.getModifiers()));
         fields.sort(Comparator.comparing(Field::getName));
         return fields;
     }
 
     private static boolean hasFinalMethods(Class<?> c) {
-        for (Method method : c.getDeclaredMethods()) {
+        for (Method method : Members.declaredMethods(c)) {
             if ((method.getModifiers() & (ACC_FINAL | ACC_STATIC)) == ACC_FINAL) {
                 return true;
             }
@@ -95,7 +97,7 @@ final class Audit {
         if (Modifier.isPublic(field.getModifiers())) {
             return "any code can use the public field " + member;
         }
-        ClassFile owner = files.require(field.getDeclaringClass());
+        ClassFile owner = files.require(Members.owner(field));
         if (!owner.declares(member)) {
             return null; // added by an agent, so no code in the class files uses it
         }
@@ -118,6 +120,8 @@ final class Audit {
         String obstacle;
         if (!Modifier.isFinal(field.getModifiers())) {
             obstacle = "it is not final";
+        } else if (Access.whyUnsettable(field) != null) {
+            obstacle = Access.whyUnsettable(field);
         } else if (!isValueOrInterface(field.getType())) {
             obstacle = field.getType().getTypeName() + " is neither an immutable value nor an interface";
         } else if (!isPublic && getter == null) {
@@ -143,8 +147,8 @@ final class Audit {
         List<Method> accessors = overrides.accessors();
         accessors.sort(Comparator.comparing(Method::getName));
         for (Method accessor : accessors) {
-            if (lineage.classes.contains(accessor.getDeclaringClass()) && accessor.getReturnType() != void.class) {
-                Body body = files.require(accessor.getDeclaringClass()).body(Member.of(accessor));
+            if (lineage.classes.contains(Members.owner(accessor)) && accessor.getReturnType() != void.class) {
+                Body body = files.require(Members.owner(accessor)).body(Member.of(accessor));
                 if (body.instructions == GETTER_INSTRUCTIONS
                         && body.uses.size() == 1
                         && reads(body.uses.get(0), field)) {
@@ -158,6 +162,6 @@ final class Audit {
     private boolean reads(Use use, Field field) {
         return use.opcode == GETFIELD
                 && use.target.name().equals(field.getName())
-                && files.require(field.getDeclaringClass()).equals(files.declaring(use.target));
+                && files.require(Members.owner(field)).equals(files.declaring(use.target));
     }
 }

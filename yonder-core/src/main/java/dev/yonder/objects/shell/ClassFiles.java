@@ -1,5 +1,6 @@
 package dev.yonder.objects.shell;
 
+import dev.yonder.objects.types.Classes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
@@ -22,7 +23,7 @@ import java.util.jar.JarFile;
 import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
 
-/** The class files that one audit reads, by internal name. None of the classes is loaded. */
+/** The class files that one audit reads, by internal name. */
 final class ClassFiles {
     private static final String SUFFIX = ".class";
 
@@ -61,9 +62,12 @@ final class ClassFiles {
         return files.get(name);
     }
 
+    private Class<?> anchorOf(String name) {
+        return anchors.getOrDefault(directoryOf(name), lineage.type);
+    }
+
     private @Nullable ClassFile read(String name) {
-        Class<?> anchor = anchors.getOrDefault(directoryOf(name), lineage.type);
-        try (InputStream in = anchor.getResourceAsStream(resourceOf(name))) {
+        try (InputStream in = anchorOf(name).getResourceAsStream(resourceOf(name))) {
             return in == null ? null : new ClassFile(in.readAllBytes(), lineage);
         } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException unreadable) {
             return null;
@@ -86,6 +90,10 @@ final class ClassFiles {
         List<ClassFile> nest = new ArrayList<>(found);
         for (int i = 0; i < nest.size(); i++) {
             for (String name : nest.get(i).relatives()) {
+                if (find(name) == null
+                        && Classes.load(name.replace('/', '.'), anchorOf(name).getClassLoader()) == null) {
+                    continue; // A class that is missing has no code that could use a field.
+                }
                 ClassFile relative = require(name);
                 if (found.add(relative)) {
                     nest.add(relative);

@@ -6,17 +6,19 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Where a shell is defined: beside its superclass if that package is open to us, so that it can override
+ * Where a shell is defined: beside its superclass, or one of its interfaces, if that package is open to us, so that it can override
  * package-private methods, and otherwise in a class loader of its own.
  */
 final class Home {
+    static final String MARK = "$Yonder$";
+
     private final Class<?> type;
     private final List<Class<?>> parents;
     private final boolean beside;
 
     Home(Lineage lineage) {
-        type = lineage.type;
         parents = lineage.parents();
+        type = lineage.isOfInterfaces() ? leastVisible(parents) : lineage.type;
         boolean beside = type.getModule().isOpen(type.getPackageName(), Home.class.getModule());
         for (Class<?> parent : parents) {
             beside &= sees(type, parent) && accessibleBeside(parent);
@@ -28,6 +30,15 @@ final class Home {
                         + " package (that must be open to Yonder, and see every interface)");
             }
         }
+    }
+
+    private static Class<?> leastVisible(List<Class<?>> types) {
+        for (Class<?> type : types) {
+            if (!isPublicToJvm(type) || !type.getModule().isExported(type.getPackageName())) {
+                return type;
+            }
+        }
+        return youngest(types.subList(Math.min(1, types.size() - 1), types.size()));
     }
 
     /** Returns the class whose loader sees the others, and so keeps them alive already. */
@@ -53,10 +64,7 @@ final class Home {
     /** A name that no other shell has, not even one made by another copy of this library. */
     String newName() {
         String suffix = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
-        return (beside ? "" : "yonder.")
-                .concat(type.getName())
-                .concat("$Yonder$")
-                .concat(suffix);
+        return (beside ? "" : "yonder.").concat(type.getName()).concat(MARK).concat(suffix);
     }
 
     boolean sharesPackageWith(Class<?> other) {

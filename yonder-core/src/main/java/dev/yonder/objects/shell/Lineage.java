@@ -38,6 +38,11 @@ final class Lineage {
         }
     }
 
+    /** Whether the shell only implements interfaces, and so inherits no state. */
+    boolean isOfInterfaces() {
+        return type == Object.class;
+    }
+
     /** The type, then the extra interfaces. */
     List<Class<?>> parents() {
         List<Class<?>> parents = new ArrayList<>(interfaces);

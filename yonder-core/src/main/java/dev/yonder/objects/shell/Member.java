@@ -1,5 +1,6 @@
 package dev.yonder.objects.shell;
 
+import dev.yonder.objects.types.Members;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.StringJoiner;
@@ -9,12 +10,12 @@ import net.bytebuddy.jar.asm.Type;
 record Member(String owner, String name, String descriptor) {
     static Member of(Field field) {
         return new Member(
-                Type.getInternalName(field.getDeclaringClass()), field.getName(), Type.getDescriptor(field.getType()));
+                Type.getInternalName(Members.owner(field)), field.getName(), Type.getDescriptor(field.getType()));
     }
 
     static Member of(Method method) {
         return new Member(
-                Type.getInternalName(method.getDeclaringClass()), method.getName(), Type.getMethodDescriptor(method));
+                Type.getInternalName(Members.owner(method)), method.getName(), Type.getMethodDescriptor(method));
     }
 
     /** What tells it from the other members of its class. */

@@ -1,5 +1,6 @@
 package dev.yonder.objects.shell;
 
+import dev.yonder.objects.types.Members;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -32,24 +33,24 @@ final class Overrides {
         this.home = home;
         this.files = files;
         for (Class<?> c = lineage.type; c != null; c = c.getSuperclass()) {
-            inherit(c.getDeclaredMethods());
+            inherit(lineage.isOfInterfaces() ? Members.publicMethods(c) : Members.declaredMethods(c));
         }
         for (Class<?> parent : lineage.parents()) {
-            inherit(parent.getMethods());
+            inherit(Members.methods(parent));
         }
         for (Map.Entry<String, Method> slot : selected.entrySet()) {
             Method method = slot.getValue();
             if (Modifier.isFinal(method.getModifiers()) || !(isInherited(method) || isInHomePackage(method))) {
                 continue;
             }
-            Method target = method.isBridge() ? bypassedBy(method) : method;
+            Method target = method.isBridge() && !lineage.isOfInterfaces() ? bypassedBy(method) : method;
             if (target != null) {
                 entries.put(slot.getKey(), new Entry(method, target));
             }
         }
     }
 
-    private void inherit(Method[] methods) {
+    private void inherit(List<Method> methods) {
         for (Method method : methods) {
             if ((method.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE)) == 0) {
                 offer(selected, method);
@@ -77,7 +78,7 @@ final class Overrides {
         if (bridge.getDeclaringClass().isInterface()) {
             return null;
         }
-        for (Use use : files.require(bridge.getDeclaringClass()).body(Member.of(bridge)).uses) {
+        for (Use use : files.require(Members.owner(bridge)).body(Member.of(bridge)).uses) {
             if (use.opcode == Opcodes.INVOKESPECIAL) {
                 return written.get(use.target.signature());
             }
@@ -115,7 +116,7 @@ final class Overrides {
     }
 
     private boolean isInHomePackage(Method method) {
-        return home.sharesPackageWith(method.getDeclaringClass());
+        return home.sharesPackageWith(Members.owner(method));
     }
 
     private static boolean isInherited(Method method) {

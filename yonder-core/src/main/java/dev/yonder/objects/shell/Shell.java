@@ -1,10 +1,13 @@
 package dev.yonder.objects.shell;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.Members;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,13 +15,16 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objenesis.instantiator.ObjectInstantiator;
+import org.objenesis.instantiator.basic.ConstructorInstantiator;
 import org.objenesis.strategy.StdInstantiatorStrategy;
 
 /**
- * A generated subclass that is to a class what {@link java.lang.reflect.Proxy} is to an interface.
+ * The generated class of a proxy. Unlike one of {@link Proxy}, it may extend a class, may throw any checked exception,
+ * and works although some of its methods name a missing class.
  *
  * <p>Its public methods go to an {@link InvocationHandler}, with null for no arguments, and what the handler throws
- * passes unwrapped. Its protected and package-private methods throw {@link RefusedException}. No constructor runs.
+ * passes unwrapped. Its protected and package-private methods throw {@link RefusedException}. No constructor of the
+ * superclass runs.
  */
 public final class Shell {
     /** Holds a {@code Shell} or the text of a refusal: an exception's stack trace would keep other classes alive. */
@@ -42,14 +48,28 @@ public final class Shell {
         }
     };
 
-    private final ObjectInstantiator<?> instantiator;
-    private final Field handlerField;
+    private final Lineage lineage;
+
+    /** Null if the JDK makes the proxies, as only it can for interfaces whose module is closed to us. */
+    private final @Nullable Class<?> generated;
+
+    private final @Nullable ObjectInstantiator<?> instantiator;
     private final List<Carried> carried;
 
-    private Shell(Class<?> generated, List<Carried> carried) {
-        this.instantiator = new StdInstantiatorStrategy().newInstantiatorOf(generated);
-        this.handlerField = HANDLER_FIELDS.get(generated).orElseThrow();
+    private Shell(Lineage lineage, @Nullable Class<?> generated, List<Carried> carried) {
+        this.lineage = lineage;
+        this.generated = generated;
+        this.instantiator = generated == null
+                ? null
+                : lineage.isOfInterfaces()
+                        ? new ConstructorInstantiator<>(generated)
+                        : new StdInstantiatorStrategy().newInstantiatorOf(generated);
         this.carried = carried;
+    }
+
+    /** Returns the shell of a class or an interface. */
+    public static Shell of(Class<?> type) {
+        return type.isInterface() ? of(Object.class, List.of(type)) : of(type, List.of());
     }
 
     /**
@@ -61,7 +81,9 @@ public final class Shell {
     public static Shell of(Class<?> type, List<Class<?>> extraInterfaces) {
         List<Class<?>> parents = new ArrayList<>(extraInterfaces);
         parents.add(0, type);
-        Map<List<Class<?>>, Object> outcomes = OUTCOMES.get(Home.youngest(parents));
+        Class<?> anchor = Home.youngest(parents);
+        // A value kept on a class of the JDK would keep this library loaded for good.
+        Map<List<Class<?>>, Object> outcomes = OUTCOMES.get(Classes.isJdk(anchor) ? Shell.class : anchor);
         Object outcome = outcomes.get(parents);
         if (outcome == null) {
             // Not under a lock: building runs the class's static initializer, which may come back here.
@@ -71,6 +93,10 @@ public final class Shell {
         if (outcome instanceof Shell shell) {
             return shell;
         }
+        if (type == Object.class || Members.isMissing(type)) {
+            Object named = type == Object.class ? extraInterfaces : type.getTypeName();
+            throw new RefusedException("Cannot make a proxy of " + named + ": " + outcome);
+        }
         throw new RefusedException("Cannot make a proxy of " + type.getTypeName() + ": " + outcome
                 + ". Declare an interface in its place, copy it with @ByValue or an adapter, or use the dynamic API.");
     }
@@ -79,11 +105,14 @@ public final class Shell {
         try {
             requireExtensible(type);
             Lineage lineage = new Lineage(type, extraInterfaces);
+            if (lineage.isOfInterfaces()) {
+                return ofInterfaces(lineage);
+            }
             Home home = new Home(lineage);
             ClassFiles files = new ClassFiles(lineage);
             Overrides overrides = new Overrides(lineage, home, files);
             List<Carried> carried = new Audit(lineage, overrides, files).fieldsToCarry();
-            return new Shell(ShellWriter.define(lineage, overrides, home), carried);
+            return new Shell(lineage, ShellWriter.define(lineage, overrides, home), carried);
         } catch (Unfit unfit) {
             return unfit.reason();
         } catch (LinkageError | ReflectiveOperationException e) {
@@ -91,8 +120,35 @@ public final class Shell {
         }
     }
 
+    private static Shell ofInterfaces(Lineage lineage) throws ReflectiveOperationException {
+        if (lineage.interfaces.size() > 1) {
+            InterfaceProxies.requireCompatible(lineage.interfaces);
+        }
+        try {
+            Home home = new Home(lineage);
+            Overrides overrides = new Overrides(lineage, home, new ClassFiles(lineage));
+            for (Overrides.Entry entry : overrides.entries()) {
+                Class<?> result = entry.inherited().getReturnType();
+                if (result.getModule().isNamed() && !home.canName(result)) {
+                    throw new Unfit(result.getName() + " is not exported");
+                }
+            }
+            return new Shell(lineage, ShellWriter.define(lineage, overrides, home), List.of());
+        } catch (Unfit closed) {
+            Shell shell = new Shell(lineage, null, List.of());
+            try {
+                shell.instantiate((proxy, method, arguments) -> null, List.of());
+            } catch (IllegalArgumentException | LinkageError e) {
+                throw new Unfit(closed.reason() + ", and the JDK cannot make one either (" + e + ")");
+            }
+            return shell;
+        }
+    }
+
     private static void requireExtensible(Class<?> type) {
-        if (Enum.class.isAssignableFrom(type)) {
+        if (Members.isMissing(type)) {
+            throw new Unfit("it cannot be loaded; add it to the class path");
+        } else if (Enum.class.isAssignableFrom(type)) {
             throw new Unfit("it is an enum");
         } else if (Record.class.isAssignableFrom(type)) {
             throw new Unfit("it is a record");
@@ -113,9 +169,13 @@ public final class Shell {
         if (carriedValues.size() != carried.size()) {
             throw new IllegalArgumentException("Got " + carriedValues.size() + " values for " + carried);
         }
+        if (generated == null || instantiator == null) {
+            ClassLoader loader = Home.youngest(lineage.interfaces).getClassLoader();
+            return Proxy.newProxyInstance(loader, lineage.interfaces.toArray(new Class<?>[0]), handler);
+        }
         Object instance = instantiator.newInstance();
         try {
-            handlerField.set(instance, handler);
+            HANDLER_FIELDS.get(generated).orElseThrow().set(instance, handler);
             for (int i = 0; i < carried.size(); i++) {
                 carried.get(i).field().set(instance, carriedValues.get(i));
             }
@@ -126,7 +186,7 @@ public final class Shell {
         return instance;
     }
 
-    /** Returns the handler of a shell's instance, or null for any other object. */
+    /** Returns the handler of an instance of a generated class, or null for any other object. */
     public static @Nullable InvocationHandler handlerOf(Object candidate) {
         Class<?> type = candidate.getClass();
         if (!type.isSynthetic() || type.isHidden()) {

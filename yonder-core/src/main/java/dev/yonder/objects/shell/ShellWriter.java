@@ -3,6 +3,8 @@ package dev.yonder.objects.shell;
 import static net.bytebuddy.jar.asm.Opcodes.*;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Members;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
@@ -55,27 +57,43 @@ final class ShellWriter {
         field.set(null, value);
     }
 
-    private void writeHeader(Lineage lineage) {
-        String[] interfaces = new String[lineage.interfaces.size()];
-        for (int i = 0; i < interfaces.length; i++) {
-            interfaces[i] = Type.getInternalName(lineage.interfaces.get(i));
+    private static String[] namesOf(List<Class<?>> types) {
+        String[] names = new String[types.size()];
+        for (int i = 0; i < names.length; i++) {
+            names[i] = Type.getInternalName(types.get(i));
         }
-        int access = ACC_PUBLIC | ACC_FINAL | ACC_SUPER | ACC_SYNTHETIC;
-        out.visit(V17, access, name, null, Type.getInternalName(lineage.type), interfaces);
+        return names;
+    }
+
+    private void writeHeader(Lineage lineage) {
+        // Frameworks wrap an object by extending its class, unless that is one of the JDK's proxies.
+        int access = ACC_PUBLIC | ACC_SUPER | ACC_SYNTHETIC | (lineage.isOfInterfaces() ? 0 : ACC_FINAL);
+        out.visit(V17, access, name, null, Type.getInternalName(lineage.type), namesOf(lineage.interfaces));
         // Not transient, so that Java serialization fails on the handler and does not write out the empty fields.
         out.visitField(ACC_PRIVATE | ACC_SYNTHETIC, HANDLER, HANDLER_TYPE.getDescriptor(), null, null);
         out.visitField(ACC_PRIVATE | ACC_SYNTHETIC | ACC_STATIC, REFUSER, HANDLER_TYPE.getDescriptor(), null, null);
         out.visitField(ACC_PRIVATE | ACC_SYNTHETIC | ACC_STATIC, METHODS, METHODS_DESCRIPTOR, null, null);
+        if (lineage.isOfInterfaces()) {
+            MethodVisitor code = out.visitMethod(ACC_PUBLIC, "<init>", "()V", null, null);
+            code.visitVarInsn(ALOAD, 0);
+            code.visitMethodInsn(INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
+            code.visitInsn(RETURN);
+            code.visitMaxs(0, 0);
+        }
     }
 
     private void writeMethod(Method inherited, Method target) {
         String descriptor = Type.getMethodDescriptor(inherited);
         int access = inherited.getModifiers() & (ACC_PUBLIC | ACC_PROTECTED | ACC_VARARGS);
-        MethodVisitor code = out.visitMethod(access, inherited.getName(), descriptor, null, null);
+        Class<?>[] exceptions = inherited.getExceptionTypes();
+        MethodVisitor code =
+                out.visitMethod(access, inherited.getName(), descriptor, null, namesOf(List.of(exceptions)));
         code.visitCode();
         if (inherited.getName().equals("finalize") && descriptor.equals("()V")) {
             code.visitInsn(RETURN);
-        } else if (Modifier.isPublic(access) && home.canName(inherited.getReturnType())) {
+        } else if (Modifier.isPublic(access)
+                && home.canName(inherited.getReturnType())
+                && Members.whyUnusable(inherited) == null) {
             code.visitVarInsn(ALOAD, 0);
             code.visitFieldInsn(GETFIELD, name, HANDLER, HANDLER_TYPE.getDescriptor());
             invokeHandler(code, target, inherited.getParameterTypes());
@@ -144,11 +162,16 @@ final class ShellWriter {
     private static final class Refuser implements InvocationHandler {
         @Override
         public Object invoke(Object shell, Method method, Object[] arguments) {
+            Access.requireUsable(method);
             String problem = Modifier.isPublic(method.getModifiers())
                     ? "its result type " + method.getReturnType().getTypeName() + " is not public. Make that public"
                     : "it is not public. Make it public";
             throw new RefusedException("Cannot call " + Member.of(method) + " on a proxy of "
-                    + shell.getClass().getSuperclass().getName() + ": " + problem
+                    + (shell.getClass().getSuperclass() == Object.class
+                                    ? Members.owner(method)
+                                    : shell.getClass().getSuperclass())
+                            .getName()
+                    + ": " + problem
                     + ", or copy the object with @ByValue.");
         }
     }

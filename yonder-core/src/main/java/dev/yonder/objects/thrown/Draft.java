@@ -1,18 +1,20 @@
 package dev.yonder.objects.thrown;
 
-import dev.yonder.api.RefusedException;
 import dev.yonder.objects.thrown.Recipes.Recipe;
 import dev.yonder.objects.values.PeerText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** An attempt to build one {@link Entry} as one class. What it makes is checked against what the peer saw. */
 @SuppressWarnings("ReferenceEquality") // Exceptions are linked by identity.
 final class Draft {
     private static final String PROBE = "\0probe\0";
+    private static final int MAX_REASON = 1_000;
 
     private final Entry entry;
     private final TableBuilder table;
@@ -22,40 +24,93 @@ final class Draft {
     private final @Nullable String label;
 
     private final boolean closesCycle;
-    private List<@Nullable Object> state = List.of();
+
+    /** A value for each slot; null for one that is lost. */
+    private final List<@Nullable Object> state = new ArrayList<>();
+
+    /** By the index of its slot, why a field is left empty. */
+    private final Map<Integer, String> lost = new TreeMap<>();
+
     private @Nullable Throwable made;
     private boolean showsLabel;
+    private boolean hasOtherMessage;
     private String fault = "no public constructor restores its state";
 
-    Draft(Entry entry, TableBuilder table, Shape shape, @Nullable String label, boolean closesCycle) {
+    /** Takes the place of a value that did not cross. */
+    record Lost(String reason) {}
+
+    Draft(
+            Entry entry,
+            TableBuilder table,
+            Shape shape,
+            List<@Nullable Object> values,
+            @Nullable String label,
+            boolean closesCycle) {
         this.entry = entry;
         this.table = table;
         this.shape = shape;
         this.label = label;
         this.closesCycle = closesCycle;
+        for (Object value : values) {
+            if (value instanceof Lost loss) {
+                lost.put(state.size(), loss.reason());
+            }
+            state.add(value instanceof Lost ? null : value);
+        }
     }
 
-    /** Returns the exception, given a value for each slot or null if the peer sent none, or refuses with the reason. */
-    Throwable make(@Nullable List<@Nullable Object> values) throws ReflectiveOperationException {
-        if (shape.secret != null) {
-            throw new RefusedException("its field " + shape.secret + " has no getter, and "
-                    + shape.constructed.getModule() + " is not open to Yonder");
+    /** Returns an exception with the peer's message and all the state that arrived, or null if there is no way. */
+    @Nullable
+    Throwable makeExact() throws ReflectiveOperationException {
+        Recipe own = entry.fields == null && !shape.slots.isEmpty() ? Recipes.fromMessageAlone(shape.type) : null;
+        List<Recipe> recipes = own != null ? List.of(own) : shape.recipes().all();
+        boolean found = (label != null && search(recipes, label, own == null))
+                || search(recipes, entry.detail, own == null)
+                // An override that adds a field's text to the message may add nothing now that the field is empty.
+                || (!lost.isEmpty() && search(recipes, entry.message, false));
+        if (found && own != null) {
+            lost.clear();
+            state.clear();
         }
-        List<Recipe> recipes;
-        if (values == null) {
-            recipes = List.of(Recipes.fromMessageAlone(shape.type));
-        } else {
-            state = new ArrayList<>(values);
-            recipes = shape.recipes().all();
+        return found ? accept(Objects.requireNonNull(made)) : null;
+    }
+
+    /** Runs no constructor of the class, and counts as lost what only one of those could have set. */
+    @Nullable
+    Throwable makePartial(boolean needsMessage) {
+        try {
+            Throwable thrown = instantiate(shape.recipes().blank, entry.detail);
+            // An exception whose message cannot be read would break whatever logs it.
+            hasOtherMessage = !Objects.equals(thrown.getMessage(), entry.message);
+            if (needsMessage && hasOtherMessage) {
+                return null;
+            }
+            for (int i = 0; i < state.size(); i++) {
+                if (!shape.slots.get(i).holds(thrown, state.get(i))) {
+                    lost.putIfAbsent(i, "no public constructor restores it, and " + closedModule());
+                }
+            }
+            return hasState(thrown, !closesCycle) ? accept(thrown) : null;
+        } catch (ReflectiveOperationException | RuntimeException | StackOverflowError e) {
+            table.waste(e instanceof StackOverflowError ? Limits.WASTE / 16 : Limits.WASTE_PER_ATTEMPT);
+            fault = "restoring it threw " + e.getClass().getName();
+            return null;
         }
-        boolean found = (label != null && search(recipes, label, values != null))
-                || search(recipes, entry.detail, values != null);
-        if (!found) {
-            throw new RefusedException(fault);
-        }
-        Throwable thrown = Objects.requireNonNull(made);
+    }
+
+    /** Says why no exception could be made. */
+    String fault() {
+        return fault;
+    }
+
+    private Throwable accept(Throwable thrown) {
         thrown.setStackTrace(entry.frames);
+        made = thrown;
         return thrown;
+    }
+
+    private String closedModule() {
+        return shape.constructed.getModule() + " is not open to Yonder";
     }
 
     boolean finish() {
@@ -63,7 +118,7 @@ final class Draft {
             Throwable thrown = Objects.requireNonNull(made);
             resolveLinks();
             fill(thrown);
-            return hasState(thrown, true) && hasMessage(thrown);
+            return hasState(thrown, true) && (hasOtherMessage || hasMessage(thrown));
         } catch (ReflectiveOperationException | RuntimeException | StackOverflowError e) {
             return false;
         }
@@ -74,11 +129,27 @@ final class Draft {
         if (label != null && !showsLabel) {
             thrown.addSuppressed(Traces.note("The peer threw " + label));
         }
+        if (hasOtherMessage && label == null) {
+            thrown.addSuppressed(Traces.note("The peer's message was: " + entry.message));
+        }
+        lost.forEach((slot, why) -> noteLoss(thrown, shape.slots.get(slot).key(), why));
+        if (shape.secret != null) {
+            noteLoss(thrown, shape.secret, "it has no getter, and " + closedModule());
+        }
+        if (entry.broken != null) {
+            String why = PeerText.line(entry.broken, MAX_REASON);
+            thrown.addSuppressed(Traces.note("The peer could not send all of this exception: " + why));
+        }
         if (entry.trace != null) {
             StringJoiner text = new StringJoiner("\n", "The peer's trace:\n", "");
             entry.trace.lines().forEach(line -> text.add(PeerText.line(line.replace('\t', ' '), line.length())));
             thrown.addSuppressed(Traces.note(text.toString()));
         }
+    }
+
+    private static void noteLoss(Throwable thrown, String field, String why) {
+        thrown.addSuppressed(Traces.note(
+                "The field " + field + " did not cross, and is empty here: " + PeerText.line(why, MAX_REASON)));
     }
 
     private boolean search(List<Recipe> recipes, @Nullable String message, boolean remember)
@@ -153,7 +224,9 @@ final class Draft {
     /** Gives the exception all that exists so far. Calling it again adds the rest. */
     private void fill(Throwable thrown) throws ReflectiveOperationException {
         for (int i = 0; i < state.size(); i++) {
-            shape.slots.get(i).offer(thrown, state.get(i));
+            if (!lost.containsKey(i)) {
+                shape.slots.get(i).offer(thrown, state.get(i));
+            }
         }
         Throwable cause = table.built(entry.cause);
         if (cause != null && thrown.getCause() != cause) {
@@ -170,7 +243,7 @@ final class Draft {
 
     private boolean hasState(Throwable thrown, boolean withCause) throws ReflectiveOperationException {
         for (int i = 0; i < state.size(); i++) {
-            if (!shape.slots.get(i).holds(thrown, state.get(i))) {
+            if (!lost.containsKey(i) && !shape.slots.get(i).holds(thrown, state.get(i))) {
                 return false;
             }
         }

@@ -1,5 +1,7 @@
 package dev.yonder.objects.thrown;
 
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Members;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -22,9 +24,9 @@ final class Getters {
 
     static List<Method> of(Class<?> type, List<Field> hidden) {
         Map<String, Method> getters = new TreeMap<>();
-        for (Method method : type.getDeclaredMethods()) {
+        for (Method method : Members.declaredMethods(type)) {
             for (Field field : hidden) {
-                if (mayReveal(method, field) && method.trySetAccessible()) {
+                if (mayReveal(method, field) && Access.open(method)) {
                     getters.put(method.getName(), method);
                 }
             }
@@ -63,8 +65,8 @@ final class Getters {
 
     static @Nullable Method setterFor(Method getter) {
         try {
-            return getter.getDeclaringClass()
-                    .getMethod("set" + withoutPrefix(getter.getName()), getter.getReturnType());
+            return Members.method(
+                    Members.owner(getter), "set" + withoutPrefix(getter.getName()), getter.getReturnType());
         } catch (NoSuchMethodException e) {
             return null;
         }

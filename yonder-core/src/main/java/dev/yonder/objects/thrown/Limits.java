@@ -4,6 +4,10 @@ package dev.yonder.objects.thrown;
 final class Limits {
     static final int EXCEPTIONS = 16_384;
     static final int SUPERCLASSES = 64;
+
+    /** The class names that are looked up for one table. An exception that needs more gets a stand-in. */
+    static final int CLASSES = 1_024;
+
     static final int FRAMES_EACH = 4_096;
     static final int FRAMES = 2_000_000;
 

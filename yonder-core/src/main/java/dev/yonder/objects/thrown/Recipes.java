@@ -1,5 +1,7 @@
 package dev.yonder.objects.thrown;
 
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Members;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +21,9 @@ final class Recipes {
 
     private final Shape shape;
 
+    /** Runs {@code Throwable(String)} alone, which works for every class but sets none of its fields. */
+    final Recipe blank;
+
     /** The one that last worked comes first. */
     private volatile List<Recipe> recipes;
 
@@ -31,17 +36,18 @@ final class Recipes {
                 int source = sources.get(i);
                 arguments[i] = source == MESSAGE ? message : source == CAUSE ? cause : state.get(source);
             }
-            return (Throwable) constructor.newInstance(arguments);
+            return (Throwable) Access.construct(constructor, arguments);
         }
     }
 
     Recipes(Shape shape) throws ReflectiveOperationException {
         this.shape = shape;
+        this.blank = new Recipe(runningOnly(Throwable.class.getConstructor(String.class)), List.of(MESSAGE));
         if (shape.constructed == Throwable.class) {
-            recipes = List.of(new Recipe(runningOnly(Throwable.class.getConstructor(String.class)), List.of(MESSAGE)));
+            recipes = List.of(blank);
             return;
         }
-        Constructor<?>[] constructors = shape.constructed.getConstructors();
+        Constructor<?>[] constructors = publicConstructors(shape.constructed);
         Arrays.sort(constructors, Comparator.comparingInt(Constructor::getParameterCount));
         List<Recipe> all = new ArrayList<>();
         for (Constructor<?> constructor : constructors) {
@@ -54,10 +60,21 @@ final class Recipes {
     }
 
     /** Returns the recipe for a peer that sent no state: the class's own constructor decides what its fields hold. */
-    static Recipe fromMessageAlone(Class<?> type) throws NoSuchMethodException {
-        Constructor<?> constructor = type.getDeclaredConstructor(String.class);
-        constructor.trySetAccessible();
-        return new Recipe(constructor, List.of(MESSAGE));
+    static @Nullable Recipe fromMessageAlone(Class<?> type) {
+        for (Constructor<?> constructor : Members.declaredConstructors(type)) {
+            if (List.of(constructor.getParameterTypes()).equals(List.of(String.class)) && Access.open(constructor)) {
+                return new Recipe(constructor, List.of(MESSAGE));
+            }
+        }
+        return null;
+    }
+
+    private static Constructor<?>[] publicConstructors(Class<?> type) {
+        try {
+            return type.getConstructors();
+        } catch (NoClassDefFoundError oneNamesAMissingClass) {
+            return new Constructor<?>[0];
+        }
     }
 
     List<Recipe> all() {

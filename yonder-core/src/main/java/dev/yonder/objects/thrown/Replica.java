@@ -1,6 +1,8 @@
 package dev.yonder.objects.thrown;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.shell.FixedMessage;
+import dev.yonder.objects.types.Access;
 import dev.yonder.objects.values.PeerText;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -17,13 +19,11 @@ final class Replica {
     private final Entry entry;
     private final TableBuilder table;
 
-    /** By slot key: the value, or the {@link Refusal}. Unboxing counts references, so it must not be repeated. */
+    /** By slot key: the value, or a {@link Draft.Lost}. Unboxing counts references, so it must not be repeated. */
     private final Map<String, @Nullable Object> unboxed = new HashMap<>();
 
     private @Nullable Draft draft;
     private @Nullable Throwable original;
-
-    private record Refusal(String reason) {}
 
     Replica(Entry entry, TableBuilder table) {
         this.entry = entry;
@@ -37,10 +37,9 @@ final class Replica {
             return original;
         }
         String name = PeerText.line(entry.classes.get(0), MAX_SHOWN);
-        String why = entry.broken == null ? null : PeerText.line(entry.broken, MAX_SHOWN);
+        String why = null;
         for (Class<?> type = nearestKnown(); type != null && type != Object.class; type = type.getSuperclass()) {
-            boolean real = type.getName().equals(entry.classes.get(0));
-            if ((real && why != null) || Modifier.isAbstract(type.getModifiers()) || known(type.getName()) != type) {
+            if (Modifier.isAbstract(type.getModifiers()) || table.exceptionClass(type.getName()) != type) {
                 continue;
             }
             try {
@@ -51,8 +50,8 @@ final class Replica {
                 if (!table.mayExperiment() && !shape.isPlain()) {
                     throw new RefusedException("too many of the exceptions sent with it could not be rebuilt");
                 }
-                draft = new Draft(entry, table, shape, real ? null : label(name, why), closesCycle);
-                return draft.make(entry.fields == null && !shape.slots.isEmpty() ? null : state(shape));
+                return buildAs(
+                        shape, type.getName().equals(entry.classes.get(0)) ? null : label(name, why), closesCycle);
             } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
                 why = why != null
                         ? why
@@ -62,6 +61,35 @@ final class Replica {
             }
         }
         throw new RefusedException("The peer threw " + name + ", and no class that could stand for it is known here");
+    }
+
+    /** Tries the most faithful way first. Any of them lets a {@code catch} of this class run. */
+    private Throwable buildAs(Shape shape, @Nullable String label, boolean closesCycle)
+            throws ReflectiveOperationException {
+        List<@Nullable Object> state = state(shape);
+        draft = new Draft(entry, table, shape, state, label, closesCycle);
+        Throwable thrown = draft.makeExact();
+        if (thrown == null) {
+            thrown = draft.makePartial(true);
+        }
+        Class<?> subclass = thrown == null ? FixedMessage.subclassOf(shape.type) : null;
+        if (subclass != null) {
+            Shape fixed = Shape.of(subclass);
+            String name = PeerText.line(entry.classes.get(0), MAX_SHOWN);
+            String text = entry.message == null ? name : name + ": " + entry.message;
+            for (Slot slot : fixed.slots.subList(state.size(), fixed.slots.size())) {
+                state.add(slot.key().equals(FixedMessage.MESSAGE) ? entry.message : text);
+            }
+            draft = new Draft(entry, table, fixed, state, label, closesCycle);
+            thrown = draft.makeExact();
+        }
+        if (thrown == null) {
+            thrown = draft.makePartial(false);
+        }
+        if (thrown == null) {
+            throw new RefusedException(draft.fault());
+        }
+        return thrown;
     }
 
     /** Links what was missing, and returns whether the exception is right. */
@@ -87,17 +115,12 @@ final class Replica {
 
     private @Nullable Class<?> nearestKnown() {
         for (String name : entry.classes) {
-            Class<?> type = known(name);
+            Class<?> type = table.exceptionClass(name);
             if (type != null) {
                 return type;
             }
         }
-        return known(RuntimeException.class.getName());
-    }
-
-    private @Nullable Class<?> known(String name) {
-        Class<?> type = table.fields.knownClass(name);
-        return type != null && Throwable.class.isAssignableFrom(type) ? type : null;
+        return table.exceptionClass(RuntimeException.class.getName());
     }
 
     /** Returns a value for each slot, with null for those that hold exceptions. */
@@ -107,23 +130,23 @@ final class Replica {
             if (!entry.links.containsKey(slot.key()) && !unboxed.containsKey(slot.key())) {
                 unboxed.put(slot.key(), unbox(slot));
             }
-            Object value = unboxed.get(slot.key());
-            if (value instanceof Refusal refusal) {
-                throw new RefusedException("its field " + slot.key() + " cannot cross: " + refusal.reason());
-            }
-            state.add(value);
+            state.add(unboxed.get(slot.key()));
         }
         return state;
     }
 
     private @Nullable Object unbox(Slot slot) {
         if (entry.fields == null || !entry.fields.containsKey(slot.key())) {
-            return new Refusal(entry.lost.getOrDefault(slot.key(), "the peer's class does not have it"));
+            return new Draft.Lost(entry.lost.getOrDefault(slot.key(), "the peer did not send it"));
+        }
+        String obstacle = slot instanceof Slot.OfField own ? Access.whyUnsettable(own.field()) : null;
+        if (obstacle != null) {
+            return new Draft.Lost(obstacle);
         }
         try {
-            return table.fields.unbox(entry.fields.get(slot.key()), slot.declared());
-        } catch (RuntimeException e) {
-            return new Refusal(PeerText.reason(e));
+            return table.fields.unboxField(entry.fields.get(slot.key()), slot.declared(), slot.owner());
+        } catch (RuntimeException | LinkageError e) {
+            return new Draft.Lost(PeerText.reason(e));
         }
     }
 }

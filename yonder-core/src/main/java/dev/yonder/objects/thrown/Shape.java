@@ -1,5 +1,7 @@
 package dev.yonder.objects.thrown;
 
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Members;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -27,7 +29,7 @@ final class Shape {
     /** The nearest class with fields that only its constructors can set. */
     final Class<?> constructed;
 
-    /** A field that nothing reveals, if there is one; then the class cannot be rebuilt. */
+    /** A field that nothing reveals, if there is one; then it cannot cross. */
     final @Nullable String secret;
 
     private final @Nullable MethodHandle inheritedMessage;
@@ -44,7 +46,7 @@ final class Shape {
         slots.addAll(parent.slots);
         List<Field> hidden = new ArrayList<>();
         for (Field field : stateOf(type)) {
-            if (field.trySetAccessible()) {
+            if (Access.open(field)) {
                 slots.add(new Slot.OfField(freeKey(field.getName()), field));
             } else {
                 hidden.add(field);
@@ -79,8 +81,8 @@ final class Shape {
     /** Returns true if an instance is right whatever the exceptions around it turn out to be. */
     boolean isPlain() throws NoSuchMethodException {
         return slots.isEmpty()
-                && type.getMethod("getMessage").getDeclaringClass() == Throwable.class
-                && type.getMethod("getCause").getDeclaringClass() == Throwable.class;
+                && Members.owner(Members.method(type, "getMessage")) == Throwable.class
+                && Members.owner(Members.method(type, "getCause")) == Throwable.class;
     }
 
     Recipes recipes() throws ReflectiveOperationException {
@@ -96,7 +98,7 @@ final class Shape {
         List<Field> state = new ArrayList<>();
         // NullPointerException's fields only cache its message.
         if (type != NullPointerException.class) {
-            for (Field field : type.getDeclaredFields()) {
+            for (Field field : Members.declaredFields(type)) {
                 if (!Modifier.isStatic(field.getModifiers())) {
                     state.add(field);
                 }
@@ -117,7 +119,7 @@ final class Shape {
     /** Returns {@code super.getMessage()} as {@code type} would call it, if it overrides that and is open to us. */
     private static @Nullable MethodHandle messageBeneath(Class<?> type) {
         try {
-            if (type.getMethod("getMessage").getDeclaringClass() != type) {
+            if (Members.owner(Members.method(type, "getMessage")) != type) {
                 return null;
             }
             Shape.class.getModule().addReads(type.getModule());

@@ -1,5 +1,7 @@
 package dev.yonder.objects.thrown;
 
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Members;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -13,6 +15,9 @@ sealed interface Slot {
     String key();
 
     Type declared();
+
+    /** Returns the class that declares it. */
+    Class<?> owner();
 
     /** Returns the type under which a public member shows it; null if none does. */
     default @Nullable Type shown() {
@@ -29,12 +34,12 @@ sealed interface Slot {
 
     record OfField(String key, Field field, @Nullable Type shown) implements Slot {
         OfField(String key, Field field) {
-            this(key, field, Modifier.isPublic(field.getModifiers()) ? field.getGenericType() : resultOfGetter(field));
+            this(key, field, Modifier.isPublic(field.getModifiers()) ? Members.typeOf(field) : resultOfGetter(field));
         }
 
         private static @Nullable Type resultOfGetter(Field field) {
             String name = field.getName().replace("_", "");
-            for (Method method : field.getDeclaringClass().getMethods()) {
+            for (Method method : Members.methods(Members.owner(field))) {
                 if (method.getParameterCount() == 0
                         && !method.isBridge()
                         && method.getReturnType().isAssignableFrom(field.getType())
@@ -46,18 +51,23 @@ sealed interface Slot {
         }
 
         @Override
+        public Class<?> owner() {
+            return Members.owner(field);
+        }
+
+        @Override
         public Type declared() {
-            return field.getGenericType();
+            return Members.typeOf(field);
         }
 
         @Override
-        public @Nullable Object get(Throwable owner) throws IllegalAccessException {
-            return field.get(owner);
+        public @Nullable Object get(Throwable owner) throws ReflectiveOperationException {
+            return Access.get(field, owner);
         }
 
         @Override
-        public void offer(Throwable owner, @Nullable Object value) throws IllegalAccessException {
-            field.set(owner, value);
+        public void offer(Throwable owner, @Nullable Object value) throws ReflectiveOperationException {
+            Access.set(field, owner, value);
         }
 
         @Override
@@ -68,19 +78,24 @@ sealed interface Slot {
 
     record OfGetter(String key, Method getter, @Nullable Method setter) implements Slot {
         @Override
+        public Class<?> owner() {
+            return Members.owner(getter);
+        }
+
+        @Override
         public Type declared() {
             return getter.getGenericReturnType();
         }
 
         @Override
         public @Nullable Object get(Throwable owner) throws ReflectiveOperationException {
-            return getter.invoke(owner);
+            return Access.invoke(getter, owner);
         }
 
         @Override
         public void offer(Throwable owner, @Nullable Object value) throws ReflectiveOperationException {
             if (setter != null && !holds(owner, value)) {
-                setter.invoke(owner, value);
+                Access.invoke(setter, owner, value);
             }
         }
 

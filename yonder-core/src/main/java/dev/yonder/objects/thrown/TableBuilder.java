@@ -5,8 +5,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,7 @@ final class TableBuilder {
     final FieldReader fields;
     private final List<Entry> table;
     private final @Nullable Throwable[] built;
+    private final Map<String, @Nullable Class<?>> classes = new HashMap<>();
     private long wasted;
 
     TableBuilder(List<Entry> table, FieldReader fields) {
@@ -45,6 +48,19 @@ final class TableBuilder {
     @Nullable
     Throwable built(int index) {
         return index == Entry.NONE ? null : built[index];
+    }
+
+    /** Returns the exception class of that name. A search in vain is slow, so a table may only cause so many. */
+    @Nullable
+    Class<?> exceptionClass(String name) {
+        if (!classes.containsKey(name)) {
+            if (classes.size() >= Limits.CLASSES && !name.equals(RuntimeException.class.getName())) {
+                return null;
+            }
+            Class<?> type = fields.findClass(name);
+            classes.put(name, type != null && Throwable.class.isAssignableFrom(type) ? type : null);
+        }
+        return classes.get(name);
     }
 
     void waste(long work) {

@@ -1,5 +1,6 @@
 package dev.yonder.objects.thrown;
 
+import dev.yonder.objects.shell.FixedMessage;
 import dev.yonder.objects.thrown.Throwables.FieldWriter;
 import dev.yonder.objects.values.PeerText;
 import java.lang.reflect.Type;
@@ -54,7 +55,7 @@ final class TableWriter {
 
     private Map<String, @Nullable Object> entry(Throwable thrown) {
         Map<String, @Nullable Object> entry = new LinkedHashMap<>();
-        entry.put("class", thrown.getClass().getName());
+        entry.put("class", FixedMessage.realClassOf(thrown).getName());
         Throwables.Homecoming homecoming = fields.homecoming(thrown);
         if (homecoming != null) {
             entry.put("home", homecoming.original());
@@ -62,7 +63,7 @@ final class TableWriter {
             previousFrames = new StackTraceElement[0];
             return entry;
         }
-        entry.put("supers", superclasses(thrown.getClass()));
+        entry.put("supers", superclasses(FixedMessage.realClassOf(thrown)));
         for (Part part : Part.values()) {
             try {
                 switch (part) {
@@ -145,7 +146,7 @@ final class TableWriter {
     }
 
     private void putState(Throwable thrown, Map<String, @Nullable Object> entry) {
-        List<Slot> slots = Shape.of(thrown.getClass()).slots;
+        List<Slot> slots = Shape.of(FixedMessage.realClassOf(thrown)).slots;
         if (slots.isEmpty()) {
             return;
         }

@@ -8,8 +8,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies an exception, with all those it refers to, between processes. Each arrives as its own class if that can be
- * rebuilt with the same message and state, and otherwise as the nearest superclass that can, saying why.
+ * Copies an exception, with all those it refers to, between processes. Each arrives as its own class if the receiver has
+ * that, with a suppressed exception for each field that was left out. Otherwise the nearest superclass stands in.
  */
 public final class Throwables {
     private Throwables() {}
@@ -73,8 +73,13 @@ public final class Throwables {
         @Nullable
         Object unbox(@Nullable Object boxed, Type declared);
 
-        /** Returns the class of this name, or null unless the peer may cause it to be built. */
+        /** The same, for a field that {@code owner} declares. */
+        default @Nullable Object unboxField(@Nullable Object boxed, Type declared, Class<?> owner) {
+            return unbox(boxed, declared);
+        }
+
+        /** Returns the class of this name, not yet initialized, or null unless the peer may cause it to be built. */
         @Nullable
-        Class<?> knownClass(String name);
+        Class<?> findClass(String name);
     }
 }

@@ -51,7 +51,7 @@ public final class Classes {
     }
 
     /** Loads a class without running any of its code. */
-    static @Nullable Class<?> load(String name, @Nullable ClassLoader loader) {
+    public static @Nullable Class<?> load(String name, @Nullable ClassLoader loader) {
         try {
             return name.startsWith("[") ? null : Class.forName(name, false, loader);
         } catch (ClassNotFoundException | LinkageError absent) {

@@ -152,7 +152,7 @@ public final class JavaType {
     }
 
     /** Every class named in this type. */
-    List<Class<?>> classes() {
+    public List<Class<?>> classes() {
         List<Class<?>> classes = new ArrayList<>(raw.isArray() ? List.of() : List.of(raw));
         arguments.forEach(argument -> classes.addAll(argument.classes()));
         return classes;
@@ -181,10 +181,7 @@ public final class JavaType {
         for (int i = 0; i < Math.min(parameters.length, arguments.size()); i++) {
             into.putIfAbsent(parameters[i], arguments.get(i));
         }
-        if (raw.getGenericSuperclass() != null) {
-            resolve(raw.getGenericSuperclass(), into).bind(into);
-        }
-        for (Type supertype : raw.getGenericInterfaces()) {
+        for (Type supertype : Members.genericSupertypes(raw)) {
             resolve(supertype, into).bind(into);
         }
     }
@@ -209,9 +206,9 @@ public final class JavaType {
             Type upper = wildcard.getUpperBounds()[0];
             return upper == Object.class ? ANY : resolve(upper, bindings);
         }
-        TypeVariable<?> variable = (TypeVariable<?>) type;
+        TypeVariable<?> variable = Members.original((TypeVariable<?>) type);
         JavaType bound = bindings.get(variable);
-        Type upper = variable.getBounds()[0];
+        Type upper = Members.bound(variable);
         if (upper == Object.class) {
             return bound != null ? bound : ANY;
         }

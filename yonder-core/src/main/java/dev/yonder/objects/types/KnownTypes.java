@@ -1,6 +1,7 @@
 package dev.yonder.objects.types;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -10,6 +11,8 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
@@ -32,7 +35,7 @@ public final class KnownTypes {
     private final Map<String, Class<?>> nameable = new HashMap<>();
 
     @GuardedBy("this")
-    private final Map<String, ClassLoader> apiPackages = new HashMap<>();
+    private final Map<String, ClassLoader> apiPackages = new LinkedHashMap<>();
 
     @GuardedBy("this")
     private final Set<Class<?>> inUse = new HashSet<>();
@@ -56,7 +59,7 @@ public final class KnownTypes {
 
     /** Makes a class known. The JDK's are not followed, since nearly all of it can be reached from any. */
     public synchronized void add(Class<?> type) {
-        if (!type.isPrimitive() && byName.putIfAbsent(type.getName(), type) == null) {
+        if (!type.isPrimitive() && !Members.isMissing(type) && byName.putIfAbsent(type.getName(), type) == null) {
             version++;
             if (!Classes.isJdk(type)) {
                 apiPackages.putIfAbsent(type.getPackageName(), type.getClassLoader());
@@ -96,6 +99,45 @@ public final class KnownTypes {
         return null;
     }
 
+    /**
+     * Returns the exception class of that name, known or not, as the code that may catch it would find it. A class is
+     * loaded without being initialized, so no code of any other kind of class is run.
+     */
+    public @Nullable Class<?> findException(String name) {
+        Class<?> type = find(name);
+        if (type == null) {
+            type = loadFromAny(name, usualLoaders());
+        }
+        if (type == null) {
+            // A plugin may call through the JDK's interfaces alone, with no context loader of its own.
+            type = loadFromAny(
+                    name,
+                    StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                            .walk(frames -> frames.map(
+                                            frame -> frame.getDeclaringClass().getClassLoader())
+                                    .distinct()
+                                    .toList()));
+        }
+        return type != null && Throwable.class.isAssignableFrom(type) ? type : null;
+    }
+
+    private synchronized Set<@Nullable ClassLoader> usualLoaders() {
+        Set<@Nullable ClassLoader> loaders = new LinkedHashSet<>(apiPackages.values());
+        loaders.add(defaultLoader);
+        loaders.add(Thread.currentThread().getContextClassLoader());
+        return loaders;
+    }
+
+    private static @Nullable Class<?> loadFromAny(String name, Collection<@Nullable ClassLoader> loaders) {
+        for (ClassLoader loader : loaders) {
+            Class<?> type = Classes.load(name, loader);
+            if (type != null) {
+                return type;
+            }
+        }
+        return null;
+    }
+
     /** Whether this process has a class of that name, which its code could then be expecting. */
     public synchronized boolean exists(String name) {
         return Classes.load(name, defaultLoader) != null
@@ -131,8 +173,8 @@ public final class KnownTypes {
         for (Class<?> type = unexplored.poll(); type != null; type = unexplored.poll()) {
             try {
                 addSignatures(type);
-            } catch (LinkageError | TypeNotPresentException optionalDependencyIsAbsent) {
-                // A class that is not there cannot be built either.
+            } catch (RefusedException unreadable) {
+                // The refusal is repeated to whoever uses this class, and the others are not affected.
             }
         }
     }
@@ -144,16 +186,16 @@ public final class KnownTypes {
                 add(permitted);
             }
         }
-        for (Method method : type.getMethods()) {
+        for (Method method : Members.methods(type)) {
             if (Gate.admits(method)) {
                 addAll(owner, method.getGenericReturnType());
                 addAll(owner, method.getGenericParameterTypes());
                 addAll(owner, method.getGenericExceptionTypes());
             }
         }
-        for (Field field : type.getFields()) {
+        for (Field field : Members.fields(type)) {
             if (!Modifier.isStatic(field.getModifiers())) {
-                addAll(owner, field.getGenericType());
+                addAll(owner, Members.typeOf(field));
             }
         }
     }

@@ -62,7 +62,12 @@ public final class Layout {
 
     /** Refuses a class whose state is out of our reach. */
     public static Layout of(Class<?> type) {
-        return LAYOUTS.get(type);
+        try {
+            return LAYOUTS.get(type);
+        } catch (NoClassDefFoundError e) {
+            throw new RefusedException(type.getName() + " cannot be copied, because one of its fields or constructors"
+                    + " names a class that cannot be loaded (" + e.getMessage() + "); add that to the class path");
+        }
     }
 
     public Class<?> type() {
@@ -138,7 +143,7 @@ public final class Layout {
 
     private List<JavaType> resolveTypes(JavaType owner) {
         return fields.stream()
-                .map(field -> owner.resolve(field.getGenericType()))
+                .map(field -> owner.resolve(Members.typeOf(field)))
                 .toList();
     }
 

@@ -77,7 +77,7 @@ public final class Operation {
 
     /** Any declaration that is accessible will do to call the method by. */
     void offer(Method declaration) {
-        if (invocable == null && declaration.trySetAccessible()) {
+        if (invocable == null && Members.whyUnusable(declaration) == null && Access.open(declaration)) {
             invocable = declaration;
         }
     }
@@ -100,7 +100,7 @@ public final class Operation {
         return method;
     }
 
-    /** Null if the method's module is closed to us. */
+    /** Null if the method's module is closed to us, or it names a missing class. Call it through {@link Access}. */
     public @Nullable Method invocable() {
         return invocable;
     }

@@ -35,9 +35,9 @@ public final class View {
         this.readOnlyTypes = readOnlyTypes;
         for (JavaType type : types) {
             addMethods(type, false);
-            for (Field field : type.raw().getFields()) {
+            for (Field field : Members.fields(type.raw())) {
                 if (!Modifier.isStatic(field.getModifiers())) {
-                    fields.putIfAbsent(field.getName(), new PublicField(field, type.resolve(field.getGenericType())));
+                    fields.putIfAbsent(field.getName(), new PublicField(field, type.resolve(Members.typeOf(field))));
                 }
             }
         }
@@ -123,10 +123,8 @@ public final class View {
         JavaType erased = JavaType.of((Type) type.raw());
         List<Method> bridges = new ArrayList<>();
         for (Class<?> declarer : type.raw() == Object.class ? List.of(Object.class) : Classes.supertypes(type.raw())) {
-            for (Method method : declarer.getMethods()) {
-                if (method.getDeclaringClass() != declarer
-                        || !Gate.admits(method)
-                        || (readOnly && !Gate.isReading(method.getName()))) {
+            for (Method method : Members.publicMethods(declarer)) {
+                if (!Gate.admits(method) || (readOnly && !Gate.isReading(method.getName()))) {
                     continue;
                 }
                 if (method.isSynthetic()) {

@@ -96,6 +96,8 @@ class OwnExceptionsTest {
         }
     }
 
+    static final class FinalFickle extends Fickle {}
+
     static class Broken extends IOException {
         @Override
         public String getMessage() {
@@ -130,7 +132,7 @@ class OwnExceptionsTest {
     }
 
     @Test
-    void anUnknownClassArrivesAsItsNearestKnownSuperclass() {
+    void anUnfindClassArrivesAsItsNearestKnownSuperclass() {
         Throwable arrived = new Peer(Deadlock.class).cross(new Deadlock("orders"));
 
         assertThat(arrived).isExactlyInstanceOf(SQLException.class).hasMessage(Deadlock.class.getName() + ": deadlock");
@@ -151,33 +153,51 @@ class OwnExceptionsTest {
     }
 
     @Test
-    void aFieldThatCannotCrossCostsTheClassAndSaysSo() {
-        assertThat(new Peer().cross(new Declined(1, Thread.currentThread())))
-                .isExactlyInstanceOf(IllegalStateException.class)
-                .hasMessageContainingAll("Declined: declined", "context", "a Thread stays at home");
+    void aFieldThatCannotCrossIsNamedAndTheOthersArrive() {
+        Declined arrived = (Declined) new Peer().cross(new Declined(1, Thread.currentThread()));
+
+        assertThat(arrived).isExactlyInstanceOf(Declined.class).hasMessage("declined");
+        assertThat(arrived.code()).isEqualTo(1);
+        assertThat(arrived.getSuppressed()[0]).hasMessageContainingAll("field context", "a Thread stays at home");
     }
 
     @Test
-    void aFieldThatThePeerLacksIsNotLeftZero() {
+    void aFieldThatThePeerLacksIsNamed() {
         Peer peer = new Peer();
         Map<String, Object> data = Throwables.write(new Declined(1, "here"), peer);
         ((Map<?, ?>) data.get("fields")).remove("code");
+        Throwable arrived = Throwables.read(PlainData.sent(data), peer);
 
-        assertThat(Throwables.read(PlainData.sent(data), peer))
-                .isExactlyInstanceOf(IllegalStateException.class)
-                .hasMessageContaining("field code");
+        assertThat(arrived).isExactlyInstanceOf(Declined.class);
+        assertThat(arrived.getSuppressed()[0]).hasMessageContaining("field code");
     }
 
     @Test
-    void aMessageThatDiffersOrThrowsCostsTheClass() {
+    void aMessageThatTheClassWouldNotComputeHereIsKeptAlsoOnASecondHop() {
         Fickle fickle = new Fickle();
 
-        assertThat(new Peer().cross(fickle))
-                .isExactlyInstanceOf(IOException.class)
-                .hasMessageContainingAll(fickle.getMessage(), "message would differ");
-        assertThat(new Peer().cross(new Broken()))
-                .isExactlyInstanceOf(IOException.class)
-                .hasMessageContainingAll("Broken", "IllegalStateException");
+        assertThat(new Peer().cross(new Peer().cross(fickle)))
+                .isInstanceOf(Fickle.class)
+                .hasMessage(fickle.getMessage())
+                .hasToString(fickle.toString())
+                .hasNoSuppressedExceptions();
+    }
+
+    @Test
+    void aFinalClassWithAnotherMessageHasThePeersInANote() {
+        Fickle fickle = new FinalFickle();
+        Throwable arrived = new Peer().cross(fickle);
+
+        assertThat(arrived).isExactlyInstanceOf(FinalFickle.class);
+        assertThat(arrived.getSuppressed()[0]).hasMessageContaining(fickle.getMessage());
+    }
+
+    @Test
+    void aMessageThatThrowsDoesNotCostTheClass() {
+        Throwable arrived = new Peer().cross(new Broken());
+
+        assertThat(arrived).isInstanceOf(Broken.class);
+        assertThat(arrived.getSuppressed()[0]).hasMessageContaining("IllegalStateException");
     }
 
     @Test
@@ -210,9 +230,9 @@ class OwnExceptionsTest {
         Throwable arrived = new Peer(loader).cross(status);
         assertThat(arrived).hasSameClassAs(status).hasMessage("404 gone");
         assertThat(status.getClass().getMethod("getPath").invoke(arrived)).isEqualTo("/cart");
-        assertThat(new Peer(loader).cross(secret))
-                .isExactlyInstanceOf(IllegalStateException.class)
-                .hasMessageContainingAll("pin", "module shop is not open");
+        Throwable incomplete = new Peer(loader).cross(secret);
+        assertThat(incomplete).hasSameClassAs(secret);
+        assertThat(incomplete.getSuppressed()[0]).hasMessageContainingAll("pin", "module shop is not open");
     }
 
     private static ClassLoader closedModule(Path directory, String faults) throws IOException {

@@ -44,7 +44,7 @@ final class Peer implements Throwables.FieldWriter, Throwables.FieldReader {
     }
 
     @Override
-    public Class<?> knownClass(String name) {
+    public Class<?> findClass(String name) {
         try {
             Class<?> type = Class.forName(name, false, loader);
             return unknown.contains(type) ? null : type;

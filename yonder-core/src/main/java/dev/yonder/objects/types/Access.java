@@ -1,0 +1,149 @@
+package dev.yonder.objects.types;
+
+import dev.yonder.api.RefusedException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Uses the members that {@link Members} lists, as reflection would. One that comes from an outline is reached through a
+ * method handle, which is linked without a look at the class's other members.
+ */
+public final class Access {
+    private static final ClassValue<Map<Member, MethodHandle>> HANDLES = new ClassValue<>() {
+        @Override
+        protected Map<Member, MethodHandle> computeValue(Class<?> outline) {
+            return new ConcurrentHashMap<>();
+        }
+    };
+
+    private Access() {}
+
+    /** As {@link AccessibleObject#trySetAccessible}. */
+    public static <M extends AccessibleObject & Member> boolean open(M member) {
+        if (isReal(member)) {
+            return member.trySetAccessible();
+        }
+        Class<?> owner = Members.owner(member);
+        return isOpen(owner)
+                || (Modifier.isPublic(member.getModifiers() & owner.getModifiers())
+                        && owner.getModule().isExported(owner.getPackageName(), Access.class.getModule()));
+    }
+
+    public static @Nullable Object invoke(Method method, Object target, @Nullable Object... arguments)
+            throws ReflectiveOperationException {
+        if (isReal(method)) {
+            return method.invoke(target, arguments);
+        }
+        List<@Nullable Object> all = new ArrayList<>(Arrays.asList(arguments));
+        all.add(0, target);
+        return call(handle(method), all.toArray());
+    }
+
+    public static Object construct(Constructor<?> constructor, @Nullable Object... arguments)
+            throws ReflectiveOperationException {
+        return isReal(constructor) ? constructor.newInstance(arguments) : call(handle(constructor), arguments);
+    }
+
+    public static @Nullable Object get(Field field, Object target) throws ReflectiveOperationException {
+        return isReal(field) ? field.get(target) : call(handle(field), target);
+    }
+
+    public static void set(Field field, Object target, @Nullable Object value) throws ReflectiveOperationException {
+        if (isReal(field)) {
+            field.set(target, value);
+            return;
+        }
+        refuseIf(whyUnsettable(field), field);
+        call(lookup(field).findSetter(Members.owner(field), field.getName(), field.getType()), target, value);
+    }
+
+    /** Says why {@link #set} would fail on a field that is open, if it would. */
+    public static @Nullable String whyUnsettable(Field field) {
+        if (isReal(field)) {
+            return null;
+        }
+        // Only reflection can set a final field.
+        for (Field other : Modifier.isFinal(field.getModifiers())
+                ? field.getDeclaringClass().getDeclaredFields()
+                : new Field[] {field}) {
+            String why = Members.whyUnusable(other);
+            if (why != null) {
+                return other.equals(field) ? why : "it is final, and as for the field " + other.getName() + ", " + why;
+            }
+        }
+        return null;
+    }
+
+    /** Refuses a member whose erased types name a missing class. */
+    public static void requireUsable(Member member) {
+        if (!isReal(member)) {
+            refuseIf(Members.whyUnusable(member), member);
+        }
+    }
+
+    private static void refuseIf(@Nullable String why, Member member) {
+        if (why != null) {
+            String name = member instanceof Constructor ? "'s constructor" : "." + member.getName();
+            throw new RefusedException(Members.owner(member).getName() + name + " cannot be used: " + why);
+        }
+    }
+
+    private static boolean isReal(Member member) {
+        return !(member.getDeclaringClass().getClassLoader() instanceof OutlineLoader);
+    }
+
+    private static boolean isOpen(Class<?> type) {
+        return type.getModule().isOpen(type.getPackageName(), Access.class.getModule());
+    }
+
+    private static MethodHandles.Lookup lookup(Member member) throws IllegalAccessException {
+        Class<?> owner = Members.owner(member);
+        Access.class.getModule().addReads(owner.getModule());
+        return isOpen(owner) ? MethodHandles.privateLookupIn(owner, MethodHandles.lookup()) : MethodHandles.lookup();
+    }
+
+    private static MethodHandle handle(Member member) throws ReflectiveOperationException {
+        Map<Member, MethodHandle> handles = HANDLES.get(member.getDeclaringClass());
+        MethodHandle handle = handles.get(member);
+        if (handle == null) {
+            requireUsable(member);
+            handle = link(member).asFixedArity();
+            handles.put(member, handle);
+        }
+        return handle;
+    }
+
+    private static MethodHandle link(Member member) throws ReflectiveOperationException {
+        Class<?> owner = Members.owner(member);
+        if (member instanceof Method method) {
+            MethodType type = MethodType.methodType(method.getReturnType(), method.getParameterTypes());
+            return lookup(member).findVirtual(owner, method.getName(), type);
+        }
+        return member instanceof Constructor<?> constructor
+                ? lookup(member)
+                        .findConstructor(owner, MethodType.methodType(void.class, constructor.getParameterTypes()))
+                : lookup(member).findGetter(owner, member.getName(), ((Field) member).getType());
+    }
+
+    private static Object call(MethodHandle handle, @Nullable Object... arguments) throws InvocationTargetException {
+        try {
+            return handle.invokeWithArguments(arguments);
+        } catch (Throwable thrown) {
+            throw new InvocationTargetException(thrown);
+        }
+    }
+}

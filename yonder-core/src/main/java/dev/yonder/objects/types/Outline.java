@@ -1,0 +1,171 @@
+package dev.yonder.objects.types;
+
+import static net.bytebuddy.jar.asm.Opcodes.*;
+
+import dev.yonder.api.ByValue;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashSet;
+import java.util.Set;
+import net.bytebuddy.jar.asm.AnnotationVisitor;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.FieldVisitor;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Type;
+import net.bytebuddy.jar.asm.signature.SignatureReader;
+import net.bytebuddy.jar.asm.signature.SignatureVisitor;
+import net.bytebuddy.jar.asm.signature.SignatureWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies a class's declarations, without its code, into a class that reflection can read. Each missing class that they
+ * name becomes an empty one in the copy's own loader, so the program still finds that it is missing.
+ */
+final class Outline extends ClassVisitor {
+    private static final String OBJECT = "java/lang/Object";
+    private static final String BY_VALUE = Type.getDescriptor(ByValue.class);
+
+    private final ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    private final Set<String> missing = new HashSet<>();
+    private final Class<?> original;
+
+    private Outline(Class<?> original) {
+        super(ASM9);
+        this.original = original;
+    }
+
+    /** Returns null if the class file cannot be read. */
+    static @Nullable Class<?> of(Class<?> original) {
+        byte[] bytes;
+        try (InputStream in = original.getResourceAsStream("/" + Type.getInternalName(original) + ".class")) {
+            if (in == null) {
+                return null;
+            }
+            bytes = in.readAllBytes();
+        } catch (IOException unreadable) {
+            return null;
+        }
+        // ASM rejects versions newer than itself, though declarations have kept their form.
+        bytes[6] = 0;
+        bytes[7] = V17;
+        Outline outline = new Outline(original);
+        new ClassReader(bytes).accept(outline, ClassReader.SKIP_CODE);
+        OutlineLoader loader = new OutlineLoader(original);
+        for (String name : outline.missing) {
+            ClassWriter empty = new ClassWriter(0);
+            empty.visit(V17, ACC_PUBLIC | ACC_FINAL, name, null, OBJECT, null);
+            loader.define(empty.toByteArray());
+        }
+        return loader.define(outline.out.toByteArray());
+    }
+
+    @Override
+    public void visit(int version, int access, String name, String signature, String parent, String[] interfaces) {
+        int kind = (access & ACC_INTERFACE) | ACC_PUBLIC | ACC_ABSTRACT | ACC_SYNTHETIC;
+        out.visit(V17, kind, name + "$Outline", scan(signature), OBJECT, null);
+        Class<?> outer = original.getEnclosingClass();
+        if (outer != null) {
+            // An inner class may use the type variables of the class around it.
+            out.visitOuterClass(Type.getInternalName(outer), null, null);
+        }
+    }
+
+    @Override
+    public @Nullable AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
+        return descriptor.equals(BY_VALUE) ? out.visitAnnotation(descriptor, visible) : null;
+    }
+
+    @Override
+    public @Nullable FieldVisitor visitField(int access, String name, String type, String signature, Object value) {
+        out.visitField(access, name, scan(type), scan(signature), null);
+        return null;
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+            int access, String name, String descriptor, String signature, String @Nullable [] thrown) {
+        if (name.equals("<clinit>")) {
+            return null;
+        }
+        for (String exception : thrown == null ? new String[0] : thrown) {
+            noteIfMissing(exception);
+        }
+        MethodVisitor method = out.visitMethod(access, name, scan(descriptor), scan(signature), thrown);
+        if ((access & (ACC_ABSTRACT | ACC_NATIVE)) == 0) {
+            method.visitInsn(ACONST_NULL);
+            method.visitInsn(ATHROW);
+            method.visitMaxs(0, 0);
+        }
+        // The other annotations are left out, since they too may name what is missing.
+        return new MethodVisitor(ASM9) {
+            @Override
+            public void visitParameter(String parameter, int flags) {
+                method.visitParameter(parameter, flags);
+            }
+
+            @Override
+            public @Nullable AnnotationVisitor visitAnnotation(String type, boolean visible) {
+                return type.equals(BY_VALUE) ? method.visitAnnotation(type, visible) : null;
+            }
+
+            @Override
+            public @Nullable AnnotationVisitor visitParameterAnnotation(int index, String type, boolean visible) {
+                return type.equals(BY_VALUE) ? method.visitParameterAnnotation(index, type, visible) : null;
+            }
+        };
+    }
+
+    private boolean noteIfMissing(String name) {
+        boolean isMissing = Classes.load(name.replace('/', '.'), original.getClassLoader()) == null;
+        if (isMissing) {
+            missing.add(name);
+        }
+        return isMissing;
+    }
+
+    /** Notes the missing classes in a signature or descriptor, and returns it without their type arguments. */
+    private @Nullable String scan(@Nullable String signature) {
+        if (signature == null) {
+            return null;
+        }
+        SignatureWriter writer = new SignatureWriter() {
+            private boolean isMissing;
+
+            @Override
+            public void visitClassType(String name) {
+                isMissing = noteIfMissing(name);
+                super.visitClassType(name);
+            }
+
+            @Override
+            public void visitInnerClassType(String name) {
+                if (!isMissing) {
+                    super.visitInnerClassType(name);
+                }
+            }
+
+            @Override
+            public void visitTypeArgument() {
+                if (!isMissing) {
+                    super.visitTypeArgument();
+                }
+            }
+
+            @Override
+            public SignatureVisitor visitTypeArgument(char wildcard) {
+                return isMissing ? new SignatureWriter() : super.visitTypeArgument(wildcard);
+            }
+
+            @Override
+            public void visitEnd() {
+                isMissing = false;
+                super.visitEnd();
+            }
+        };
+        // This reads a lone type too, as the superclass in a class's signature.
+        new SignatureReader(signature).accept(writer);
+        return writer.toString();
+    }
+}

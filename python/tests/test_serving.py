@@ -1,4 +1,5 @@
 import asyncio
+import math
 import os
 import socket
 import stat
@@ -7,6 +8,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -157,3 +159,17 @@ def test_python_does_not_serve_on_shared_memory() -> None:
 def test_listening_beyond_loopback_takes_a_guard() -> None:
     with pytest.raises(ValueError, match="allow_anyone=True"):
         yonder.serve("tcp://0.0.0.0:0", Model())
+
+
+def test_every_call_of_a_batch_runs_and_the_first_failure_is_the_answer() -> None:
+    notes: list[object] = []
+    service = SimpleNamespace(note=lambda *arguments: notes.append(arguments), fail=int)
+    with yonder.serve(LOOPBACK, service) as server, yonder.connect(server.address) as connection:
+        link, root = connection._session.link, connection.root._yonder.id
+
+        def failure_of(*calls: object) -> str:
+            return str(link.call([0, root, "@batch", calls, {}], (), math.inf, [])[2][1])
+
+        assert "first" in failure_of(0, [], 1, ["first"], 9, [], 1, ["second"], 0, ["ab", 0, "x"])
+        assert "not followed by a list" in failure_of(0, [], 0, "ab")
+    assert notes == [(), ("ab", 0, "x")]

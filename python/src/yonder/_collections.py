@@ -50,6 +50,10 @@ class JavaIterator(JavaObject, Iterator[Any]):
         return self.__dict__.setdefault("_yonder_items", deque())  # type: ignore[no-any-return]
 
     def __next__(self) -> Any:
+        if _is_passed_on(self):
+            if not look(self, "hasNext"):
+                raise StopIteration
+            return call(self, "next")
         ahead = self._yonder_ahead
         if not ahead:
             session = self._yonder.session
@@ -256,8 +260,16 @@ def base_for(supertypes: Set[str]) -> type[JavaObject]:
     return next((base for name, base in _BASES.items() if name in supertypes), JavaObject)
 
 
+def _is_passed_on(proxy: Proxy) -> bool:
+    """Whether its calls go through another Python process, which serves no cursors."""
+    return bool(proxy._yonder_type.get("untyped"))
+
+
 def _traverse(collection: Proxy, entries: bool) -> Iterator[Any]:
     """Reads in growing batches, until a call is made that could change the collection."""
+    if _is_passed_on(collection):
+        yield from call(collection, "iterator")
+        return
     session = collection._yonder.session
     changes, size = session.changes, _FIRST_BATCH
     cursor, weak, (items, previews, more) = look(collection, "@iterate", None, size)

@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING, Any
 from . import _copy_back, _exceptions
 from ._boxer import Boxer
 from ._calls import FAILURE, RESULT, Request
+from ._collections import JavaCollection, JavaMap
 from ._errors import MayHaveRunError, OverloadedError, RefusedError, TimedOutError, YonderError, printable, within
 from ._exports import Export
 from ._faces import CALL, face_of
 from ._futures import as_future
+from ._references import call
 from ._unboxer import Unboxer
 from ._wire import SCALARS
 
@@ -146,7 +148,14 @@ def _action(
         method = face.methods[method].name
     elif all(method != shown.name for shown in face.methods):
         return _operation(export, method, args)
+    if face.interfaces and _is_collection_method(agent, method):
+        # The peer holds it as a Java collection, and so does not mean Python's method of that name, such as `remove`.
+        return partial(call, agent, method, *args, **kwargs)
     return lambda: (agent if method == CALL else getattr(agent, method))(*args, **kwargs)
+
+
+def _is_collection_method(agent: object, name: str) -> bool:
+    return isinstance(agent, JavaCollection | JavaMap) and any(m["name"] == name for m in agent._yonder_type["methods"])
 
 
 def _operation(export: Export, name: object, args: list[Any]) -> Callable[[], Any]:

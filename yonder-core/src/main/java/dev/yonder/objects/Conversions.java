@@ -5,6 +5,7 @@ import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.wire.value.NdArray;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -17,7 +18,9 @@ final class Conversions {
     static Object convert(Unboxer unboxer, Object value, JavaType declared) {
         Class<?> boxed = declared.boxed();
         Object converted;
-        if (value instanceof NdArray array) {
+        if (value instanceof NdArray array && boxed == CharBuffer.class) {
+            converted = CharBuffer.wrap((char[]) convert(unboxer, array, JavaType.of(char[].class)));
+        } else if (value instanceof NdArray array) {
             converted = JavaArrays.fromNd(unboxer, array, declared);
         } else if (value instanceof byte[] bytes && boxed == ByteBuffer.class) {
             converted = ByteBuffer.wrap(bytes);
@@ -45,6 +48,12 @@ final class Conversions {
         }
         if (declared.isLoose()) {
             return value;
+        }
+        for (Adapter<?, ?> adapter : unboxer.session.endpoint.options.adapters()) {
+            // An untyped peer was given the bare form, and sends that back.
+            if (unboxer.session.peerIsUntyped && adapter.type() == boxed) {
+                return adapter.read(unboxer.fit(value, JavaType.of(adapter.form())));
+            }
         }
         throw new RefusedException(
                 "a " + nameOf(unboxer.session.endpoint, value) + " arrived where " + declared + " is declared");

@@ -8,7 +8,7 @@ import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
 import java.lang.reflect.Array;
-import java.nio.ByteBuffer;
+import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -48,7 +48,7 @@ final class DenseArrays {
         unboxer.slots().define(parts.get(0), value);
         Pristine pristine = unboxer.borrows() ? pristine(value, block) : null;
         if (pristine != null) {
-            Class<?> element = value instanceof ByteBuffer ? byte.class : leafOf(value.getClass());
+            Class<?> element = leafOf((value instanceof Buffer buffer ? buffer.array() : value).getClass());
             unboxer.slots().add(new Loan(Expect.integer(parts.get(0)), value, JavaType.of(element), 0, pristine));
         }
         return value;
@@ -115,7 +115,7 @@ final class DenseArrays {
         if (value instanceof NdArray array) {
             return Pristine.of(array);
         }
-        Object array = value instanceof ByteBuffer buffer ? Buffers.array(buffer) : value;
+        Object array = value instanceof Buffer buffer ? Buffers.array(buffer) : value;
         if (!array.getClass().isArray()) {
             return null;
         }

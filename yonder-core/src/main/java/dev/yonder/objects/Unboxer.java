@@ -254,6 +254,9 @@ final class Unboxer {
     }
 
     private Object sequence(List<?> items, JavaType declared) {
+        if (declared.raw() == Map.Entry.class && items.size() == 2) {
+            return entry(items, declared);
+        }
         return declared.raw().isRecord()
                 ? Records.fromPositions(this, items, declared)
                 : collect(unboxAll(items, elementOf(declared)), declared);

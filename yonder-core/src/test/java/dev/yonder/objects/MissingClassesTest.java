@@ -44,7 +44,8 @@ class MissingClassesTest {
                 public enum ExtraLevel { LOW }
                 public static class Bridge extends Extra<String> {}
                 @Retention(RetentionPolicy.RUNTIME) public @interface Mark { ExtraLevel value(); }
-                public record Item(String name) {}
+                public record Item(String name) { public Item(Extra<?> extra) { this("extra"); } }
+                @ByValue public static class Price { private Extra<?> extra; private int cents; }
 
                 public static class One implements IntSupplier { public int getAsInt() { return 1; } }
                 public static class Result extends One { public Extra<?> extra() { return null; } }
@@ -77,6 +78,7 @@ class MissingClassesTest {
                 }
                 public interface Store<T> {
                     T first();
+                    Price doubled(Price price);
                     Extra<?> extra();
                     List<Extra<?>> extras();
                     @ByValue List<String> names();
@@ -86,6 +88,7 @@ class MissingClassesTest {
                 }
                 public interface Shop extends Store<Item> {}
                 public static class Corner implements Shop {
+                    public Price doubled(Price price) { price.cents *= 2; return price; }
                     public Item first() { return new Item("bolt"); }
                     public Extra<?> extra() { return null; }
                     public List<Extra<?>> extras() { return new ArrayList<>(); }
@@ -96,10 +99,12 @@ class MissingClassesTest {
                 }
                 public Object apply(Connection connection) {
                     Shop shop = connection.root(Shop.class);
+                    Price price = new Price();
+                    price.cents = 4;
                     return Map.<String, Supplier<?>>of(
                             "others", () -> List.of(shop.first().name(), shop.extras().size(), shop.join("a", "b"),
                                     dev.yonder.Yonder.isProxy(shop.names()), shop.result().getAsInt(),
-                                    dev.yonder.Yonder.chain(shop, s -> s.result().getAsInt())),
+                                    dev.yonder.Yonder.chain(shop, s -> s.result().getAsInt()), shop.doubled(price).cents),
                             "extra", () -> shop.extra() == null,
                             "extra of a class", () -> shop.result().extra() == null,
                             "sell", () -> { shop.sell(); return null; });
@@ -171,7 +176,7 @@ class MissingClassesTest {
         @SuppressWarnings("unchecked")
         var calls = ((Function<Connection, Map<String, Supplier<?>>>) make(client, "Side")).apply(connection);
 
-        assertThat(calls.get("others").get()).isEqualTo(List.of("bolt", 0, "a+b", false, 1, 1));
+        assertThat(calls.get("others").get()).isEqualTo(List.of("bolt", 0, "a+b", false, 1, 1, 8));
         assertRefused(calls.get("extra")::get, ".extra", "shop.Side$Extra", "class path");
         assertRefused(calls.get("extra of a class")::get, ".extra", "shop.Side$Extra", "class path");
         Throwable sold = catchThrowable(calls.get("sell")::get);

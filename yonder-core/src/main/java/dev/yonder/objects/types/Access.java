@@ -102,7 +102,7 @@ public final class Access {
         }
     }
 
-    private static boolean isReal(Member member) {
+    static boolean isReal(Member member) {
         return !(member.getDeclaringClass().getClassLoader() instanceof OutlineLoader);
     }
 

@@ -6,6 +6,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -43,18 +44,17 @@ public final class Layout {
                 for (RecordComponent component : components) {
                     fields.add(type.getDeclaredField(component.getName()));
                 }
-                constructor = open(type.getDeclaredConstructor(
-                        Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new)));
+                constructor = open(canonicalConstructor(type, components));
             }
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(type + " is not a well-formed record", e);
         }
-        accessors = fields.stream().allMatch(Field::trySetAccessible) ? null : components;
+        accessors = fields.stream().allMatch(Access::open) ? null : components;
         for (Field field : fields) {
             // A subclass may hide a field of its superclass.
             names.add(
                     names.contains(field.getName())
-                            ? field.getDeclaringClass().getName() + "." + field.getName()
+                            ? Members.owner(field).getName() + "." + field.getName()
                             : field.getName());
         }
         erasedTypes = resolveTypes(JavaType.of(type));
@@ -65,7 +65,7 @@ public final class Layout {
         try {
             return LAYOUTS.get(type);
         } catch (NoClassDefFoundError e) {
-            throw new RefusedException(type.getName() + " cannot be copied, because one of its fields or constructors"
+            throw new RefusedException(type.getName() + " cannot be copied, because one of its components"
                     + " names a class that cannot be loaded (" + e.getMessage() + "); add that to the class path");
         }
     }
@@ -89,9 +89,12 @@ public final class Layout {
 
     public @Nullable Object get(Object instance, int index) {
         try {
-            return accessors == null
-                    ? fields.get(index).get(instance)
-                    : accessors[index].getAccessor().invoke(instance);
+            if (accessors != null) {
+                return accessors[index].getAccessor().invoke(instance);
+            }
+            Field field = fields.get(index);
+            // A missing class has no instances, so a field of that type is null.
+            return Members.isMissing(field.getType()) ? null : Access.get(field, instance);
         } catch (ReflectiveOperationException e) {
             throw failed("reading " + names.get(index) + " of", e);
         }
@@ -110,9 +113,10 @@ public final class Layout {
     public Object column(Object[] instances, int index) {
         Field field = fields.get(index);
         Object column = Array.newInstance(field.getType(), instances.length);
+        boolean isDirect = accessors == null && Access.isReal(field);
         try {
             for (int i = 0; i < instances.length; i++) {
-                if (accessors != null) Array.set(column, i, get(instances[i], index));
+                if (!isDirect) Array.set(column, i, get(instances[i], index));
                 else if (column instanceof int[] ints) ints[i] = field.getInt(instances[i]);
                 else if (column instanceof double[] doubles) doubles[i] = field.getDouble(instances[i]);
                 else if (column instanceof long[] longs) longs[i] = field.getLong(instances[i]);
@@ -129,16 +133,29 @@ public final class Layout {
     public Object build(@Nullable Object[] parts) {
         try {
             if (constructor != null) {
-                return constructor.newInstance(parts);
+                return Access.construct(constructor, parts);
             }
             Object instance = ObjenesisHelper.newInstance(type);
             for (int i = 0; i < parts.length; i++) {
-                fields.get(i).set(instance, parts[i]);
+                if (parts[i] != null) {
+                    Access.set(fields.get(i), instance, parts[i]);
+                }
             }
             return instance;
         } catch (ReflectiveOperationException e) {
             throw failed("building", e);
         }
+    }
+
+    private static Constructor<?> canonicalConstructor(Class<?> type, RecordComponent[] components)
+            throws NoSuchMethodException {
+        Object[] parameters = Arrays.stream(components).map(RecordComponent::getType).toArray();
+        for (Constructor<?> candidate : Members.declaredConstructors(type)) {
+            if (Arrays.equals(candidate.getParameterTypes(), parameters)) {
+                return candidate;
+            }
+        }
+        throw new NoSuchMethodException("its canonical constructor");
     }
 
     private List<JavaType> resolveTypes(JavaType owner) {
@@ -149,7 +166,7 @@ public final class Layout {
 
     private void addInstanceFields(Class<?> owner) {
         for (Class<?> c = owner; c != null; c = c.getSuperclass()) {
-            for (Field field : c.getDeclaredFields()) {
+            for (Field field : Members.declaredFields(c)) {
                 boolean isState = !Modifier.isStatic(field.getModifiers());
                 // The JDK's classes keep their whole state in transient fields.
                 if (isState && (Classes.isJdk(c) || !Modifier.isTransient(field.getModifiers()))) {
@@ -159,8 +176,8 @@ public final class Layout {
         }
     }
 
-    private <T extends AccessibleObject> T open(T member) {
-        if (!member.trySetAccessible()) {
+    private <T extends AccessibleObject & Member> T open(T member) {
+        if (!Access.open(member)) {
             throw new RefusedException(type.getName() + " cannot be copied, because " + member + " is closed to Yonder;"
                     + " open its package to dev.yonder, or give the builder an adapter for it");
         }

@@ -149,7 +149,8 @@ public final class Layout {
 
     private static Constructor<?> canonicalConstructor(Class<?> type, RecordComponent[] components)
             throws NoSuchMethodException {
-        Object[] parameters = Arrays.stream(components).map(RecordComponent::getType).toArray();
+        Object[] parameters =
+                Arrays.stream(components).map(RecordComponent::getType).toArray();
         for (Constructor<?> candidate : Members.declaredConstructors(type)) {
             if (Arrays.equals(candidate.getParameterTypes(), parameters)) {
                 return candidate;

@@ -1,3 +1,4 @@
+import errno
 import os
 import re
 import signal
@@ -49,6 +50,34 @@ def test_without_shared_memory_a_worker_uses_a_socket(monkeypatch: pytest.Monkey
         assert worker.root.length() == 2
     with pytest.raises(ValueError, match="use unix://"):
         yonder.connect("shm:///nowhere")
+
+
+def test_a_worker_starts_with_a_very_long_temporary_directory(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
+    deep = tmp_path / ("workspace" * 20)
+    deep.mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(deep))
+    with yonder.spawn("java.util.Random", 42, jvm_flags=QUICK_START) as worker:
+        assert worker.root.nextInt(100) == 30
+
+
+@pytest.mark.skipif(not _shm.AVAILABLE, reason="needs shared memory")
+def test_nobody_can_shrink_the_rings() -> None:
+    with yonder.spawn("java.util.Random", 42, jvm_flags=QUICK_START) as worker:
+        (rings,) = (file for file in Path(f"/proc/{worker.pid}/fd").iterdir() if "yonder-shm" in str(file.resolve()))
+        with pytest.raises(PermissionError):
+            os.truncate(rings, 0)
+        assert worker.root.nextInt(100) == 30
+
+
+@pytest.mark.skipif(not _shm.AVAILABLE, reason="needs shared memory")
+def test_with_no_memory_for_rings_calls_go_over_the_socket(monkeypatch: pytest.MonkeyPatch) -> None:
+    def no_room(*_: int) -> None:
+        raise OSError(errno.ENOSPC, "scripted")
+
+    monkeypatch.setattr(os, "posix_fallocate", no_room)
+    with yonder.spawn("java.util.Random", 42, jvm_flags=QUICK_START) as worker:
+        assert worker.root.nextInt(100) == 30
+        assert "yonder-shm" not in Path(f"/proc/{worker.pid}/maps").read_text()
 
 
 def test_a_failed_start_says_why(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:

@@ -8,7 +8,7 @@ import select
 import socket
 import threading
 import weakref
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from time import monotonic, sleep
 from typing import TYPE_CHECKING, NamedTuple
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 _MAX_GREETINGS = 128
 _RETRY_SECONDS = 0.1
+_SPARE_DESCRIPTORS = 16
 
 
 class _Door(NamedTuple):
@@ -124,6 +125,7 @@ class Server:
             return
         sock = None
         try:
+            self._check_descriptors()
             sock, origin = self._listener.accept()
             run_on_worker(partial(self._greet, sock, origin))
         except BaseException:
@@ -131,6 +133,12 @@ class Server:
             if sock is not None:
                 sock.close()
             raise
+
+    def _check_descriptors(self) -> None:
+        """Raises unless a few are left for the open connections, whose calls may have to import a module."""
+        with ExitStack() as spares:
+            for _ in range(_SPARE_DESCRIPTORS):
+                spares.callback(os.close, os.dup(self._listener.fileno()))
 
     def _greet(self, sock: socket.socket, origin: object) -> None:
         peer = f"{origin[0]}:{origin[1]}" if isinstance(origin, tuple) else f"a client of {self.address}"

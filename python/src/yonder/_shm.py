@@ -11,7 +11,9 @@ No wake-up is lost, because:
 A transfer ends in plain assignments, as `_pipe` demands. Ringing for it is a later step, which can be repeated.
 """
 
+import ctypes
 import errno
+import fcntl
 import itertools
 import mmap
 import os
@@ -19,19 +21,23 @@ import select
 import socket
 import sys
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from time import sleep
 from typing import Literal
 
-from ._errors import WireError, printable
+from ._errors import WireError
 from ._wire import Part
 
 AVAILABLE = sys.platform == "linux" and os.uname().machine == "x86_64" and sys.maxsize > 1 << 32
-AVAILABLE = AVAILABLE and os.path.isdir("/dev/shm")
 
 _CAPACITY = 1 << 20
 _FIRST_PAGE = 4096
-_FILE_SIZE = _FIRST_PAGE + 2 * _CAPACITY
+_END_MARK = b"Y" * 8
+_FILE_SIZE = _FIRST_PAGE + 2 * _CAPACITY + len(_END_MARK)
+#: Linux's numbers on x86-64. Many builds of Python have no names for them, nor `os.memfd_create`.
+_SYS_MEMFD_CREATE, _MFD_CLOEXEC, _MFD_ALLOW_SEALING, _F_ADD_SEALS, _F_SEAL_SHRINK = 319, 1, 2, 1033, 2
+#: An offer that no server can take, so that it answers with the socket.
+_NO_DESCRIPTOR = 0x7FFFFFFF
 #: Indexes of a ring's control words.
 _TAIL, _ORIGIN, _PULSE, _HEAD, _READER_TICKET, _WRITER_TICKET, _WORDS = 0, 1, 2, 16, 32, 48, 64
 #: A large frame moves in pieces, so that one side copies out while the other copies in.
@@ -39,23 +45,36 @@ _PIECE = 128 << 10
 _SHORTEST_NAP, _LONGEST_NAP = 20e-6, 0.002
 
 
-def attach(doorbell: socket.socket) -> "Rings":
-    """Has the server at the other end of `doorbell` make the rings, and maps them."""
-    name = f"yonder-shm1-{os.urandom(8).hex()}"
-    path = f"/dev/shm/{name}"
-    try:
-        doorbell.sendall(name.encode())
-        if doorbell.recv(1) != b"+":
-            raise ConnectionError(f"it gave no shared memory: {printable(doorbell.recv(500).decode('latin-1'))}")
-        try:
-            with open(path, "r+b") as file:
-                os.posix_fallocate(file.fileno(), 0, _FILE_SIZE)  # Else a full /dev/shm is a SIGBUS later.
-                return Rings(doorbell, memoryview(mmap.mmap(file.fileno(), _FILE_SIZE)))
-        except OSError as problem:
-            raise ConnectionError(f"{problem}; both sides need one user and one /dev/shm, with 2 MiB free") from None
-    finally:
+def attach(doorbell: socket.socket) -> "Stream":
+    """Offers rings to the server at the other end. Returns `doorbell` itself if either side cannot have them."""
+    name = f"yonder-shm2-{os.urandom(8).hex()}"
+    with ExitStack() as cleanup:
+        memory = None
+        descriptor = _NO_DESCRIPTOR
         with suppress(OSError):
-            os.unlink(path)
+            descriptor, memory = _map_sealed(name, cleanup)
+        doorbell.sendall(f"{name}{os.getpid():08x}{descriptor:08x}".encode())
+        answer = doorbell.recv(1)
+    if answer == b"=":
+        return doorbell
+    if answer != b"+" or memory is None:
+        raise ConnectionError("it does not speak this version of shm://")
+    return Rings(doorbell, memoryview(memory)[: -len(_END_MARK)])
+
+
+def _map_sealed(name: str, cleanup: ExitStack) -> tuple[int, mmap.mmap]:
+    """Python dies of SIGBUS if it touches a page that is missing. So all are reserved, and nobody can cut any off."""
+    flags = _MFD_CLOEXEC | _MFD_ALLOW_SEALING
+    descriptor: int = ctypes.CDLL(None).syscall(_SYS_MEMFD_CREATE, name.encode(), flags)
+    if descriptor < 0:
+        raise OSError("memfd_create failed")
+    cleanup.callback(os.close, descriptor)
+    os.fchmod(descriptor, 0o600)
+    os.posix_fallocate(descriptor, 0, _FILE_SIZE)
+    fcntl.fcntl(descriptor, _F_ADD_SEALS, _F_SEAL_SHRINK)
+    memory = mmap.mmap(descriptor, _FILE_SIZE)
+    memory[-len(_END_MARK) :] = _END_MARK
+    return descriptor, memory
 
 
 class Rings:

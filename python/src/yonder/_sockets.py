@@ -29,7 +29,7 @@ class Address(NamedTuple):
 def parse(text: str) -> Address:
     scheme, _, rest = text.partition("://")
     if scheme == "shm" and not _shm.AVAILABLE:
-        raise ValueError("in Python, shm:// needs Linux on x86-64, with /dev/shm; use unix://")
+        raise ValueError("in Python, shm:// needs Linux on x86-64; use unix://")
     if scheme in _ON_FILES and rest.startswith("/"):
         return Address(scheme, rest)
     if scheme in ("tcp", "tls"):

@@ -25,6 +25,8 @@ _START_SECONDS = 60.0
 _CLOSE_SECONDS = 12.0
 _LARGEST_FRAME = (1 << 31) - 1
 _TAIL = 4096
+#: A socket's path has about 100 bytes, and the names below this directory need the rest.
+_MAX_PARENT_BYTES = 60
 
 StrPath = str | os.PathLike[str]
 
@@ -139,7 +141,7 @@ def spawn(
     paths = [os.path.abspath(part) for entry in entries for part in os.fspath(entry).split(os.pathsep) if part]
     if isinstance(jvm_flags, str):
         raise TypeError("jvm_flags is a list of flags")
-    with tempfile.TemporaryDirectory(prefix="yonder-") as directory:
+    with _socket_directory() as directory:
         address = f"{'shm' if _shm.AVAILABLE else 'unix'}://{directory}/worker"
         command = [_java(), *jvm_flags, "-cp", os.pathsep.join([*paths, _jar()]), "dev.yonder.WorkerMain"]
         child = _Child([*command, address, class_name], None if env is None else {**os.environ, **env}, cwd)
@@ -153,6 +155,22 @@ def spawn(
         except BaseException:
             child.stop()
             raise
+
+
+def _socket_directory() -> "tempfile.TemporaryDirectory[str]":
+    problems = []
+    for parent in (tempfile.gettempdir(), "/tmp", "/var/tmp", "/dev/shm"):
+        if (length := len(os.fsencode(parent))) > _MAX_PARENT_BYTES:
+            problems.append(f"{parent} has {length} bytes")
+            continue
+        try:
+            return tempfile.TemporaryDirectory(prefix="yonder-", dir=parent)
+        except OSError as problem:
+            problems.append(str(problem))
+    raise SpawnError(
+        f"There is no place for the worker's socket ({'; '.join(problems)}); "
+        f"set TMPDIR to a writable directory whose path has at most {_MAX_PARENT_BYTES} bytes"
+    )
 
 
 def _java() -> str:

@@ -76,6 +76,7 @@ final class Inbox {
             if (!whole) {
                 return NO_WORK;
             }
+            pipe.verifyConsumed();
             String dropped = frames.dropped();
             Task task = route(Expect.list(frames.take(), 3), dropped);
             frameSize = 0;

@@ -2,12 +2,10 @@ package dev.yonder.transport;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.net.SocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** The thread that accepts on a server socket. It is no daemon, so a serving program stays up. */
@@ -30,7 +28,8 @@ final class Acceptor implements Listener {
         this.address = address;
         this.name = name;
         this.handler = handler;
-        this.thread = Threads.create("accept", this::acceptUntilClosed);
+        Runnable acceptOne = this::acceptOne;
+        this.thread = Threads.create("accept", () -> repeatUntilClosed(acceptOne));
         thread.setDaemon(false);
     }
 
@@ -47,6 +46,7 @@ final class Acceptor implements Listener {
     /** Closing closes {@code name} first, which is whatever else keeps the address taken. */
     static Acceptor start(ServerSocketChannel server, Address address, Closeable name, Handler handler) {
         Acceptor acceptor = new Acceptor(server, address, name, handler);
+        SpareDescriptors.INSTANCE.retain();
         acceptor.thread.start();
         return acceptor;
     }
@@ -70,17 +70,27 @@ final class Acceptor implements Listener {
         }
     }
 
-    private void acceptUntilClosed() {
-        while (true) {
-            try {
-                handOver(server.accept());
-            } catch (ClosedChannelException closed) {
-                return;
-            } catch (IOException e) {
-                // Usually the process is out of descriptors, which may pass.
-                System.getLogger("dev.yonder").log(Level.WARNING, "Cannot accept on " + address + ": " + e);
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+    /** No failure ends it, since the server would be deaf, and the program might exit as if all were well. */
+    private void repeatUntilClosed(Runnable acceptOne) {
+        while (server.isOpen()) {
+            if (!Threads.attempt("Accepting a client", acceptOne)) {
+                LockSupport.parkNanos(SpareDescriptors.PAUSE);
             }
+        }
+        SpareDescriptors.INSTANCE.release();
+    }
+
+    private void acceptOne() {
+        if (!SpareDescriptors.INSTANCE.mayOpen()) {
+            LockSupport.parkNanos(SpareDescriptors.PAUSE);
+            return;
+        }
+        try {
+            handOver(server.accept());
+        } catch (ClosedChannelException closed) {
+            // The loop ends.
+        } catch (IOException e) {
+            SpareDescriptors.INSTANCE.ranOut("accept on " + address, e);
         }
     }
 
@@ -89,6 +99,10 @@ final class Acceptor implements Listener {
             handler.accept(socket);
         } catch (IOException clientIsGone) {
             Quietly.close(socket);
+        } catch (RuntimeException | Error e) {
+            Quietly.close(socket);
+            SharedSelector.INSTANCE.channelClosed();
+            throw e;
         }
     }
 }

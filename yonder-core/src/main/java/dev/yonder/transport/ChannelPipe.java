@@ -49,9 +49,16 @@ final class ChannelPipe<
 
     static <I extends SelectableChannel & ReadableByteChannel, O extends SelectableChannel & WritableByteChannel>
             Pipe over(I input, O output, String peer) throws IOException {
-        input.configureBlocking(false);
-        output.configureBlocking(false);
-        return new ChannelPipe<>(input, output, peer);
+        Pipe pipe = new ChannelPipe<>(input, output, peer);
+        try {
+            input.configureBlocking(false);
+            output.configureBlocking(false);
+            SharedSelector.INSTANCE.register(input);
+            return pipe;
+        } catch (IOException | RuntimeException | Error e) {
+            pipe.close();
+            throw e;
+        }
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -15,19 +16,35 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file in memory that two processes share. It is unmapped when the last hold on it is released, so its bytes may be
  * touched only under a hold. Its creator starts with one.
  */
 final class Mapping {
+    /** The file's last word, which is lost when the file shrinks. It reads the same in either byte order. */
+    static final long END_MARK = 0x5959_5959_5959_5959L;
+
+    private static final String SHRUNK = "the peer shrank the shared memory";
+    private static final byte[] ZEROS = new byte[8 << 10];
+    private static final RecurringWarning NO_ROOM = new RecurringWarning();
+
     private final RandomAccessFile file;
+
+    /** Where the file takes its memory from, or null if its maker has reserved all of it. */
+    private final @Nullable File directory;
+
     private final Region region;
     private final AtomicInteger holds = new AtomicInteger(1);
 
-    /** Measures through a second descriptor, because an interrupt would close the channel. */
-    private Mapping(Path path, FileChannel channel, int size) throws IOException {
-        this.file = new RandomAccessFile(path.toFile(), "r");
+    /** Measures and reserves through a second descriptor, because an interrupt would close the channel. */
+    private Mapping(Path path, @Nullable Path directory, FileChannel channel, int size) throws IOException {
+        if (channel.size() != size) {
+            throw new IOException(path + " has " + channel.size() + " bytes instead of " + size);
+        }
+        this.directory = directory == null ? null : directory.toFile();
+        this.file = new RandomAccessFile(path.toFile(), "rw");
         try {
             this.region = Region.map(channel, size);
         } catch (IOException e) {
@@ -41,12 +58,8 @@ final class Mapping {
         var ownerOnly = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
         FileChannel channel = FileChannel.open(path, Set.of(CREATE_NEW, READ, WRITE), ownerOnly);
         try (channel) {
-            long free = path.toFile().getUsableSpace();
-            if (free < size) {
-                throw new IOException(
-                        path.getParent() + " has " + free + " bytes free, and a connection needs " + size);
-            }
-            return new Mapping(path, channel, size);
+            channel.write(ByteBuffer.allocate(Long.BYTES).putLong(0, END_MARK), size - Long.BYTES);
+            return new Mapping(path, path.getParent(), channel, size);
         } catch (IOException e) {
             Files.deleteIfExists(path);
             throw e;
@@ -55,10 +68,48 @@ final class Mapping {
 
     static Mapping open(Path path, int size) throws IOException {
         try (FileChannel channel = FileChannel.open(path, READ, WRITE, NOFOLLOW_LINKS)) {
-            if (channel.size() != size) {
-                throw new IOException(path + " has " + channel.size() + " bytes instead of " + size);
-            }
-            return new Mapping(path, channel, size);
+            return new Mapping(path, path.getParent(), channel, size);
+        }
+    }
+
+    /** Maps the memory file called {@code name} that another process has open, which Linux shows as {@code link}. */
+    static Mapping openMemfd(Path link, String name, int size) throws IOException {
+        // In another container, the same numbers may stand for any file.
+        if (!Files.readSymbolicLink(link).toString().equals("/memfd:" + name + " (deleted)")) {
+            throw new IOException(link + " is not the client's memory");
+        }
+        try (FileChannel channel = FileChannel.open(link, READ, WRITE)) {
+            return new Mapping(link, null, channel, size);
+        }
+    }
+
+    /**
+     * One thread at a time: puts memory behind unused bytes by writing zeros. That fails if there is no room, whereas
+     * touching a hole through the mapping would be a fault.
+     */
+    void reserve(int offset, int length) throws IOException {
+        if (directory == null) {
+            return;
+        }
+        // Other programs may die if they find the file system full.
+        long free = directory.getUsableSpace();
+        if (free - length < directory.getTotalSpace() / 4) {
+            throw new IOException(directory + " has " + free + " bytes free, and the last quarter is left to other"
+                    + " programs; enlarge it, in Docker with --shm-size");
+        }
+        file.seek(offset);
+        for (int left = length; left > 0; left -= ZEROS.length) {
+            file.write(ZEROS, 0, Math.min(left, ZEROS.length));
+        }
+    }
+
+    boolean tryReserve(int offset, int length) {
+        try {
+            reserve(offset, length);
+            return true;
+        } catch (IOException e) {
+            NO_ROOM.log(() -> "A connection's shared memory cannot grow, so large calls are slower: " + e.getMessage());
+            return false;
         }
     }
 
@@ -89,11 +140,22 @@ final class Mapping {
      */
     void checkSize() throws IOException {
         if (file.length() < region.bytes().capacity()) {
-            throw new IOException("the peer shrank the shared memory");
+            throw shrunk();
         }
     }
 
+    /** Takes any {@link InternalError} that is still due on this thread, which would else hit unrelated code. */
+    static IOException shrunk() {
+        try {
+            // Making a nested array enters the JVM's runtime, which is when Java 17 throws.
+            byte[][] unused = new byte[0][0];
+        } catch (InternalError e) {
+            return faulted(e);
+        }
+        return new IOException(SHRUNK);
+    }
+
     static IOException faulted(InternalError fault) {
-        return new IOException("the shared memory is gone: the peer shrank it, or its file system is full", fault);
+        return new IOException(SHRUNK, fault);
     }
 }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class OpeningPipe implements Pipe {
     private static final Executor OPENERS = openers();
+    private static final RecurringWarning FAULTS = new RecurringWarning();
 
     private final Opening opening;
     private final Pipe wire;
@@ -40,6 +41,11 @@ final class OpeningPipe implements Pipe {
     @Override
     public ByteBuffer readable() throws IOException {
         return opened == null && failure == null ? Buffers.NONE : opened().readable();
+    }
+
+    @Override
+    public void verifyConsumed() throws IOException {
+        opened().verifyConsumed();
     }
 
     @Override
@@ -164,12 +170,16 @@ final class OpeningPipe implements Pipe {
             if (finished == null) {
                 wire.rest();
             }
-        } catch (IOException | RuntimeException | VirtualMachineError e) {
-            failure = e instanceof IOException known ? known : new IOException("the handshake failed: " + e, e);
+        } catch (IOException e) {
+            failure = e;
             System.getLogger("dev.yonder")
                     .log(Level.DEBUG, () -> "The handshake with " + peer() + " failed: " + Opening.printable(e));
+        } catch (RuntimeException | Error e) {
+            failure = new IOException("the handshake failed: " + e, e);
+            FAULTS.log(() -> "The handshake with " + peer() + " failed: " + Opening.printable(e));
+        } finally {
+            endStep(finished);
         }
-        endStep(finished);
         if (finished == null && failure == null) {
             whenReadable(action);
         } else {

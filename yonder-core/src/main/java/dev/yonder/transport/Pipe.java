@@ -20,6 +20,9 @@ public interface Pipe {
      */
     ByteBuffer readable() throws IOException;
 
+    /** Reader, before it acts on bytes that it has copied out: throws if they may not be what the peer sent. */
+    default void verifyConsumed() throws IOException {}
+
     /** Reader: whether bytes are known to be waiting, without asking the system. */
     boolean hasBuffered();
 

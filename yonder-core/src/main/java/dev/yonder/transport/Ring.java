@@ -1,5 +1,6 @@
 package dev.yonder.transport;
 
+import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.net.ProtocolException;
@@ -15,6 +16,9 @@ import java.nio.ByteOrder;
  */
 final class Ring {
     static final int CAPACITY = 1 << 20;
+
+    /** How much of the data has memory from the start, which is all that small calls use. */
+    static final int FIRST_RESERVED = 16 << 10;
 
     /** Processors fetch cache lines in pairs. */
     private static final int LINE = 128;
@@ -42,6 +46,11 @@ final class Ring {
 
     private final ByteBuffer control;
     private final ByteBuffer data;
+
+    /** Throws unless the copy that has just been made, to or from these offsets of the data, took place. */
+    interface Check {
+        void verify(int from, int to) throws IOException;
+    }
 
     Ring(ByteBuffer control, ByteBuffer data) {
         this.control = control;

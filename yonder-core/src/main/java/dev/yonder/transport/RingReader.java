@@ -9,19 +9,24 @@ final class RingReader {
     private static final int MAX_WINDOW = 64 << 10;
 
     private final Ring ring;
+    private final Ring.Check check;
     private final Runnable wakeWriter;
     private final ByteBuffer window;
 
     /** Where in the window {@link #head} lies. */
     private int headOffset;
 
+    /** How far in the window the consumed bytes have been verified. */
+    private int verifiedOffset;
+
     private long head;
     private long knownTail;
     private long origin;
     private long answeredTicket;
 
-    RingReader(Ring ring, Runnable wakeWriter) {
+    RingReader(Ring ring, Ring.Check check, Runnable wakeWriter) {
         this.ring = ring;
+        this.check = check;
         this.wakeWriter = wakeWriter;
         this.window = ring.newWindow();
     }
@@ -30,6 +35,7 @@ final class RingReader {
         if (window.hasRemaining()) {
             return window;
         }
+        verifyConsumed();
         giveBackConsumed();
         if (head == knownTail) {
             knownTail = ring.index(Ring.TAIL, head, head + Ring.CAPACITY);
@@ -40,7 +46,15 @@ final class RingReader {
         }
         Ring.aim(window, head - origin, (int) Math.min(knownTail - head, MAX_WINDOW));
         headOffset = window.position();
+        verifiedOffset = headOffset;
         return window;
+    }
+
+    void verifyConsumed() throws IOException {
+        if (window.position() != verifiedOffset) {
+            check.verify(verifiedOffset, window.position());
+            verifiedOffset = window.position();
+        }
     }
 
     /** Does not touch the shared memory. */

@@ -3,7 +3,10 @@ package dev.yonder.transport;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
-/** The producing end of a ring. It trusts only its own copies of the indices. */
+/**
+ * The producing end of a ring. It trusts only its own copies of the indices, and touches only memory that is reserved.
+ * If no more can be, it waits at the end of what it has until the ring is empty, and starts over.
+ */
 final class RingWriter {
     /** A large frame is published in pieces, so that the reader copies one out while the next goes in. */
     private static final int MAX_WINDOW = 32 << 10;
@@ -12,11 +15,16 @@ final class RingWriter {
     private static final int REWIND_INTERVAL = 8 << 10;
 
     private final Ring ring;
+    private final Ring.Check check;
+    private final Memory memory;
     private final Runnable wakeReader;
     private final ByteBuffer window;
 
     /** Where in the window {@link #tail} lies. */
     private int tailOffset;
+
+    /** How many bytes from the ring's start have memory behind them. The stream wraps around only once all do. */
+    private int reserved = Ring.FIRST_RESERVED;
 
     private long tail;
     private long knownHead;
@@ -24,8 +32,15 @@ final class RingWriter {
     private long nextRewind = REWIND_INTERVAL;
     private long answeredTicket;
 
-    RingWriter(Ring ring, Runnable wakeReader) {
+    /** Puts memory behind a range of the ring that has never been used, and returns whether there was any. */
+    interface Memory {
+        boolean reserve(int from, int to);
+    }
+
+    RingWriter(Ring ring, Ring.Check check, Memory memory, Runnable wakeReader) {
         this.ring = ring;
+        this.check = check;
+        this.memory = memory;
         this.wakeReader = wakeReader;
         this.window = ring.newWindow();
     }
@@ -36,10 +51,8 @@ final class RingWriter {
         }
         if (tail >= nextRewind) {
             nextRewind = tail + REWIND_INTERVAL;
-            if (loadRoom() == Ring.CAPACITY) {
-                origin = tail;
-                ring.set(Ring.ORIGIN, origin);
-            }
+            loadRoom();
+            rewindIfEmpty();
         }
         Ring.aim(window, tail - origin, Math.min(knownRoom(), MAX_WINDOW));
         tailOffset = window.position();
@@ -50,6 +63,7 @@ final class RingWriter {
     boolean flush() throws IOException {
         int written = window.position() - tailOffset;
         if (written > 0) {
+            check.verify(tailOffset, window.position());
             tail += written;
             tailOffset += written;
             ring.set(Ring.TAIL, tail);
@@ -59,15 +73,30 @@ final class RingWriter {
                 wakeReader.run();
             }
         }
-        return knownRoom() >= MAX_WINDOW || loadRoom() > 0;
+        return knownRoom() >= (reserved == Ring.CAPACITY ? MAX_WINDOW : 1) || loadRoom() > 0;
     }
 
     int loadRoom() throws IOException {
         knownHead = ring.index(Ring.HEAD, knownHead, tail);
+        if (reserved < Ring.CAPACITY
+                && knownRoom() == 0
+                && !rewindIfEmpty()
+                && memory.reserve(reserved, 2 * reserved)) {
+            reserved *= 2;
+        }
         return knownRoom();
     }
 
+    private boolean rewindIfEmpty() {
+        if (knownHead != tail) {
+            return false;
+        }
+        origin = tail;
+        ring.set(Ring.ORIGIN, origin);
+        return true;
+    }
+
     private int knownRoom() {
-        return Ring.CAPACITY - (int) (tail - knownHead);
+        return reserved - (int) (tail - (reserved == Ring.CAPACITY ? knownHead : origin));
     }
 }

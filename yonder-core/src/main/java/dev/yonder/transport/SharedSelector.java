@@ -8,10 +8,10 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +39,11 @@ final class SharedSelector {
     private long idleRounds;
 
     private SharedSelector() {}
+
+    /** Keeps the selector and its thread until {@code channel} is closed, since they may not be had when it needs them. */
+    synchronized void register(SelectableChannel channel) throws IOException {
+        channel.register(running(), 0);
+    }
 
     /** Runs {@code action}, which must not block, once {@code channel} is readable; never if it is closed first. */
     synchronized void whenReadable(SelectableChannel channel, Runnable action) throws IOException {
@@ -76,21 +81,47 @@ final class SharedSelector {
     @GuardedBy("this")
     private Selector running() throws IOException {
         if (selector == null) {
-            Selector opened = Selector.open();
-            thread = Threads.create("selector", () -> watch(opened));
-            thread.start();
-            selector = opened;
+            SpareDescriptors.INSTANCE.retain();
+            try {
+                selector = start();
+            } finally {
+                if (selector == null) {
+                    SpareDescriptors.INSTANCE.release();
+                }
+            }
         }
         return selector;
     }
 
-    private void watch(Selector own) {
-        Queue<Runnable> due = new ArrayDeque<>();
-        Runnable loop = () -> runUntilRetired(own, due);
+    /** Allocates here all that the thread needs to get going, so that a full heap cannot end it. */
+    @GuardedBy("this")
+    private Selector start() throws IOException {
+        Selector opened;
+        try {
+            opened = Selector.open();
+        } catch (IOException e) {
+            SpareDescriptors.INSTANCE.ranOut("open a selector", e);
+            throw e;
+        }
+        try {
+            // Unlike an ArrayDeque, this loses nothing when it cannot grow.
+            Queue<Runnable> due = new ConcurrentLinkedQueue<>();
+            Runnable loop = () -> runUntilRetired(opened, due);
+            thread = Threads.create("selector", () -> watch(opened, loop));
+            thread.start();
+            return opened;
+        } catch (RuntimeException | Error e) {
+            opened.close();
+            throw e;
+        }
+    }
+
+    private void watch(Selector own, Runnable loop) {
         while (!Threads.attempt("Waking a connection", loop) && isCurrent(own)) {
             own.wakeup();
         }
         Quietly.close(own);
+        SpareDescriptors.INSTANCE.release();
     }
 
     private void runUntilRetired(Selector own, Queue<Runnable> due) {
@@ -127,8 +158,9 @@ final class SharedSelector {
 
     private static void disarm(SelectionKey key, Queue<Runnable> due) {
         try {
-            key.interestOps(0);
+            // In this order, a failure leaves the channel watched.
             due.add((Runnable) key.attachment());
+            key.interestOps(0);
         } catch (CancelledKeyException closed) {
             // Whoever closed it has told its owner.
         }

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ShmPipe implements Pipe {
     private static final int FIRST_PAGE = 4096;
-    static final int FILE_SIZE = FIRST_PAGE + 2 * Ring.CAPACITY;
+
+    /** The control words, the data of both rings, and the end mark. */
+    static final int FILE_SIZE = FIRST_PAGE + 2 * Ring.CAPACITY + Long.BYTES;
 
     private final Mapping mapping;
     private final Path file;
@@ -47,10 +49,13 @@ final class ShmPipe implements Pipe {
         this.file = file;
         this.doorbell = doorbell;
         this.peer = peer;
-        this.in = ring(mapping, isClient ? 1 : 0);
-        this.out = ring(mapping, isClient ? 0 : 1);
-        this.reader = new RingReader(in, doorbell::ring);
-        this.writer = new RingWriter(out, doorbell::ring);
+        int inward = isClient ? 1 : 0;
+        int outward = 1 - inward;
+        this.in = ring(mapping, inward);
+        this.out = ring(mapping, outward);
+        this.reader = new RingReader(in, new CopyCheck(mapping, dataOffset(inward)), doorbell::ring);
+        RingWriter.Memory memory = (from, to) -> mapping.tryReserve(dataOffset(outward) + from, to - from);
+        this.writer = new RingWriter(out, new CopyCheck(mapping, dataOffset(outward)), memory, doorbell::ring);
     }
 
     @Override
@@ -66,6 +71,15 @@ final class ShmPipe implements Pipe {
                 throw ended();
             }
             return bytes;
+        } catch (InternalError e) {
+            throw Mapping.faulted(e);
+        }
+    }
+
+    @Override
+    public void verifyConsumed() throws IOException {
+        try {
+            reader.verifyConsumed();
         } catch (InternalError e) {
             throw Mapping.faulted(e);
         }
@@ -283,10 +297,28 @@ final class ShmPipe implements Pipe {
         return closed.get() ? new ClosedChannelException() : new EOFException("the peer closed it");
     }
 
+    /** Makes the file, with memory behind all that the two sides touch before their rings grow. */
+    static Mapping createFile(Path path) throws IOException {
+        Mapping mapping = Mapping.create(path, FILE_SIZE);
+        try {
+            mapping.reserve(0, FIRST_PAGE + Ring.FIRST_RESERVED);
+            mapping.reserve(dataOffset(1), Ring.FIRST_RESERVED);
+            return mapping;
+        } catch (IOException e) {
+            mapping.release();
+            Files.deleteIfExists(path);
+            throw e;
+        }
+    }
+
     /** Ring 0 leads to the server. */
     static Ring ring(Mapping mapping, int number) {
         return new Ring(
                 mapping.slice(number * Ring.CONTROL_SIZE, Ring.CONTROL_SIZE),
-                mapping.slice(FIRST_PAGE + number * Ring.CAPACITY, Ring.CAPACITY));
+                mapping.slice(dataOffset(number), Ring.CAPACITY));
+    }
+
+    private static int dataOffset(int ring) {
+        return FIRST_PAGE + ring * Ring.CAPACITY;
     }
 }

@@ -22,17 +22,20 @@ import org.jspecify.annotations.Nullable;
  * {@code shm:///path}: rings in shared memory, beside a private unix socket at that path.
  *
  * <p>The client names a file, the server creates it and answers with one byte, and the client maps and removes it. Both
- * know the name before the file exists, so whichever survives the other removes it.
+ * know the name before the file exists, so whichever survives the other removes it. A client may instead
+ * offer memory of its own. If the server gets no memory, the frames go over the socket.
  */
 final class ShmTransport implements Transport {
     /** Starts a file's name, and with it the client's request. The digit is the version of the layout. */
-    private static final String PREFIX = "yonder-shm1-";
+    private static final String PREFIX = "yonder-shm2-";
 
     private static final int NAME_LENGTH = PREFIX.length() + 16;
-    private static final byte READY = '+';
 
-    /** Followed by the reason. */
-    private static final byte REFUSED = '-';
+    /** Follows the name: a process id and a descriptor of eight hex digits each, or this if the client has no memory. */
+    private static final String NO_OFFER = "0".repeat(16);
+
+    private static final byte USE_RINGS = '+';
+    private static final byte USE_SOCKET = '=';
 
     private static final long ORPHAN_AGE = TimeUnit.MINUTES.toMillis(10);
 
@@ -45,10 +48,11 @@ final class ShmTransport implements Transport {
     public Listener listen(Address address, TransportOptions options, Consumer<Pipe> onAccept) throws IOException {
         Path directory = directory(address);
         removeOrphans(directory);
+        RecurringWarning noMemory = new RecurringWarning();
         return UnixTransport.listen(
                 address,
                 options,
-                (socket, peer) -> onAccept.accept(new ServerSide(socket, peer, directory).inBackground()));
+                (socket, peer) -> onAccept.accept(new ServerSide(socket, peer, directory, noMemory).inBackground()));
     }
 
     @Override
@@ -90,7 +94,7 @@ final class ShmTransport implements Transport {
         private final SocketChannel socket;
 
         Side(SocketChannel socket, String peer) throws IOException {
-            super(ChannelPipe.over(socket, socket, peer));
+            super(UnixTransport.pipe(socket, peer));
             this.socket = socket;
         }
 
@@ -113,14 +117,18 @@ final class ShmTransport implements Transport {
         protected @Nullable Pipe advance() throws IOException {
             if (!asked) {
                 asked = true;
-                send(ISO_8859_1.encode(file.toFile().getName()));
+                send(ISO_8859_1.encode(file.toFile().getName() + NO_OFFER));
             }
             ByteBuffer answer = wire.readable();
             if (!answer.hasRemaining()) {
                 return null;
             }
-            if (answer.get() != READY) {
-                throw new ProtocolException("the server refused: " + printable(ISO_8859_1.decode(answer)));
+            byte choice = answer.get();
+            if (choice == USE_SOCKET) {
+                return wire;
+            }
+            if (choice != USE_RINGS) {
+                throw new ProtocolException("the server does not speak this version of shm://");
             }
             try {
                 return pipe(Mapping.open(file, ShmPipe.FILE_SIZE), file, true);
@@ -135,42 +143,61 @@ final class ShmTransport implements Transport {
 
     private static final class ServerSide extends Side {
         private final Path directory;
-        private final ByteBuffer request = ByteBuffer.allocate(NAME_LENGTH);
+        private final RecurringWarning noMemory;
+        private final ByteBuffer name = ByteBuffer.allocate(NAME_LENGTH);
+        private final ByteBuffer offer = ByteBuffer.allocate(NO_OFFER.length());
 
-        ServerSide(SocketChannel socket, String peer, Path directory) throws IOException {
+        ServerSide(SocketChannel socket, String peer, Path directory, RecurringWarning noMemory) throws IOException {
             super(socket, peer);
             this.directory = directory;
+            this.noMemory = noMemory;
         }
 
         @Override
         protected @Nullable Pipe advance() throws IOException {
-            Buffers.move(wire.readable(), request);
-            if (request.hasRemaining()) {
-                return null;
-            }
-            String name = ISO_8859_1.decode(request.flip()).toString();
-            if (!isRingFile(name)) {
+            ByteBuffer request = wire.readable();
+            Buffers.move(request, name);
+            Buffers.move(request, offer);
+            if (!name.hasRemaining() && !isRingFile(text(name))) {
                 throw new ProtocolException("the client does not speak this version of shm://");
             }
-            Path file = directory.resolve(name);
-            Mapping mapping = create(file);
+            if (offer.hasRemaining()) {
+                return null;
+            }
+            Path file = directory.resolve(text(name));
+            Mapping mapping;
             try {
-                send(ByteBuffer.wrap(new byte[] {READY}));
+                mapping = map(file, text(offer));
             } catch (IOException e) {
+                noMemory.log(() -> "There is no shared memory for " + wire.peer()
+                        + ", which goes on over the slower socket: " + e);
+                send(ByteBuffer.wrap(new byte[] {USE_SOCKET}));
+                return wire;
+            }
+            try {
+                send(ByteBuffer.wrap(new byte[] {USE_RINGS}));
+                return pipe(mapping, file, false);
+            } catch (IOException | RuntimeException | Error e) {
                 mapping.release();
                 Files.deleteIfExists(file);
                 throw e;
             }
-            return pipe(mapping, file, false);
         }
 
-        private Mapping create(Path file) throws IOException {
-            try {
-                return Mapping.create(file, ShmPipe.FILE_SIZE);
-            } catch (IOException e) {
-                send(ISO_8859_1.encode((char) REFUSED + "it cannot make shared memory: " + e));
-                throw e;
+        private Mapping map(Path file, String offered) throws IOException {
+            if (offered.equals(NO_OFFER)) {
+                return ShmPipe.createFile(file);
             }
+            if (!offered.chars().allMatch(HexFormat::isHexDigit)) {
+                throw new ProtocolException("the client's offer of memory is not hexadecimal");
+            }
+            int process = HexFormat.fromHexDigits(offered, 0, 8);
+            int descriptor = HexFormat.fromHexDigits(offered, 8, 16);
+            return Mapping.openMemfd(Path.of("/proc/" + process + "/fd/" + descriptor), text(name), ShmPipe.FILE_SIZE);
+        }
+
+        private static String text(ByteBuffer full) {
+            return new String(full.array(), ISO_8859_1);
         }
     }
 }

@@ -6,10 +6,16 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.Selector;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Lets one thread at a time sleep until a channel is ready. It has a selector only while it is in use. */
+/**
+ * Lets one thread at a time sleep until a channel is ready. It has a selector only while it is in use. When there are no
+ * descriptors for one, a sleep is a short nap, after which the caller looks for itself.
+ */
 final class Sleeper {
+    private static final long NAP = TimeUnit.MILLISECONDS.toNanos(1);
+
     private final SelectableChannel channel;
     private final int operation;
 
@@ -28,6 +34,10 @@ final class Sleeper {
     }
 
     void sleep(long nanos) throws IOException {
+        if (!ensureSelector()) {
+            LockSupport.parkNanos(Math.min(nanos, NAP));
+            return;
+        }
         Selector opened = fallAsleep();
         if (opened == null) {
             return;
@@ -62,19 +72,37 @@ final class Sleeper {
         rest();
     }
 
-    private synchronized @Nullable Selector fallAsleep() throws IOException {
-        if (woken) {
+    /** Returns false if there is none to be had, and no wake is waiting. */
+    private synchronized boolean ensureSelector() throws ClosedChannelException {
+        if (selector != null || woken) {
+            return true;
+        }
+        if (!channel.isOpen()) {
+            throw new ClosedChannelException();
+        }
+        if (!SpareDescriptors.INSTANCE.mayOpen()) {
+            return false;
+        }
+        try {
+            selector = Selector.open();
+        } catch (IOException e) {
+            SpareDescriptors.INSTANCE.ranOut("open a selector", e);
+            return false;
+        }
+        try {
+            channel.register(selector, operation);
+        } catch (ClosedChannelException | RuntimeException | Error e) {
+            rest();
+            throw e;
+        }
+        return true;
+    }
+
+    /** Returns null after a wake, or if a {@link #rest} has taken the selector meanwhile. */
+    private synchronized @Nullable Selector fallAsleep() {
+        if (woken || selector == null) {
             woken = false;
             return null;
-        }
-        if (selector == null) {
-            selector = Selector.open();
-            try {
-                channel.register(selector, operation);
-            } catch (ClosedChannelException e) {
-                rest();
-                throw e;
-            }
         }
         asleep = true;
         return selector;

@@ -52,7 +52,7 @@ final class UnixTransport implements Transport {
                 options.connectTimeout());
     }
 
-    private static Pipe pipe(SocketChannel socket, String peer) throws IOException {
+    static Pipe pipe(SocketChannel socket, String peer) throws IOException {
         socket.setOption(StandardSocketOptions.SO_SNDBUF, SEND_BUFFER);
         return ChannelPipe.over(socket, socket, peer);
     }

@@ -74,6 +74,17 @@ class SpawnTest {
     }
 
     @Test
+    void startsWithAVeryLongTemporaryDirectory() throws IOException {
+        Path deep = Files.createDirectory(temp.resolve("workspace".repeat(20)));
+        String usual = System.setProperty("java.io.tmpdir", deep.toString());
+        try (Worker<Lab> worker = workers.spawn(Lab.class, 7)) {
+            assertThat(worker.proxy().next()).isOne();
+        } finally {
+            System.setProperty("java.io.tmpdir", usual);
+        }
+    }
+
+    @Test
     void constructorsTakeWhatMethodsDo() {
         try (Worker<Lab> worker = Yonder.spawn(Lab.class, 1, 2.5, "a", "b")) {
             assertThat(worker.proxy().madeBy()).isEqualTo("long 1 2.5 [a, b]");

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -59,6 +60,22 @@ public final class Leaks implements BeforeAllCallback, BeforeEachCallback, After
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** This process's ways to the files of rings, which have lost their names. */
+    public static List<Path> ringFiles() {
+        return Stream.of(new File("/proc/self/fd").listFiles())
+                .map(File::toPath)
+                .filter(Leaks::isRing)
+                .toList();
+    }
+
+    private static boolean isRing(Path descriptor) {
+        try {
+            return Files.readSymbolicLink(descriptor).toString().contains("yonder-shm");
+        } catch (IOException closedMeanwhile) {
+            return false;
         }
     }
 

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.Random;
 
 /**
- * Jazzer's target for the shared-memory ring. An input is a schedule of writes, reads, sleeps and stores of nonsense
+ * Jazzer's target for the shared-memory ring. An input is a schedule of writes, reads, sleeps, shortages of memory and stores of nonsense
  * into the control words. Until the first such store every byte arrives in order and no sleeper is forgotten; after it,
  * the only failure is a {@link ProtocolException}.
  */
@@ -24,11 +24,14 @@ public final class RingFuzzer {
     private static final ByteBuffer DATA = ByteBuffer.allocateDirect(Ring.CAPACITY);
 
     private final Ring ring = new Ring(CONTROL, DATA);
-    private final RingWriter writer = new RingWriter(ring, () -> readerSleeps = false);
-    private final RingReader reader = new RingReader(ring, () -> writerSleeps = false);
+    private final RingWriter writer =
+            new RingWriter(ring, this::checkReserved, this::reserve, () -> readerSleeps = false);
+    private final RingReader reader = new RingReader(ring, (from, to) -> {}, () -> writerSleeps = false);
     private boolean readerSleeps;
     private boolean writerSleeps;
     private boolean corrupted;
+    private boolean memoryIsFull;
+    private int reserved = Ring.FIRST_RESERVED;
     private long tickets;
     private long written;
     private long read;
@@ -70,6 +73,7 @@ public final class RingFuzzer {
                 ring.set(Ring.WRITER_TICKET, ++tickets);
                 writerSleeps = writer.loadRoom() == 0;
             }
+            case 15 -> memoryIsFull = detail % 2 == 0;
             case 6, 7, 8, 9, 10 -> write(size);
             default -> read(size);
         }
@@ -87,8 +91,21 @@ public final class RingFuzzer {
             room.put(STREAM, (int) (written % PERIOD), count);
             written += count;
             hasRoom = writer.flush();
-            check(hasRoom == written - reader.head() < Ring.CAPACITY, "the writer is wrong about its room");
+            long unread = written - reader.head();
+            boolean mustWait = unread == Ring.CAPACITY;
+            boolean mayWait = mustWait || (memoryIsFull && reserved < Ring.CAPACITY && unread > 0);
+            check(hasRoom ? !mustWait : mayWait, "the writer is wrong about its room");
         } while (hasRoom && written < end);
+    }
+
+    private boolean reserve(int from, int to) {
+        check(from == reserved, "the writer reserves the wrong range");
+        reserved = memoryIsFull ? reserved : to;
+        return !memoryIsFull;
+    }
+
+    private void checkReserved(int from, int to) {
+        check(to <= reserved, "the writer touched memory that was not reserved");
     }
 
     private void read(int size) throws IOException {

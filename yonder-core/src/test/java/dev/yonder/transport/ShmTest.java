@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.Peers;
+import dev.yonder.Warnings;
 import dev.yonder.Yonder;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
@@ -92,15 +94,17 @@ class ShmTest {
         Ring ring = new Ring(ByteBuffer.allocateDirect(Ring.CONTROL_SIZE), ByteBuffer.allocate(Ring.CAPACITY));
         ring.set(Ring.TAIL, index);
         ring.set(Ring.HEAD, index);
-        assertThatThrownBy(new RingReader(ring, () -> {})::readable).hasMessageContaining("an index is " + index);
-        assertThatThrownBy(new RingWriter(ring, () -> {})::loadRoom).hasMessageContaining("an index is " + index);
+        assertThatThrownBy(new RingReader(ring, (from, to) -> {}, () -> {})::readable)
+                .hasMessageContaining("an index is " + index);
+        assertThatThrownBy(new RingWriter(ring, (from, to) -> {}, (from, to) -> true, () -> {})::loadRoom)
+                .hasMessageContaining("an index is " + index);
     }
 
     @Test
     void ringsOnceForEachSleepAndNeverOtherwise() throws IOException {
         Ring ring = new Ring(ByteBuffer.allocateDirect(Ring.CONTROL_SIZE), ByteBuffer.allocate(Ring.CAPACITY));
         int[] rings = {0};
-        RingWriter writer = new RingWriter(ring, () -> rings[0]++);
+        RingWriter writer = new RingWriter(ring, (from, to) -> {}, (from, to) -> true, () -> rings[0]++);
         for (long ticket : new long[] {Ring.AWAKE, Ring.AWAKE, 1, 1, Ring.AWAKE, 2, 2}) {
             ring.set(Ring.READER_TICKET, ticket);
             writer.writable().put(FRAME);
@@ -183,7 +187,7 @@ class ShmTest {
     void makesNoFileOfAnotherName() throws IOException {
         try (SocketChannel socket = SocketChannel.open(
                 UnixDomainSocketAddress.of(Address.parse(serve().address()).path()))) {
-            socket.write(US_ASCII.encode("yonder-shm1-not-hexadecimal!"));
+            socket.write(US_ASCII.encode("yonder-shm2-not-hexadecimal!"));
             assertThat(socket.read(ByteBuffer.allocate(1))).isEqualTo(-1);
         }
     }
@@ -204,6 +208,48 @@ class ShmTest {
         }
     }
 
+    /** With {@code regrown}, nothing faults, and the lost bytes read as zeros. */
+    @ParameterizedTest
+    @CsvSource({"0,false", "4096,false", "4100,false", "8192,false", "4096,true"})
+    void handsOverNoBytesFromAFileThatShrank(int length, boolean regrown) throws Exception {
+        try (Pair pair = new Pair(address(), "")) {
+            Pair.write(pair.client, new byte[10_000]);
+            ByteBuffer bytes = pair.server.readable();
+            ByteBuffer room = pair.server.writable();
+            try (RandomAccessFile file =
+                    new RandomAccessFile(Leaks.ringFiles().get(0).toFile(), "rw")) {
+                file.setLength(length);
+                file.setLength(regrown ? ShmPipe.FILE_SIZE : length);
+            }
+            // The JVM may throw its own error first, or else only after the bytes would have been used.
+            assertThatThrownBy(() -> {
+                        bytes.get(new byte[10_000]);
+                        pair.server.verifyConsumed();
+                    })
+                    .isInstanceOfAny(IOException.class, InternalError.class);
+            assertThatThrownBy(() -> {
+                        room.put(FRAME);
+                        pair.server.flush();
+                    })
+                    .isInstanceOfAny(IOException.class, InternalError.class);
+        }
+    }
+
+    @Test
+    void goesOnOverTheSocketWhenTheOfferedMemoryIsAnotherFile() throws IOException {
+        String request = "yonder-shm2-0123456789abcdef%08x%08x"
+                .formatted(ProcessHandle.current().pid(), 1);
+        try (Warnings warnings = new Warnings("dev.yonder");
+                SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(
+                        Address.parse(serve().address()).path()))) {
+            socket.write(US_ASCII.encode(request));
+            ByteBuffer answer = ByteBuffer.allocate(1);
+            socket.read(answer);
+            assertThat(answer.get(0)).isEqualTo((byte) '=');
+            assertThat(warnings.next()).contains("goes on over the slower socket", "is not the client's memory");
+        }
+    }
+
     private String address() {
         return "shm://" + directory.resolve("socket");
     }
@@ -214,14 +260,14 @@ class ShmTest {
 
     /** A client that gets as far as the server's answer. */
     private static final class BareClient implements AutoCloseable {
-        final Path file = Path.of("/dev/shm/yonder-shm1-"
+        final Path file = Path.of("/dev/shm/yonder-shm2-"
                 + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()));
         final SocketChannel socket;
 
         BareClient(String address) throws IOException {
             socket = SocketChannel.open(
                     UnixDomainSocketAddress.of(Address.parse(address).path()));
-            socket.write(US_ASCII.encode(file.getFileName().toString()));
+            socket.write(US_ASCII.encode(file.getFileName() + "0".repeat(16)));
             assertThat(socket.read(ByteBuffer.allocate(1))).isOne();
         }
 

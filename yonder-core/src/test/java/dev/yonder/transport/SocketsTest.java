@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.Peers;
+import dev.yonder.Warnings;
 import dev.yonder.Yonder;
 import dev.yonder.api.Server;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -110,6 +113,44 @@ class SocketsTest {
                 assertThatThrownBy(() -> Yonder.builder().connectTimeout(BRIEF).connect(address))
                         .hasMessageContaining(TIMED_OUT);
             }
+        }
+    }
+
+    @Test
+    void acceptsAgainAfterAnError() throws Exception {
+        Address address = Address.parse("unix://" + file);
+        CompletableFuture<Pipe> accepted = new CompletableFuture<>();
+        AtomicBoolean failed = new AtomicBoolean();
+        Listener listener = new UnixTransport().listen(address, PeerJvm.options(""), pipe -> {
+            if (!failed.getAndSet(true)) {
+                throw new OutOfMemoryError("scripted");
+            }
+            accepted.complete(pipe);
+        });
+        try (Warnings warnings = new Warnings("dev.yonder");
+                SocketChannel first = SocketChannel.open(UnixDomainSocketAddress.of(file));
+                SocketChannel second = SocketChannel.open(UnixDomainSocketAddress.of(file))) {
+            assertThat(warnings.next()).isEqualTo("Accepting a client failed");
+            assertThat(first.read(ByteBuffer.allocate(1))).isEqualTo(-1);
+            accepted.get().close();
+        } finally {
+            listener.close();
+        }
+    }
+
+    @Test
+    void anErrorInAHandshakeFailsThatConnection() throws Exception {
+        try (Warnings warnings = new Warnings("dev.yonder");
+                Pair pair = new Pair("unix://" + file, "")) {
+            Pipe opening = new Opening(pair.server) {
+                @Override
+                protected Pipe advance() {
+                    throw new NoClassDefFoundError("scripted");
+                }
+            }.inBackground();
+            Pair.write(pair.client, TransportContract.FRAME);
+            assertThatThrownBy(() -> Pair.readResting(opening, 1)).hasRootCauseMessage("scripted");
+            assertThat(warnings.next()).contains("scripted");
         }
     }
 

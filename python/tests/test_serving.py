@@ -129,7 +129,7 @@ def test_a_ring_of_calls_comes_back_to_the_waiting_thread(shop: Any, server: yon
 
 @pytest.mark.parametrize("message", [[1, 0, None], ["release", 3, [1, 1]], [2, 1, "x", None, {}], ["type", 3, 1], 7])
 def test_a_malformed_message_closes_that_connection_alone(server: yonder.Server, message: object) -> None:
-    hello = [1, "", "hello", [], {"version": 2, "yonder": {"version": 1}}]
+    hello = [1, "", "hello", [], {"version": 2, "yonder": {"version": 2}}]
     port = int(server.address.rpartition(":")[2])
     with yonder.connect(server.address) as healthy, socket.create_connection(("127.0.0.1", port), 30) as raw:
         raw.sendall(_wire.dumps(hello) + _wire.dumps(message))

@@ -16,7 +16,7 @@ from ._reader import MAX_DEPTH
 from ._shm import Stream
 
 _UNIENV_VERSION = 2
-_YONDER_VERSION = 1
+_YONDER_VERSION = 2
 _SHORTEST_TOKEN = 16
 _SMALLEST_FRAME_LIMIT = 16 << 10
 
@@ -33,16 +33,15 @@ def greet(sock: Stream, own: Terms, key: bytes | None, deadline: float) -> Terms
     def hello(number: int, **more: object) -> Any:
         return _ask(sock, [number, "", "hello", [], {**_offer(own), **more}], deadline)
 
-    if key is None:
-        return _terms(hello(1), own, "server")
-    nonce = os.urandom(32).hex()
-    challenge = _auth(hello(1, auth={"nonce": nonce}), "challenge")
-    if challenge is None:
-        raise RefusedError("the server has no token, so it cannot prove that it is the right one")
-    answer = hello(2, auth={"proof": _proof(key, "client", nonce, challenge)})
-    if not hmac.compare_digest(_auth(answer, "proof") or "", _proof(key, "server", nonce, challenge)):
-        raise RefusedError("the server does not know the token")
-    return _terms(answer, own, "server")
+    if key is not None:
+        nonce = os.urandom(32).hex()
+        challenge = _auth(hello(1, auth={"nonce": nonce}), "challenge")
+        if challenge is None:
+            raise RefusedError("the server has no token, so it cannot prove that it is the right one")
+        answer = hello(2, auth={"proof": _proof(key, "client", nonce, challenge)})
+        if not hmac.compare_digest(_auth(answer, "proof") or "", _proof(key, "server", nonce, challenge)):
+            raise RefusedError("the server does not know the token")
+    return _terms(hello(1 if key is None else 3), own, "server")
 
 
 def accept(sock: socket.socket, own: Terms, key: bytes | None, serial: bool, deadline: float) -> Terms:
@@ -61,20 +60,23 @@ def accept(sock: socket.socket, own: Terms, key: bytes | None, serial: bool, dea
         except RefusedError as objection:
             refuse("ValueError", str(objection))
 
+    def answer_auth(**auth: str) -> list[Any]:
+        sock.sendall(_wire.dumps([request[0], RESULT, {"version": _UNIENV_VERSION, "auth": auth}]))
+        return _read(sock, deadline)
+
     request = _read(sock, deadline)
-    theirs = terms()
-    answer = {**_offer(own), "resources": {}, "serial": serial}
     if key is not None:
+        terms()
         nonce, challenge = _auth(request[4], "nonce"), os.urandom(32).hex()
         if nonce is None:
             refuse("PermissionError", "the server needs a token, and the client has none")
-        sock.sendall(_wire.dumps([request[0], RESULT, {"version": _UNIENV_VERSION, "auth": {"challenge": challenge}}]))
-        request = _read(sock, deadline)
-        theirs = terms()
+        request = answer_auth(challenge=challenge)
+        terms()
         if not hmac.compare_digest(_auth(request[4], "proof") or "", _proof(key, "client", nonce, challenge)):
             refuse("PermissionError", "the client's token is wrong")
-        answer["auth"] = {"proof": _proof(key, "server", nonce, challenge)}
-    sock.sendall(_wire.dumps([request[0], RESULT, answer]))
+        request = answer_auth(proof=_proof(key, "server", nonce, challenge))
+    theirs = terms()
+    sock.sendall(_wire.dumps([request[0], RESULT, {**_offer(own), "resources": {}, "serial": serial}]))
     return theirs
 
 
@@ -104,7 +106,8 @@ def _terms(hello: Any, own: Terms, peer: str) -> Terms:
     for name, theirs, ours in (("", hello, _UNIENV_VERSION), ("Yonder ", offer, _YONDER_VERSION)):
         if theirs.get("version") != ours:
             raise RefusedError(
-                f"the {peer} speaks {name}protocol version {theirs.get('version')!r:.40}, and its peer version {ours}"
+                f"the {peer} speaks {name}protocol version {theirs.get('version')!r:.40}, and its peer version {ours};"
+                " upgrade both ends to the same release"
             )
     limits = {name: value for name, value in offer.items() if type(value) is int and 0 < value < 1 << 63}
     return Terms(

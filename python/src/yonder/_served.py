@@ -168,8 +168,10 @@ def _operation(export: Export, name: object, args: list[Any]) -> Callable[[], An
         return lambda: sorted([*face.fields, *(method.name for method in face.methods)])
     if name == "@inspect":
         return face.describe
-    if isinstance(agent, Future) and name in ("@await", "@complete", "@fail"):
-        return lambda: agent if name == "@await" else None
+    if isinstance(agent, Future) and name == "@await":
+        return lambda: agent
+    if name in ("@complete", "@fail", "@obtrude", "@obtrude_failure"):
+        return lambda: None  # A Python future can only be watched.
     raise RefusedError(f"the Python {face.name} has no method {printable(name):.80}")
 
 

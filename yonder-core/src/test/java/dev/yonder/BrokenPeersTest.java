@@ -83,7 +83,7 @@ class BrokenPeersTest {
     @Test
     void heartbeatsGoOutWhileUserCodeIsSlow() {
         try (ScriptedPeer client = ScriptedPeer.dial(peers.add(Yonder.serve(Peers.ANY_PORT, Desk.class, clerk)))) {
-            client.hello(Map.of("version", 2, "yonder", Map.of("version", 1, "max_silence", 100)));
+            client.hello(Map.of("version", 2, "yonder", Map.of("version", 2, "max_silence", 100)));
             long held = client.blockingRequest(client.root(), "hold", "held");
             clerk.await("held");
             long earlier = client.sync().stream()
@@ -123,7 +123,7 @@ class BrokenPeersTest {
                 .serve(Peers.ANY_PORT, new TypeRef<Supplier<byte[]>>() {}, source));
         try (Warnings warnings = new Warnings();
                 ScriptedPeer deaf = ScriptedPeer.dial(server)) {
-            deaf.hello(Map.of("version", 2, "yonder", Map.of("version", 1, "max_silence", 500)));
+            deaf.hello(Map.of("version", 2, "yonder", Map.of("version", 2, "max_silence", 500)));
             deaf.request(deaf.root(), "get");
 
             assertThatThrownBy(() -> Peers.eventually("it is hung up on", () -> {

@@ -49,7 +49,7 @@ class HandshakeTest {
             assertThat(client.hello(Map.of("version", 9)).failure())
                     .contains("client speaks protocol version 9, the server version 2");
             assertThat(client.hello(NEWER).failure())
-                    .contains("client speaks Yonder protocol version 7, the server version 1");
+                    .contains("client speaks Yonder protocol version 7, the server version 2");
         }
     }
 
@@ -59,7 +59,7 @@ class HandshakeTest {
             assertThatThrownBy(server::client)
                     .cause()
                     .isInstanceOf(RefusedException.class)
-                    .hasMessageContaining("server speaks Yonder protocol version 7, the client version 1");
+                    .hasMessageContaining("server speaks Yonder protocol version 7, the client version 2");
             server.awaitEnd();
         }
     }

@@ -37,11 +37,11 @@ public final class ScriptedPeer implements AutoCloseable {
     public static final long NOTICE = 3;
 
     /** Asks for JSON, and for no heartbeats. */
-    public static final Map<String, Object> HELLO = Map.of("version", 2, "yonder", Map.of("version", 1));
+    public static final Map<String, Object> HELLO = Map.of("version", 2, "yonder", Map.of("version", 2));
 
     private static final int PATIENCE_MILLIS = 30_000;
     private static final Dialect DIALECT = Dialect.UNIENV.withTags(
-            List.of("ref", "home", "long", "record", "array", "same", "thrown", "future", "done", "failed"),
+            List.of("ref", "home", "long", "record", "array", "same", "thrown", "future", "done", "failed", "nonnull"),
             Tagged::new);
 
     private final Socket socket;

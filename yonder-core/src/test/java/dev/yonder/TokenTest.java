@@ -33,7 +33,7 @@ class TokenTest {
     }
 
     private static Map<String, ?> hello(String part, String value) {
-        return Map.of("version", 2, "yonder", Map.of("version", 1), "auth", Map.of(part, value));
+        return Map.of("version", 2, "yonder", Map.of("version", 2), "auth", Map.of(part, value));
     }
 
     private static String auth(Object hello, String part) {
@@ -85,6 +85,7 @@ class TokenTest {
                     client.hello(hello("proof", proof("client", challenge))).value();
 
             assertThat(auth(answer, "proof")).isEqualTo(proof("server", challenge));
+            assertThat(client.hello(ScriptedPeer.HELLO).value()).isInstanceOf(Map.class);
             assertThat(client.call(client.root(), "applyAsInt", 2, 3)).isEqualTo(5L);
         }
     }
@@ -128,6 +129,33 @@ class TokenTest {
                     .cause()
                     .isInstanceOf(RefusedException.class)
                     .hasMessageContaining("impostor");
+        }
+    }
+
+    @Test
+    void aServerThatHasNotProvedTheTokenCannotSendMuch() {
+        try (ScriptedPeer server = ScriptedPeer.serverOf(guarded(), hello("challenge", NONCE))) {
+            server.reply(server.nextRequest(), Map.of("padding", "x".repeat(20_000)));
+
+            assertThatThrownBy(server::client).cause().hasMessageContaining("maxFrameSize");
+        }
+    }
+
+    @Test
+    void failedLoginsAreLoggedButCannotFloodTheLog() {
+        Server server = serve(guarded());
+        try (Warnings warnings = new Warnings()) {
+            for (int i = 0; i < 12; i++) {
+                assertThatThrownBy(() -> Yonder.builder().token(TOKEN + "s").connect(server.address()));
+            }
+            assertThatThrownBy(() -> Yonder.connect(serve(guarded()).address()));
+
+            for (int i = 0; i < 10; i++) {
+                assertThat(warnings.next())
+                        .contains("127.0.0.1", "the token is wrong")
+                        .doesNotContain(TOKEN);
+            }
+            assertThat(warnings.next()).contains("the client has none");
         }
     }
 

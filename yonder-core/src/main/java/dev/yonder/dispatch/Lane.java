@@ -2,9 +2,12 @@ package dev.yonder.dispatch;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.link.BlockingCall;
+import dev.yonder.link.Heap;
 import dev.yonder.link.Link;
 import dev.yonder.link.Task;
+import dev.yonder.link.Timer;
 import dev.yonder.link.Workers;
+import dev.yonder.transport.Threads;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -118,7 +121,7 @@ final class Lane {
     private void retrySoon() {
         if (!retrying) {
             retrying = true;
-            Workers.after(RETRY_NANOS, this::retry);
+            Timer.after(RETRY_NANOS, this::retry);
         }
     }
 
@@ -177,7 +180,13 @@ final class Lane {
         }
 
         private @Nullable Job runAndLeave(Job job) {
-            action.accept(job);
+            try {
+                action.accept(job);
+            } catch (RuntimeException | Error e) {
+                // The guard must open again, and the jobs behind this one must still run.
+                Threads.report("Running a call", e);
+            }
+            Heap.awaitRoom();
             return leave();
         }
     }

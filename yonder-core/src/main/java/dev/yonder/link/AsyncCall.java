@@ -2,13 +2,12 @@ package dev.yonder.link;
 
 import dev.yonder.api.YonderException;
 import java.util.Objects;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** A call that no thread waits for. */
 public final class AsyncCall extends OutgoingCall implements Task {
     private final Receiver receiver;
-    private volatile @Nullable Future<?> alarm;
+    private volatile Timer.@Nullable Alarm alarm;
 
     /** Kept from the reader until it {@link #run}s this. */
     private @Nullable Reply reply;
@@ -43,7 +42,7 @@ public final class AsyncCall extends OutgoingCall implements Task {
 
     void startAlarm() {
         if (deadline != Deadline.NEVER) {
-            alarm = Workers.alarm(deadline.remainingNanos(), () -> {
+            alarm = Timer.after(deadline.remainingNanos(), () -> {
                 if (link.outgoing.abandon(this)) {
                     fail(timedOut());
                 }
@@ -80,9 +79,9 @@ public final class AsyncCall extends OutgoingCall implements Task {
     }
 
     private void stopAlarm() {
-        Future<?> set = alarm;
+        Timer.Alarm set = alarm;
         if (set != null) {
-            set.cancel(false);
+            set.cancel();
         }
     }
 }

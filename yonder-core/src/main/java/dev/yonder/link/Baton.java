@@ -1,5 +1,6 @@
 package dev.yonder.link;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -58,11 +59,11 @@ final class Baton {
         return turns;
     }
 
-    /** Holder: lets it lie, and wakes a caller that wants it. */
-    void putDown() {
+    /** Holder: lets it lie, and returns whether it has woken a caller that wants it. */
+    boolean putDown() {
         turns++;
         state.set(LYING);
-        wakeContender();
+        return wakeContender();
     }
 
     /** Holder: leaves it to the shared selector, and wakes a caller that wants it. */
@@ -89,13 +90,15 @@ final class Baton {
         }
     }
 
-    private void wakeContender() {
+    @CanIgnoreReturnValue
+    private boolean wakeContender() {
         for (BlockingCall next = contenders.poll(); next != null; next = contenders.poll()) {
             next.contending = false;
             if (!next.isDue() && !next.hasEnded()) {
                 next.strand.wake();
-                return;
+                return true;
             }
         }
+        return false;
     }
 }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ public final class Clock {
     private long asked = LONGEST_STEP;
 
     @GuardedBy("this")
-    private @Nullable Future<?> nextStep;
+    private Timer.@Nullable Alarm nextStep;
 
     Clock(Collection<Link> links) {
         this.links = links;
@@ -57,7 +56,7 @@ public final class Clock {
         asked = Math.min(asked, nanos);
         if (nanos < step) {
             step = nanos;
-            if (nextStep != null && nextStep.cancel(false)) {
+            if (nextStep != null && nextStep.cancel()) {
                 schedule();
             }
         }
@@ -66,7 +65,7 @@ public final class Clock {
     /** To be called after a link was added or removed. */
     synchronized void linksChanged() {
         if (links.isEmpty() && nextStep != null) {
-            nextStep.cancel(false);
+            nextStep.cancel();
             nextStep = null;
         } else if (!links.isEmpty() && nextStep == null) {
             schedule();
@@ -82,22 +81,23 @@ public final class Clock {
         long nanos = step;
         // All clocks of a machine step together, so that their heartbeats come in bursts and share a wake-up.
         long delay = nanos + nanos / 2 - Math.floorMod(System.nanoTime() + nanos / 2, nanos);
-        nextStep = Workers.alarm(delay, () -> advance(nanos));
+        long dueAt = System.nanoTime() + delay;
+        nextStep = Timer.after(delay, () -> advance(nanos, System.nanoTime() - dueAt));
     }
 
-    private void advance(long nanos) {
+    private void advance(long nanos, long lateness) {
         synchronized (this) {
             step = Math.min(ownStep, asked);
             asked = LONGEST_STEP;
             if (nextStep != null) {
-                nextStep.cancel(false);
+                nextStep.cancel();
                 schedule();
             }
         }
         List<Link> active = new ArrayList<>();
         long needed = LONGEST_STEP;
         for (Link link : links) {
-            if (link.heartbeat.advance(nanos)) {
+            if (link.heartbeat.advance(nanos, lateness)) {
                 active.add(link);
             }
             needed = Math.min(needed, link.heartbeat.longestStep);

@@ -24,7 +24,7 @@ final class Errands {
 
     private void addWorker() {
         Workers.run(this::runAll);
-        Workers.after(PATIENCE, () -> {
+        Timer.after(PATIENCE, () -> {
             watched.set(false);
             if (!queue.isEmpty() && watched.compareAndSet(false, true)) {
                 addWorker();

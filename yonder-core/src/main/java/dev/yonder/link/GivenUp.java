@@ -3,6 +3,7 @@ package dev.yonder.link;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,14 @@ final class GivenUp {
 
     private GivenUp() {}
 
-    static synchronized void add(BlockingCall call) {
+    /**
+     * Notes {@code call} if {@code withdrawal} takes it from its link's table. Both are one step, since a late reply
+     * that came between them would find nothing to clear.
+     */
+    static synchronized boolean add(BlockingCall call, BooleanSupplier withdrawal) {
+        if (!withdrawal.getAsBoolean()) {
+            return false;
+        }
         any = true;
         DEPTHS.merge(call.chain, call.depth, Math::min);
         if (call.depth > 1) {
@@ -36,6 +44,7 @@ final class GivenUp {
         }
         forgetOldest(DEPTHS);
         forgetOldest(NESTED);
+        return true;
     }
 
     /** The reply has come after all, so nothing is made inside that call any more. */

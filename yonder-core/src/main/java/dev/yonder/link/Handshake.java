@@ -18,16 +18,16 @@ import org.jspecify.annotations.Nullable;
 
 /** UniEnv's {@code hello}, in whose {@code yonder} field two of our own peers agree on more. */
 final class Handshake {
-    /** All that a server reads from a peer that has not said hello. */
+    /** All that is read from a client that has not said hello, or from a server that has not proved the token. */
     static final Dialect BEFORE_HELLO =
             Dialect.UNIENV.withMaxFrameSize(16 << 10).withMaxElements(16 << 10).withCompressedArrays(false);
 
     private static final long UNIENV_VERSION = 2;
-    private static final long YONDER_VERSION = 1;
+    private static final long YONDER_VERSION = 2;
     private static final String FIELD = "yonder";
     private static final String BINARY = "binary";
 
-    /** A client needs two requests to get in. */
+    /** A client needs up to three requests to get in. */
     private static final int MOST_ATTEMPTS = 8;
 
     private final Link link;
@@ -35,7 +35,7 @@ final class Handshake {
     private final boolean isClient;
     private final @Nullable TokenExchange tokens;
     private int attempts;
-    private volatile @Nullable Map<String, String> ownProof;
+    private volatile boolean isServerKnown;
     private volatile @Nullable IncomingCall accepted;
 
     Handshake(Link link, boolean isClient) {
@@ -52,12 +52,16 @@ final class Handshake {
         hello.put("version", UNIENV_VERSION);
         hello.putAll(keywords);
         hello.put(FIELD, offer());
-        Map<String, @Nullable Object> answer = tokens == null
-                ? ask(hello, deadline)
-                : tokens.prove(auth -> {
-                    hello.put(TokenExchange.FIELD, auth);
-                    return ask(hello, deadline);
-                });
+        if (tokens != null) {
+            // These offer nothing, so that a server which has no token answers in JSON too.
+            Map<String, Long> version = Map.of("version", YONDER_VERSION);
+            tokens.prove(auth ->
+                    ask(Map.of("version", UNIENV_VERSION, FIELD, version, TokenExchange.FIELD, auth), deadline));
+        }
+        // The answer is already written on the terms that the client offers.
+        isServerKnown = true;
+        link.inbox.dialect(link.handler().extend(options.own()));
+        Map<String, @Nullable Object> answer = ask(hello, deadline);
         String mismatch = mismatch(answer, "server", "client");
         if (mismatch != null) {
             throw new RefusedException(mismatch);
@@ -94,6 +98,11 @@ final class Handshake {
         return true;
     }
 
+    /** Whether this is a client whose server has proved the token, if there is one. */
+    boolean isServerKnown() {
+        return isServerKnown;
+    }
+
     private @Nullable String objection(boolean isHello, Map<String, ?> hello) {
         if (isClient) {
             return "this end is the client, and serves nothing until its own hello is answered";
@@ -108,18 +117,15 @@ final class Handshake {
     private boolean letIn(IncomingCall call, Map<String, ?> hello) {
         try {
             link.group.lobby.checkRoom();
-            if (tokens != null) {
-                TokenExchange.Answer answer = tokens.check(hello);
-                if (!answer.admits()) {
-                    call.run(() ->
-                            call.reply(Map.of("version", UNIENV_VERSION, TokenExchange.FIELD, answer.field()), null));
-                    return false;
-                }
-                ownProof = answer.field();
+            if (tokens != null && !tokens.isProved()) {
+                Map<String, String> auth = tokens.check(hello);
+                call.run(() -> call.reply(Map.of("version", UNIENV_VERSION, TokenExchange.FIELD, auth), null));
+                return false;
             }
             link.group.lobby.admit(link);
             return true;
         } catch (RefusedException e) {
+            link.group.failedLogins.write("Refused " + link.peer() + ": " + e.getMessage());
             call.reject(new Failure("PermissionError", PeerText.printable(e.getMessage()), ""));
         } catch (OverloadedException e) {
             call.reject(e);
@@ -146,13 +152,10 @@ final class Handshake {
         if (link.terms().isYonder()) {
             answer.put(FIELD, offer());
         }
-        if (ownProof != null) {
-            answer.put(TokenExchange.FIELD, ownProof);
-        }
         return answer;
     }
 
-    private Map<String, @Nullable Object> ask(Map<String, @Nullable Object> hello, Deadline deadline) {
+    private Map<String, @Nullable Object> ask(Map<String, ? extends @Nullable Object> hello, Deadline deadline) {
         Reply reply = exchange(new Request("", "hello", List.of(), hello), deadline);
         Failure failure = reply.failure();
         if (failure != null) {
@@ -206,7 +209,7 @@ final class Handshake {
         if (hello.get(FIELD) instanceof Map<?, ?> offer
                 && !Long.valueOf(YONDER_VERSION).equals(offer.get("version"))) {
             return "the " + peer + " speaks Yonder protocol version " + PeerText.printable(offer.get("version"))
-                    + ", the " + self + " version " + YONDER_VERSION + "; use releases that agree";
+                    + ", the " + self + " version " + YONDER_VERSION + "; upgrade both ends to the same release";
         }
         return null;
     }

@@ -54,9 +54,17 @@ final class Heartbeat {
         }
     }
 
-    /** The timer: {@code step} nanoseconds have passed. Returns whether the link has anything under way. */
-    boolean advance(long step) {
+    /**
+     * The timer: {@code step} nanoseconds have passed, and {@code lateness} more in which this process stood still.
+     * Returns whether the link has anything under way.
+     */
+    boolean advance(long step, long lateness) {
         age += step;
+        if (lateness > step) {
+            // The peer has heard nothing meanwhile, so the next beat is that much nearer.
+            wroteAt -= lateness;
+            dueAt = age;
+        }
         try {
             if (busy || stirred || link.overflowed) {
                 inspect(step);
@@ -66,8 +74,11 @@ final class Heartbeat {
             }
         } catch (IOException e) {
             link.lost(e);
+        } catch (OutOfMemoryError e) {
+            // Nothing is lost by looking again at the next step.
+            busy = true;
         } catch (RuntimeException | Error e) {
-            link.abort("keeping its time failed: " + PeerText.printable(e));
+            link.abort("keeping its time", e);
         }
         return busy;
     }
@@ -99,7 +110,10 @@ final class Heartbeat {
 
     private void keepAlive(long step) throws IOException {
         boolean bytes = heard;
-        heard = false;
+        if (bytes) {
+            // Clearing it in any case would lose a beat that came just after the look.
+            heard = false;
+        }
         Terms terms = link.terms();
         if (!terms.isYonder()) {
             heardAt = age;
@@ -125,7 +139,6 @@ final class Heartbeat {
     }
 
     private void beat() throws IOException {
-        wroteAt = age;
         if (pipe.hasPulse()) {
             pipe.pulse();
         } else {
@@ -133,6 +146,7 @@ final class Heartbeat {
             writtenBytes = link.outbox.writtenBytes();
             busy |= !link.outbox.isIdle();
         }
+        wroteAt = age;
     }
 
     /** Leaves half the listener's patience for pauses and delays. A patience of zero has no end. */

@@ -22,6 +22,7 @@ final class Inbox {
     private final Pipe pipe;
     private final FrameReader frames;
 
+    private volatile @Nullable Dialect nextDialect;
     private long frameSize;
     private boolean wasReply;
     private int repliesSinceRequest = QUIET_REPLIES;
@@ -41,6 +42,7 @@ final class Inbox {
             if (link.isAborted()) {
                 return false;
             }
+            Heap.awaitRoom();
             ByteBuffer bytes = pipe.readable();
             if (!link.terms().isYonder() || frames.isMidFrame() || !bytes.equals(Ping.BYTES)) {
                 return bytes.hasRemaining();
@@ -62,11 +64,17 @@ final class Inbox {
             if (link.isAborted()) {
                 return null;
             }
+            Heap.awaitRoom();
             ByteBuffer bytes = pipe.readable();
             if (!bytes.hasRemaining()) {
                 return null;
             }
             link.heartbeat.hear();
+            Dialect next = nextDialect;
+            if (next != null && !frames.isMidFrame()) {
+                nextDialect = null;
+                frames.dialect(next);
+            }
             wasReply = false;
             int before = bytes.remaining();
             boolean whole = frames.read(bytes);
@@ -90,7 +98,7 @@ final class Inbox {
             throw e;
         } catch (RuntimeException | VirtualMachineError e) {
             // Half a frame is gone, so nothing after it could be trusted.
-            link.abort("reading a frame failed: " + PeerText.printable(e));
+            link.abort("reading a frame", e);
         }
         return null;
     }
@@ -108,8 +116,9 @@ final class Inbox {
         return repliesSinceRequest < QUIET_REPLIES;
     }
 
+    /** Any thread: sets how to read from the next frame on. */
     void dialect(Dialect dialect) {
-        frames.dialect(dialect);
+        nextDialect = dialect;
     }
 
     void close() {

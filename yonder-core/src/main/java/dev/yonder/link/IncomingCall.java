@@ -52,6 +52,9 @@ public final class IncomingCall {
     /** What it counts for among the {@link QueuedBytes}. */
     volatile long charge;
 
+    /** The handler's note of what a call that has started is still waiting for. */
+    public volatile @Nullable Object awaited;
+
     @Nullable
     IncomingCall outerOnThread;
 
@@ -80,6 +83,10 @@ public final class IncomingCall {
     /** The innermost call that this thread is serving, if any. */
     public static @Nullable IncomingCall current() {
         return Strand.current().serving;
+    }
+
+    public long id() {
+        return id;
     }
 
     public Link link() {
@@ -162,7 +169,8 @@ public final class IncomingCall {
             link.overflowed = true;
         } catch (RuntimeException | Error e) {
             // The body answers for itself; this is the library out of memory, with the call in doubt.
-            link.abort("serving " + name + " failed: " + PeerText.printable(e));
+            Heap.awaitRoom();
+            link.abort("serving " + name, e);
         } finally {
             runner = null;
             strand.serving = outerOnThread;

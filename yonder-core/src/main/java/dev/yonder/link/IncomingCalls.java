@@ -68,6 +68,11 @@ final class IncomingCalls {
         return unread.settle() && noneQueued && allAnswered();
     }
 
+    @Nullable
+    IncomingCall find(long id) {
+        return open.find(id);
+    }
+
     void cancel(long id) {
         IncomingCall call = open.find(id);
         if (call != null) {

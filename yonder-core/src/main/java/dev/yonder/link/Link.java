@@ -51,7 +51,6 @@ public final class Link {
 
     private final Pipe pipe;
     private final Handler handler;
-    private final boolean isClient;
     private final AtomicReference<@Nullable String> closeReason = new AtomicReference<>();
     private volatile Terms terms = Terms.NONE;
     private volatile boolean draining;
@@ -67,17 +66,12 @@ public final class Link {
     Link(LinkGroup group, Pipe pipe, boolean isClient, Function<Link, ? extends Handler> handlers) {
         this.group = group;
         this.pipe = pipe;
-        this.isClient = isClient;
         this.heartbeat = new Heartbeat(this, pipe);
         this.handshake = new Handshake(this, isClient);
         this.outbox = new Outbox(this, pipe);
         this.inbox = new Inbox(this, pipe, new FrameReader(Handshake.BEFORE_HELLO, group.budget));
         this.reader = new Reader(this, pipe, baton, inbox);
         this.handler = handlers.apply(this);
-        if (isClient) {
-            // The answer to hello is already written on the terms that the client offers.
-            inbox.dialect(handler.extend(group.options().own()));
-        }
     }
 
     /** Whether this thread is inside a blocking call, where nothing unrelated may run. */
@@ -108,6 +102,21 @@ public final class Link {
             traffic.outgoingErrors.incrementAndGet();
             throw e;
         }
+    }
+
+    /**
+     * Sends a request whose arrays nobody will change, and never waits. The sender has to bound how much it has under
+     * way.
+     *
+     * @throws YonderException only if nothing was sent
+     */
+    public void post(Request request, AsyncCall.Receiver receiver) {
+        outgoing.post(request, receiver);
+    }
+
+    /** The peer's call with that id, unless it is answered. */
+    public @Nullable IncomingCall incomingCall(long id) {
+        return incoming.find(id);
     }
 
     /** Says that this thread is about to block on an asynchronous call, which must then not wait for this thread. */
@@ -208,6 +217,12 @@ public final class Link {
         }
     }
 
+    /** Ends the link because {@code activity} has thrown, which leaves a frame or a call in doubt. */
+    void abort(String activity, Throwable fault) {
+        Heap.awaitRoom();
+        abort(activity + " failed: " + PeerText.printable(fault));
+    }
+
     /** Whether nothing more is read. */
     boolean isAborted() {
         return aborted || isClosed();
@@ -218,7 +233,7 @@ public final class Link {
         if (!terms.isYonder() || outbox.isIdle() || patience.hasPassed() || isClosed()) {
             end(reason, false);
         } else {
-            Workers.after(LAST_WORDS / 100, () -> endAfterBye(reason, patience));
+            Timer.after(LAST_WORDS / 100, () -> endAfterBye(reason, patience));
         }
     }
 
@@ -233,7 +248,7 @@ public final class Link {
 
     /** A client may read a notice before its own thread has got to the answer to hello. */
     boolean mayNotify() {
-        return isClient || terms.isYonder();
+        return terms.isYonder() || handshake.isServerKnown();
     }
 
     /** Whether a call comes too late to run. It is among the open calls by now, so closing sees it or it sees that. */
@@ -285,7 +300,7 @@ public final class Link {
     }
 
     void writeFailed(IOException cause) {
-        Workers.after(LAST_WORDS, () -> lost(cause));
+        Timer.after(LAST_WORDS, () -> lost(cause));
     }
 
     void lost(IOException cause) {

@@ -34,6 +34,7 @@ public final class LinkGroup {
     final Lobby lobby;
     final Allowance queued;
     final Allowance unread;
+    final ThrottledLog failedLogins = new ThrottledLog();
 
     private final LinkOptions options;
     private final Set<Link> links = ConcurrentHashMap.newKeySet();

@@ -186,6 +186,7 @@ final class Outbox {
     private boolean pump() {
         try {
             while (!broken && !link.isClosed()) {
+                Heap.awaitRoom();
                 boolean emptied = fill(pipe.writable());
                 if (!pipe.flush()) {
                     return false;
@@ -204,7 +205,7 @@ final class Outbox {
         } catch (RuntimeException | VirtualMachineError e) {
             // Half a frame may be gone.
             broken = true;
-            link.abort("writing a frame failed: " + e);
+            link.abort("writing a frame", e);
             try {
                 pipe.flush();
             } catch (IOException closed) {

@@ -16,6 +16,10 @@ public abstract sealed class OutgoingCall permits BlockingCall, AsyncCall {
         this.deadline = deadline;
     }
 
+    public final long id() {
+        return id;
+    }
+
     public final Link link() {
         return link;
     }

@@ -44,7 +44,8 @@ final class OutgoingCalls {
         BlockingCall call = new BlockingCall(link, lastId.incrementAndGet(), deadline, strand);
         call.begin();
         try {
-            Frame frame = prepare(call.id, request, call, call.deadline);
+            awaitRoom(deadline);
+            Frame frame = encode(call.id, request, call, deadline);
             register(call);
             link.send(frame, call.deadline, call.deadline);
             link.outbox.flushOrLeaveToCrowd();
@@ -60,13 +61,27 @@ final class OutgoingCalls {
     }
 
     AsyncCall sendAsync(Request request, Deadline deadline, AsyncCall.Receiver receiver) {
-        Strand strand = Strand.current();
         AsyncCall call = new AsyncCall(link, lastId.incrementAndGet(), deadline, receiver);
-        Frame frame = prepare(call.id, request, null, call.deadline);
+        awaitRoom(deadline);
+        Frame frame = encode(call.id, request, null, deadline);
         register(call);
-        link.send(frame, call.deadline, call.deadline);
+        link.send(frame, deadline, deadline);
         // Only now, so that the cancellation cannot overtake the request.
         call.startAlarm();
+        flushUnattended();
+        return call;
+    }
+
+    void post(Request request, AsyncCall.Receiver receiver) {
+        AsyncCall call = new AsyncCall(link, lastId.incrementAndGet(), Deadline.NEVER, receiver);
+        Frame frame = encode(call.id, request, null, Deadline.NEVER);
+        register(call);
+        link.outbox.add(frame);
+        flushUnattended();
+    }
+
+    private void flushUnattended() {
+        Strand strand = Strand.current();
         if (pendingUnattended() < PIPELINED || !link.reader.willFlush()) {
             link.flushUnlessCorked(strand);
         } else {
@@ -75,7 +90,6 @@ final class OutgoingCalls {
         if (strand.reading != link) {
             link.reader.ensureReading();
         }
-        return call;
     }
 
     @Nullable
@@ -101,13 +115,10 @@ final class OutgoingCalls {
 
     /** Gives up on a call, and tells the peer. Returns false if it has ended some other way. */
     boolean abandon(OutgoingCall call) {
-        if (!remove(call)) {
+        if (!(call instanceof BlockingCall blocking ? GivenUp.add(blocking, () -> remove(call)) : remove(call))) {
             return false;
         }
         link.traffic.outgoingErrors.incrementAndGet();
-        if (call instanceof BlockingCall blocking) {
-            GivenUp.add(blocking);
-        }
         if (link.terms().isYonder()) {
             link.notice(Messages.CANCEL, call.id);
         }
@@ -140,7 +151,7 @@ final class OutgoingCalls {
         return unattended.get() - replies;
     }
 
-    private Frame prepare(long id, Request request, @Nullable BlockingCall waiter, Deadline deadline) {
+    private void awaitRoom(Deadline deadline) {
         while (link.outbox.isCongested() && !link.isClosed() && !deadline.hasPassed()) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new NotRunException(
@@ -152,6 +163,9 @@ final class OutgoingCalls {
         if (deadline.hasPassed()) {
             throw new TimedOutException("the deadline passed before the call was sent; it never ran", null, false);
         }
+    }
+
+    private Frame encode(long id, Request request, @Nullable BlockingCall waiter, Deadline deadline) {
         List<?> message = link.terms().isYonder()
                 ? Messages.request(id, request, waiter, deadline)
                 : Messages.request(id, request);

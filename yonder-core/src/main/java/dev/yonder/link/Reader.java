@@ -1,5 +1,6 @@
 package dev.yonder.link;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.yonder.transport.Pipe;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
@@ -116,11 +117,11 @@ final class Reader {
             reads--;
         }
         if (baton.hasContenders()) {
-            putDown();
+            putDownUnlessNeeded();
         } else if (link.outgoing.needReader() || (!returning && pipe.hasBuffered())) {
             startWorker();
         } else if (returning || !inbox.expectsRequests()) {
-            putDown();
+            putDownUnlessNeeded();
         } else {
             rest();
         }
@@ -134,6 +135,7 @@ final class Reader {
             pipe.rest();
             return;
         }
+        Heap.awaitRoom();
         pipe.rest();
         baton.rest();
         link.outbox.flush();
@@ -194,14 +196,24 @@ final class Reader {
 
     /** The baton may be lost, and then nothing would ever read the link again. */
     private void giveUp(Throwable fault) {
-        link.abort("reading a frame failed: " + PeerText.printable(fault));
+        link.abort("reading a frame", fault);
     }
 
-    private void putDown() {
-        baton.putDown();
+    /** An asynchronous caller that saw the baton held counts on a reader, so this looks for one after letting go. */
+    private void putDownUnlessNeeded() {
+        if (!putDown() && link.outgoing.needReader()) {
+            replace();
+        }
+    }
+
+    /** Returns whether a waiting caller was woken to take it. */
+    @CanIgnoreReturnValue
+    private boolean putDown() {
+        boolean passedOn = baton.putDown();
         if (!watched.get() && watched.compareAndSet(false, true)) {
             Standby.watch(this);
         }
+        return passedOn;
     }
 
     private void startWorker() {
@@ -210,8 +222,8 @@ final class Reader {
             strand.reading = link;
             try {
                 serve(strand);
-            } catch (InternalError e) {
-                // Java 17 reports a fault in shared memory only some time after the access.
+            } catch (VirtualMachineError e) {
+                // Java 17 also reports a fault in shared memory this way, some time after the access.
                 giveUp(e);
             } finally {
                 strand.reading = null;
@@ -249,6 +261,7 @@ final class Reader {
         }
         try {
             task.run();
+            Heap.awaitRoom();
         } finally {
             strand.corked = false;
             // An interrupt that user code left behind would end every sleep at once.
@@ -269,10 +282,15 @@ final class Reader {
                     return task;
                 }
                 // Only a whole request wakes the resident that has claimed the baton.
-                if ((claimed && !inbox.isMidFrame()) || onlyCallersRemain()) {
+                boolean isClaimed = claimed && !inbox.isMidFrame();
+                if (isClaimed || onlyCallersRemain()) {
                     claimed = false;
                     link.outbox.flush();
-                    putDown();
+                    if (isClaimed) {
+                        putDown();
+                    } else {
+                        putDownUnlessNeeded();
+                    }
                     return null;
                 }
             } else if (!spinner.spin()) {

@@ -48,8 +48,10 @@ final class Standby {
     private static void tickUntilIdle(List<Reader> watched) {
         int quietTicks = 0;
         while (!watched.isEmpty() || awaitArrival()) {
-            for (Reader reader = ARRIVALS.poll(); reader != null; reader = ARRIVALS.poll()) {
-                watched.add(reader);
+            Heap.awaitRoom();
+            // Each leaves the queue only once the list has it, since adding may fail.
+            for (; !ARRIVALS.isEmpty(); ARRIVALS.remove()) {
+                watched.add(ARRIVALS.element());
             }
             if (inspect(watched)) {
                 tick = SHORTEST_TICK;

@@ -23,16 +23,14 @@ final class TokenExchange {
     // The server's side, which belongs to the reader. A challenge is good for one proof.
     private String nonce = "";
     private @Nullable String challenge;
-
-    /** The server's {@code auth} field, and whether it ends the exchange. */
-    record Answer(Map<String, String> field, boolean admits) {}
+    private boolean isProved;
 
     TokenExchange(Token token) {
         this.token = token;
     }
 
-    /** The client's side. {@code hello} sends an {@code auth} field; the answer to the last is returned. */
-    Map<String, @Nullable Object> prove(Function<Map<String, String>, Map<String, @Nullable Object>> hello) {
+    /** The client's side. {@code hello} sends an {@code auth} field, and returns the answer. */
+    void prove(Function<Map<String, String>, Map<String, @Nullable Object>> hello) {
         String own = Token.newNonce();
         if (!(part(hello.apply(Map.of(NONCE, own)), CHALLENGE) instanceof String theirs && Token.isNonce(theirs))) {
             throw new RefusedException("this client has a token, but the server has none, so it may not be the server"
@@ -42,21 +40,25 @@ final class TokenExchange {
         if (!token.isProvedBy(part(answer, PROOF), SERVER, own, theirs)) {
             throw new RefusedException("the server failed to prove that it has the token; it may be an impostor");
         }
-        return answer;
+    }
+
+    /** The server's side: whether the client has proved the token. */
+    boolean isProved() {
+        return isProved;
     }
 
     /**
-     * The server's side, for each hello.
+     * The server's side, for each hello until then. Returns its own {@code auth} field.
      *
      * @throws RefusedException if the client has no token, or another
      */
-    Answer check(Map<String, ?> hello) {
+    Map<String, String> check(Map<String, ?> hello) {
         String asked = challenge;
         challenge = null;
         if (part(hello, NONCE) instanceof String theirs && Token.isNonce(theirs)) {
             nonce = theirs;
             challenge = Token.newNonce();
-            return new Answer(Map.of(CHALLENGE, challenge), false);
+            return Map.of(CHALLENGE, challenge);
         }
         if (asked == null) {
             throw new RefusedException(
@@ -65,7 +67,8 @@ final class TokenExchange {
         if (!token.isProvedBy(part(hello, PROOF), CLIENT, nonce, asked)) {
             throw new RefusedException("the token is wrong: the client's is not the server's");
         }
-        return new Answer(Map.of(PROOF, token.proof(SERVER, nonce, asked)), true);
+        isProved = true;
+        return Map.of(PROOF, token.proof(SERVER, nonce, asked));
     }
 
     private static @Nullable Object part(Map<String, ?> hello, String name) {

@@ -1,13 +1,11 @@
 package dev.yonder.link;
 
 import dev.yonder.transport.Threads;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** The process's worker threads and its timer. All are daemons, and end when idle. */
+/** The process's worker threads. They are daemons, and end when idle. */
 public final class Workers {
     private static final long RETRY = TimeUnit.MILLISECONDS.toNanos(10);
 
@@ -18,15 +16,6 @@ public final class Workers {
             TimeUnit.MILLISECONDS,
             new SynchronousQueue<>(),
             body -> Threads.create("worker", body));
-
-    private static final ScheduledThreadPoolExecutor TIMER =
-            new ScheduledThreadPoolExecutor(1, body -> Threads.create("timer", body));
-
-    static {
-        TIMER.setRemoveOnCancelPolicy(true);
-        TIMER.setKeepAliveTime(Threads.IDLE_MILLIS, TimeUnit.MILLISECONDS);
-        TIMER.allowCoreThreadTimeOut(true);
-    }
 
     private Workers() {}
 
@@ -39,17 +28,8 @@ public final class Workers {
         try {
             start.run();
         } catch (OutOfMemoryError noThread) {
-            after(RETRY, () -> insist(start));
+            Heap.awaitRoom();
+            Timer.after(RETRY, () -> insist(start));
         }
-    }
-
-    /** Runs {@code action}, which must not block or run user code, on the timer thread. */
-    public static void after(long nanos, Runnable action) {
-        var unused = alarm(nanos, action);
-    }
-
-    /** Like {@link #after}, but can be cancelled. */
-    public static Future<?> alarm(long nanos, Runnable action) {
-        return TIMER.schedule(action, nanos, TimeUnit.NANOSECONDS);
     }
 }

@@ -202,9 +202,9 @@ final class Boxer {
                 new Tagged(
                         Tags.OPTIONAL, box(((Optional<?>) value).orElse(null), declared.argumentOf(Optional.class, 0)));
             case TUPLE -> Tuple.copyOf(boxAll(((Tuple) value).toList(), JavaType.OBJECT));
-            case FROZEN_LIST -> shared(value, Columns.box(this, (List<?>) value, declared.element()));
-            case FROZEN_SET -> shared(value, new Tagged(Tags.SET, boxAll((Collection<?>) value, declared.element())));
-            case FROZEN_MAP -> shared(value, new Tagged(Tags.MAP, boxEntries((Map<?, ?>) value, declared)));
+            case FROZEN_LIST -> frozen(value, Columns.box(this, (List<?>) value, declared.element()));
+            case FROZEN_SET -> frozen(value, new Tagged(Tags.SET, boxAll((Collection<?>) value, declared.element())));
+            case FROZEN_MAP -> frozen(value, new Tagged(Tags.MAP, boxEntries((Map<?, ?>) value, declared)));
             case FROZEN_ENTRY -> entry((Map.Entry<?, ?>) value, declared);
             case ARRAY -> JavaArrays.box(this, value, declared);
             case BUFFER -> Buffers.box(this, (Buffer) value);
@@ -219,14 +219,13 @@ final class Boxer {
         };
     }
 
-    /**
-     * Python makes lists and dicts of these, whose identity shows. Empty ones stay apart, since the JDK has one instance
-     * for all of them.
-     */
-    private Object shared(Object collection, Object node) {
-        if (!session.peerIsUntyped || !slots.lending) {
+    private Object frozen(Object collection, Object node) {
+        if (!session.peerIsUntyped) {
+            return Frozen.markIfNonNull(collection, node);
+        } else if (!slots.lending) {
             return node;
         }
+        // Python makes lists and dicts, whose identity shows. Empty ones stay apart: the JDK has one instance for all.
         boolean isEmpty = collection instanceof Map<?, ?> map ? map.isEmpty() : ((Collection<?>) collection).isEmpty();
         return isEmpty ? node : Tags.of(Tags.SHARED, slots.numberOf(collection), node);
     }

@@ -75,13 +75,12 @@ final class CollectionCalls {
     private static @Nullable Object forEach(Object proxy, Object action, Operation operation) {
         boolean isMap = operation.parameters().get(0).raw() == BiConsumer.class;
         Iterator<?> items = isMap ? ((Map<?, ?>) proxy).entrySet().iterator() : ((Iterable<?>) proxy).iterator();
-        while (items.hasNext()) {
-            if (isMap) {
-                Map.Entry<?, ?> entry = (Map.Entry<?, ?>) items.next();
-                ((BiConsumer<Object, Object>) action).accept(entry.getKey(), entry.getValue());
-            } else {
-                ((Consumer<Object>) action).accept(items.next());
-            }
+        if (!isMap) {
+            items.forEachRemaining((Consumer<Object>) action);
+        } else if (items instanceof ReadAhead ahead) {
+            ahead.forEachEntry((BiConsumer<@Nullable Object, @Nullable Object>) action);
+        } else {
+            items.forEachRemaining(Traversal.onEntries((BiConsumer<@Nullable Object, @Nullable Object>) action));
         }
         if (items instanceof ReadAhead ahead) {
             ahead.verifyEnd();

@@ -1,6 +1,7 @@
 package dev.yonder.objects;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.link.Timer;
 import dev.yonder.link.Workers;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.TimeUnit;
@@ -36,7 +37,7 @@ final class Collector {
     private static synchronized void schedule() {
         if (!scheduled) {
             scheduled = true;
-            Workers.after(notBefore - System.nanoTime(), () -> Workers.run(Collector::collect));
+            Timer.after(notBefore - System.nanoTime(), () -> Workers.run(Collector::collect));
         }
     }
 

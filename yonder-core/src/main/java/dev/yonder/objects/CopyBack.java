@@ -4,9 +4,11 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.link.Expect;
 import dev.yonder.objects.changes.Changes;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.values.JdkValues;
 import dev.yonder.objects.values.ValueForm;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.NdArray;
+import dev.yonder.wire.value.Tagged;
 import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,6 +37,26 @@ final class CopyBack {
     }
 
     private CopyBack() {}
+
+    /** Whether a received value holds anything that would be written back, or watched, if it were an argument. */
+    static boolean concerns(@Nullable Object node) {
+        if (node instanceof List<?> items) {
+            for (Object item : items) {
+                if (concerns(item)) {
+                    return true;
+                }
+            }
+        }
+        return node instanceof Tagged tagged
+                && switch (tagged.tag()) {
+                    case Tags.ARRAY, Tags.BUFFER, Tags.SAME -> true;
+                    case Tags.OBJECT, Tags.COLLECTION, Tags.ADAPTED, Tags.THROWN, Tags.RAISED -> false;
+                    case Tags.VALUE ->
+                        JdkValues.isMutableKind(
+                                Expect.string(Expect.list(tagged.value(), 2).get(0)));
+                    default -> concerns(tagged.value());
+                };
+    }
 
     /** The callee: returns {@code [slot, runs, elements, buffer state, unchanged]} for each changed loan, or null for none. */
     static @Nullable List<Object> changes(Boxer boxer) {

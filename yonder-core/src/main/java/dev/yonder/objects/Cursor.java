@@ -11,6 +11,7 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.Spliterator;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,9 @@ final class Cursor implements ListIterator<@Nullable Object> {
 
     /** A change that was noticed while rewinding, to be thrown where the holder's own iterator would. */
     private @Nullable ConcurrentModificationException broken;
+
+    /** What the iterator threw after the batch's last element, if it did. */
+    private @Nullable RuntimeException endOfBatch;
 
     /** {@code source} is a collection, or the iterator itself. */
     Cursor(Object source, Iterator<?> iterator) {
@@ -52,9 +56,14 @@ final class Cursor implements ListIterator<@Nullable Object> {
 
     /** Starts a batch, and returns how long it may be: after a change, a new iterator cannot find the same place. */
     int startBatch(int wanted) {
+        closeBatch();
+        return !stepsBack() && (hasRemoved || sizeIfRestartable() != sizeAtStart) ? 1 : wanted;
+    }
+
+    private void closeBatch() {
         batchStart += batch.size();
         batch.clear();
-        return !stepsBack() && (hasRemoved || sizeIfRestartable() != sizeAtStart) ? 1 : wanted;
+        endOfBatch = null;
     }
 
     private boolean stepsBack() {
@@ -75,9 +84,31 @@ final class Cursor implements ListIterator<@Nullable Object> {
         if (broken != null) {
             throw broken;
         }
-        Object element = iterator.next();
-        batch.add(element);
-        return element;
+        try {
+            Object element = iterator.next();
+            batch.add(element);
+            return element;
+        } catch (RuntimeException e) {
+            endOfBatch = e;
+            throw e;
+        }
+    }
+
+    /** Gives {@code action} all that follows the first {@code consumed} elements of the batch. */
+    void forEachAfter(int consumed, Consumer<@Nullable Object> action) {
+        if (isWeak()) {
+            RuntimeException failure = endOfBatch;
+            new ArrayList<>(batch.subList(consumed, batch.size())).forEach(action);
+            if (failure != null) {
+                throw failure;
+            }
+        } else {
+            rewind(consumed);
+        }
+        while (hasNext()) {
+            closeBatch();
+            action.accept(next());
+        }
     }
 
     /** Goes back to just after the first {@code consumed} elements of the batch. */

@@ -1,5 +1,7 @@
 package dev.yonder.objects;
 
+import dev.yonder.wire.value.Tagged;
+import java.util.AbstractList;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Arrays;
@@ -8,8 +10,13 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.RandomAccess;
 import java.util.Set;
 import java.util.Spliterator;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +26,39 @@ import org.jspecify.annotations.Nullable;
 final class Frozen {
     private Frozen() {}
 
-    static List<?> list(@Nullable Object[] items) {
+    /** The items of a collection that throws when it is asked about null, as those of {@code List.of} do. */
+    static final class NonNull extends AbstractList<@Nullable Object> implements RandomAccess {
+        private final List<?> nodes;
+
+        NonNull(List<?> nodes) {
+            this.nodes = nodes;
+        }
+
+        @Override
+        public @Nullable Object get(int index) {
+            return nodes.get(index);
+        }
+
+        @Override
+        public int size() {
+            return nodes.size();
+        }
+    }
+
+    /** Marks the innermost list of {@code node}, which is the boxed {@code original}, if that refuses null. */
+    static Object markIfNonNull(Object original, Object node) {
+        if (!refusesNull(original)) {
+            return node;
+        }
+        return node instanceof Tagged tagged
+                ? new Tagged(tagged.tag(), new Tagged(Tags.NON_NULL, tagged.value()))
+                : new Tagged(Tags.NON_NULL, node);
+    }
+
+    static List<?> list(@Nullable Object[] items, boolean refusesNull) {
+        if (refusesNull) {
+            return List.of(items);
+        }
         // Code may rely on sorting the JDK's smallest lists, which does nothing.
         return switch (items.length) {
             case 0 -> Collections.emptyList();
@@ -29,17 +68,43 @@ final class Frozen {
     }
 
     /** Takes over {@code items}. */
-    static <E> Set<E> set(Set<E> items) {
-        return new FrozenSet<>(Collections.unmodifiableSet(items));
+    static <E> Set<E> set(Set<E> items, boolean refusesNull) {
+        Set<E> fixed = Collections.unmodifiableSet(items);
+        return refusesNull ? new NonNullSet<>(fixed) : new FrozenSet<>(fixed);
     }
 
     /** Takes over {@code entries}. */
-    static <K, V> Map<K, V> map(Map<K, V> entries) {
-        return new FrozenMap<>(Collections.unmodifiableMap(entries));
+    static <K, V> Map<K, V> map(Map<K, V> entries, boolean refusesNull) {
+        Map<K, V> fixed = Collections.unmodifiableMap(entries);
+        return refusesNull ? new NonNullMap<>(fixed) : new FrozenMap<>(fixed);
     }
 
-    private static final class FrozenSet<E> extends AbstractSet<E> {
-        private final Set<E> items;
+    private static boolean refusesNull(Object collection) {
+        if (!(collection instanceof List<?> list)) {
+            return collection instanceof NonNullSet
+                    || collection instanceof NonNullMap
+                    || Set.of().getClass().getSuperclass().isInstance(collection)
+                    || Map.of().getClass().getSuperclass().isInstance(collection);
+        }
+        // One class serves both List.of and Stream.toList. Only the first is its own copy, and asking costs an
+        // exception.
+        boolean holdsNull = false;
+        for (int i = 0; i < list.size() && !holdsNull; i++) {
+            holdsNull = list.get(i) == null;
+        }
+        return !holdsNull && (List.copyOf(list) == collection || throwsOnNull(list));
+    }
+
+    private static boolean throwsOnNull(List<?> list) {
+        try {
+            return list.contains(null);
+        } catch (NullPointerException refused) {
+            return true;
+        }
+    }
+
+    private static class FrozenSet<E> extends AbstractSet<E> {
+        final Set<E> items;
 
         FrozenSet(Set<E> items) {
             this.items = items;
@@ -76,8 +141,8 @@ final class Frozen {
         }
     }
 
-    private static final class FrozenMap<K, V> extends AbstractMap<K, V> {
-        private final Map<K, V> entries;
+    private static class FrozenMap<K, V> extends AbstractMap<K, V> {
+        final Map<K, V> entries;
 
         FrozenMap(Map<K, V> entries) {
             this.entries = entries;
@@ -101,6 +166,105 @@ final class Frozen {
         @Override
         public @Nullable V remove(Object key) {
             return entries.remove(key);
+        }
+    }
+
+    /** Like {@code Set.of}, it also refuses a change that would change nothing. */
+    private static final class NonNullSet<E> extends FrozenSet<E> {
+        NonNullSet(Set<E> items) {
+            super(items);
+        }
+
+        @Override
+        public boolean contains(Object item) {
+            return items.contains(Objects.requireNonNull(item));
+        }
+
+        @Override
+        public boolean addAll(Collection<? extends E> others) {
+            return items.addAll(others);
+        }
+
+        @Override
+        public boolean retainAll(Collection<?> others) {
+            return items.retainAll(others);
+        }
+
+        @Override
+        public boolean removeIf(Predicate<? super E> filter) {
+            return items.removeIf(filter);
+        }
+
+        @Override
+        public void clear() {
+            items.clear();
+        }
+    }
+
+    /** Like {@code Map.of}, it also refuses a change that would change nothing. */
+    private static final class NonNullMap<K, V> extends FrozenMap<K, V> {
+        NonNullMap(Map<K, V> entries) {
+            super(entries);
+        }
+
+        @Override
+        public boolean containsKey(Object key) {
+            return entries.containsKey(Objects.requireNonNull(key));
+        }
+
+        @Override
+        public boolean containsValue(Object value) {
+            return entries.containsValue(Objects.requireNonNull(value));
+        }
+
+        @Override
+        public @Nullable V get(Object key) {
+            return entries.get(Objects.requireNonNull(key));
+        }
+
+        @Override
+        public void putAll(Map<? extends K, ? extends V> others) {
+            entries.putAll(others);
+        }
+
+        @Override
+        public V putIfAbsent(K key, V value) {
+            return entries.putIfAbsent(key, value);
+        }
+
+        @Override
+        public boolean remove(Object key, Object value) {
+            return entries.remove(key, value);
+        }
+
+        @Override
+        public V replace(K key, V value) {
+            return entries.replace(key, value);
+        }
+
+        @Override
+        public boolean replace(K key, V oldValue, V newValue) {
+            return entries.replace(key, oldValue, newValue);
+        }
+
+        @Override
+        public void replaceAll(BiFunction<? super K, ? super V, ? extends V> change) {
+            entries.replaceAll(change);
+        }
+
+        @Override
+        public V computeIfAbsent(K key, Function<? super K, ? extends V> make) {
+            return entries.computeIfAbsent(key, make);
+        }
+
+        @Override
+        public V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> change) {
+            return entries.computeIfPresent(key, change);
+        }
+
+        @Override
+        public V compute(K key, BiFunction<? super K, ? super V, ? extends V> change) {
+            return entries.compute(key, change);
         }
     }
 }

@@ -28,7 +28,7 @@ final class Invocation {
         Object result = invoke(served, target, operation, nodes, byName);
         JavaType declared = operation.result();
         if (!served.call().isBlocking() && result instanceof CompletionStage<?> stage) {
-            served.replyWhenDone(stage.toCompletableFuture(), declared.outcome(), operation.isResultByValue());
+            served.replyWhenDone(new Futures.Promise(stage, declared), operation.isResultByValue());
         } else if (!served.call().isBlocking() && result == null && operation.returnsFuture()) {
             throw new RefusedException("it returned null in place of a future", null, true);
         } else {

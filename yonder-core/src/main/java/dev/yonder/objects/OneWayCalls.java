@@ -33,6 +33,12 @@ final class OneWayCalls extends Deferred {
     /** Batches under way to a peer that runs them in order. To any other, it is one. */
     private static final int WINDOW = 8;
 
+    /** The most bytes that all of a connection's batches hold, unless each sender has only one under way. */
+    private static final long WINDOW_BYTES = 2 * WINDOW * FULL;
+
+    /** What the peer keeps of a batch beside its arguments. */
+    private static final long BATCH_BYTES = 1024;
+
     private final Stub stub;
     private final Session session;
     private final long full;
@@ -147,8 +153,13 @@ final class OneWayCalls extends Deferred {
         return boxer;
     }
 
+    @GuardedBy("lock")
     private int window() {
-        return session.runsInOrder(stub.target) ? WINDOW : 1;
+        return session.runsInOrder(stub.target) && hasRoomFor(boxer.weight) ? WINDOW : 1;
+    }
+
+    private boolean hasRoomFor(long bytes) {
+        return session.oneWayBytes.get() + bytes <= WINDOW_BYTES;
     }
 
     @GuardedBy("lock")
@@ -191,7 +202,9 @@ final class OneWayCalls extends Deferred {
         boxer = newBoxer(session);
         try {
             Request request = new Request(stub.target.usableId(), Requests.BATCH, calls, Map.of(), metadata);
-            session.link.callAsync(request, Deadline.NEVER, new Answer(sent));
+            // Waiting here for the peer to read would keep other threads at the lock beyond their deadlines.
+            session.link.post(request, new Answer(sent));
+            session.oneWayBytes.addAndGet(BATCH_BYTES + sent.weight);
             underWay++;
             sentBatches++;
             session.noteActivity();
@@ -259,7 +272,8 @@ final class OneWayCalls extends Deferred {
         void precede(@Nullable Import next) {
             lock.lock();
             try {
-                if (!isInOrderWith(next)) {
+                // A thread that takes a new proxy for each call must wait for the peer too.
+                if (!isInOrderWith(next) || !hasRoomFor(0)) {
                     await(1, batches);
                 }
                 if (sentBatches - underWay >= batches) {
@@ -299,6 +313,7 @@ final class OneWayCalls extends Deferred {
         private void finish(@Nullable Throwable thrown) {
             lock.lock();
             try {
+                session.oneWayBytes.addAndGet(-BATCH_BYTES - arguments.weight);
                 if (thrown != null) {
                     fail(thrown);
                 }

@@ -81,7 +81,7 @@ public final class Proxies {
 
     /** Takes over {@code entries} as a map that crosses as a copy, and unlike {@code Map.of} keeps order and nulls. */
     public static <K, V> Map<K, V> frozen(Map<K, V> entries) {
-        return Frozen.map(entries);
+        return Frozen.map(entries, /* refusesNull= */ false);
     }
 
     private static Stub stub(Object proxy) {

@@ -16,6 +16,8 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,10 +135,7 @@ sealed class ReadAhead implements Iterator<@Nullable Object> {
     @Override
     public @Nullable Object next() {
         refresh();
-        if (consumed == items.size()) {
-            boolean isWorthIt = weak || !disturbed || streak > 1 + position / STEPS_PER_ROUND_TRIP;
-            take(isWorthIt ? (int) Math.min(Traversal.LONGEST_BATCH, Math.max(1, GROWTH * streak)) : 1);
-        }
+        fill();
         int index = consumed++;
         position++;
         streak++;
@@ -169,6 +168,46 @@ sealed class ReadAhead implements Iterator<@Nullable Object> {
         }
     }
 
+    @Override
+    public void forEachRemaining(Consumer<? super @Nullable Object> action) {
+        Objects.requireNonNull(action);
+        while (fetchNext()) {
+            if (element.raw() != Map.Entry.class && nextIsCopied(items)) {
+                finishAtOwner(action, JavaType.of(Consumer.class, element));
+                return;
+            }
+            action.accept(next());
+        }
+    }
+
+    /** The same for an iterator over a map's entries. */
+    void forEachEntry(BiConsumer<@Nullable Object, @Nullable Object> action) {
+        while (fetchNext()) {
+            if (nextIsCopied(items) || (previews != null && nextIsCopied(previews))) {
+                finishAtOwner(action, Traversal.entryAction(element));
+                return;
+            }
+            Map.Entry<?, ?> entry = (Map.Entry<?, ?>) Objects.requireNonNull(next());
+            action.accept(entry.getKey(), entry.getValue());
+        }
+    }
+
+    /** Whether the next element holds a copy that an action could change. */
+    private boolean nextIsCopied(List<?> nodes) {
+        return consumed < nodes.size() && CopyBack.concerns(nodes.get(consumed));
+    }
+
+    /** The owner calls {@code action} back for the rest, since only an argument's changes are written back. */
+    private void finishAtOwner(Object action, JavaType type) {
+        int used = consumed;
+        dropBatch();
+        cursor.newLoudCall("Iterator.forEachRemaining")
+                .argument(used, JavaType.OBJECT)
+                .argument(action, type)
+                .argument(type.raw() == BiConsumer.class, JavaType.OBJECT)
+                .call(Requests.EACH, VOID);
+    }
+
     /** Throws if the collection was changed during the loop, as the JDK's {@code forEach} does even at its end. */
     void verifyEnd() {
         if (disturbed && !weak) {
@@ -187,17 +226,36 @@ sealed class ReadAhead implements Iterator<@Nullable Object> {
         return cursor.newLoudCall("Iterator." + method);
     }
 
+    private boolean fetchNext() {
+        boolean hasNext = hasNext();
+        if (hasNext) {
+            fill();
+        }
+        return hasNext;
+    }
+
+    private void fill() {
+        if (consumed == items.size()) {
+            boolean isWorthIt = weak || !disturbed || streak > 1 + position / STEPS_PER_ROUND_TRIP;
+            take(isWorthIt ? (int) Math.min(Traversal.LONGEST_BATCH, Math.max(1, GROWTH * streak)) : 1);
+        }
+    }
+
     private void settle() {
-        more = null;
-        streak = 0;
-        disturbed = true;
         int used = consumed;
         boolean isAhead = used < items.size();
-        items = List.of();
-        consumed = 0;
+        dropBatch();
         if (isAhead) {
             newCall("next").argument(used, JavaType.OBJECT).call(Requests.REWIND, VOID);
         }
+    }
+
+    private void dropBatch() {
+        more = null;
+        streak = 0;
+        disturbed = true;
+        items = List.of();
+        consumed = 0;
     }
 
     private void refresh() {

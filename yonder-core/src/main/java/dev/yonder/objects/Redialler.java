@@ -8,6 +8,7 @@ import dev.yonder.api.TimedOutException;
 import dev.yonder.link.Backoff;
 import dev.yonder.link.Deadline;
 import dev.yonder.link.Durations;
+import dev.yonder.link.Timer;
 import dev.yonder.link.Workers;
 import java.io.IOException;
 import java.time.Duration;
@@ -123,7 +124,7 @@ final class Redialler {
 
     private void tryAfterPause(Backoff backoff, Runnable listener) {
         if (!closed) {
-            Workers.after(backoff.nextNanos(), () -> Workers.run(() -> tryNow(backoff, listener)));
+            Timer.after(backoff.nextNanos(), () -> Workers.run(() -> tryNow(backoff, listener)));
         }
     }
 

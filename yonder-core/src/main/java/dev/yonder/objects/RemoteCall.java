@@ -161,24 +161,26 @@ final class RemoteCall {
             return future.watchedBy(() -> watch(Call.Kind.ASYNC), () -> start(method, result, future));
         }
         try {
-            future.awaits(session.link.callAsync(request(method), deadline(), new AsyncCall.Receiver() {
-                @Override
-                public void onReply(Reply reply) {
-                    Object value;
-                    try {
-                        value = result(reply, result);
-                    } catch (Throwable failure) {
-                        future.arriveExceptionally(failure);
-                        return;
-                    }
-                    future.arrive(value);
-                }
+            future.awaits(
+                    session.link.callAsync(request(method), deadline(), new AsyncCall.Receiver() {
+                        @Override
+                        public void onReply(Reply reply) {
+                            Object value;
+                            try {
+                                value = result(reply, result);
+                            } catch (Throwable failure) {
+                                future.arriveExceptionally(failure);
+                                return;
+                            }
+                            future.arrive(value);
+                        }
 
-                @Override
-                public void onFailure(YonderException reason) {
-                    future.arriveExceptionally(Exceptions.in(label, session.connection.explain(reason)));
-                }
-            }));
+                        @Override
+                        public void onFailure(YonderException reason) {
+                            future.arriveExceptionally(Exceptions.in(label, session.connection.explain(reason)));
+                        }
+                    }),
+                    target);
         } catch (YonderException e) {
             future.arriveExceptionally(unsent(e));
         }

@@ -13,7 +13,6 @@ import dev.yonder.objects.types.View;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +31,9 @@ final class Requests {
     static final String AWAIT = "@await";
     static final String COMPLETE = "@complete";
     static final String FAIL = "@fail";
+    static final String OBTRUDE = "@obtrude";
+    static final String OBTRUDE_FAILURE = "@obtrude_failure";
+    static final String EACH = "@each";
     static final String ITERATE = "@iterate";
     static final String TAKE = "@take";
     static final String REWIND = "@rewind";
@@ -116,9 +118,10 @@ final class Requests {
             case GET -> served -> readField(served, export);
             case SET -> served -> writeField(served, export);
             case SNAPSHOT -> served -> served.reply(boxer -> snapshot(boxer, export));
-            case AWAIT -> served -> served.replyWhenDone(promise(export).future, promise(export).result, false);
-            case COMPLETE, FAIL -> served -> complete(served, promise(export), name.equals(FAIL));
-            case ITERATE, TAKE, REWIND, REMOVE, CHARACTERISTICS -> served -> Traversal.serve(served, export, name);
+            case AWAIT -> served -> served.replyWhenDone(Futures.promiseOf(export), false);
+            case COMPLETE, FAIL, OBTRUDE, OBTRUDE_FAILURE -> served -> Futures.complete(served, export, name);
+            case ITERATE, TAKE, EACH, REWIND, REMOVE, CHARACTERISTICS ->
+                served -> Traversal.serve(served, export, name);
             default ->
                 throw new RefusedException("the operation " + PeerText.printable(name) + " is unknown to the peer");
         };
@@ -167,27 +170,5 @@ final class Requests {
             throw new RefusedException("it is an opaque handle, which shows nothing");
         }
         return boxer.copy(export.agent, types.get(0), Copying.SNAPSHOT);
-    }
-
-    private static Futures.Promise promise(Export export) {
-        if (export.agent instanceof Futures.Promise promise) {
-            return promise;
-        }
-        throw new RefusedException("the object is not a future");
-    }
-
-    @SuppressWarnings("unchecked") // The outcome is unboxed as the future's declared result.
-    private static void complete(ServedCall served, Futures.Promise promise, boolean fails) {
-        Object outcome = new Unboxer(served.session, served.slots)
-                .unbox(
-                        Expect.list(served.arguments(), 1).get(0),
-                        fails ? JavaType.of(Throwable.class) : promise.result);
-        CompletableFuture<@Nullable Object> future = (CompletableFuture<@Nullable Object>) promise.future;
-        Boolean won = null;
-        if (promise.completable) {
-            won = fails ? future.completeExceptionally(Expect.as(Throwable.class, outcome)) : future.complete(outcome);
-        }
-        Boolean answer = won;
-        served.reply(boxer -> answer);
     }
 }

@@ -4,6 +4,7 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.link.IncomingCall;
 import dev.yonder.link.Link;
 import dev.yonder.link.PeerText;
+import dev.yonder.link.Timer;
 import dev.yonder.link.Workers;
 import java.lang.System.Logger.Level;
 import java.lang.reflect.InvocationTargetException;
@@ -51,7 +52,7 @@ final class Root {
             return;
         }
         if (link.incomingCalls().stream().anyMatch(IncomingCall::isRunning)) {
-            Workers.after(RECHECK, this::end);
+            Timer.after(RECHECK, this::end);
         } else if (object instanceof AutoCloseable closeable) {
             Workers.run(() -> close(closeable));
         }

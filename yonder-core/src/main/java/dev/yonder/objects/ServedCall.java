@@ -5,6 +5,7 @@ import dev.yonder.api.YonderException;
 import dev.yonder.dispatch.Job;
 import dev.yonder.dispatch.Pace;
 import dev.yonder.link.Failure;
+import dev.yonder.link.Heap;
 import dev.yonder.link.IncomingCall;
 import dev.yonder.link.PeerText;
 import dev.yonder.link.Workers;
@@ -113,6 +114,7 @@ final class ServedCall implements Job {
         } catch (InvocationTargetException e) {
             replyThrown(e.getTargetException());
         } catch (ReflectiveOperationException | RuntimeException | Error e) {
+            Heap.awaitRoom();
             refuse(e instanceof YonderException own ? own : Exceptions.refusal("it cannot be served", e, hasRun));
         } finally {
             if (watch != null) {
@@ -142,8 +144,10 @@ final class ServedCall implements Job {
         }
     }
 
-    /** Answers with the outcome of {@code future}, for which no thread waits. */
-    void replyWhenDone(CompletableFuture<?> future, JavaType type, boolean byValue) {
+    /** Answers with the outcome of a future, for which no thread waits. */
+    void replyWhenDone(Futures.Promise promise, boolean byValue) {
+        CompletableFuture<?> future = promise.future;
+        JavaType type = promise.result;
         Runnable answer = () -> {
             Throwable failure = Futures.failureOf(future);
             if (failure != null) {
@@ -157,6 +161,7 @@ final class ServedCall implements Job {
             answer.run();
             return;
         }
+        call.awaited = promise;
         AwaitedFutures awaited = session.endpoint.awaited;
         awaited.add(future, answer);
         call.onCancel(() -> {
@@ -190,6 +195,7 @@ final class ServedCall implements Job {
     }
 
     private Boxer startAnswer() {
+        Heap.awaitRoom();
         // The peer goes on from here, and may change a collection of which this thread has read ahead.
         ReadAhead.settleAll();
         slots.turn();

@@ -15,6 +15,7 @@ import dev.yonder.wire.Dialect;
 import dev.yonder.wire.value.Tagged;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The objects' side of one link: its tables, and what its messages mean. */
@@ -40,6 +41,9 @@ final class Session implements Handler {
 
     /** Counts this end's calls that may have changed a collection. */
     final AtomicInteger collectionWrites = new AtomicInteger();
+
+    /** Roughly the size of the one-way calls that the peer has yet to answer. */
+    final AtomicLong oneWayBytes = new AtomicLong();
 
     /** Whether the peer has said that it runs this connection's calls one at a time, in order. */
     volatile boolean peerIsSerial;
@@ -153,6 +157,7 @@ final class Session implements Handler {
         return switch (tag) {
             case Tags.REF -> imports.receive(Expect.list(value, 2));
             case Tags.HOME -> new Home(exports.find(Expect.integer(value)));
+            case Tags.NON_NULL -> new Frozen.NonNull(Expect.list(value));
             default -> new Tagged(tag, value);
         };
     }

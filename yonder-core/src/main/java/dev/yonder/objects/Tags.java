@@ -38,6 +38,7 @@ final class Tags {
     static final String RAISED = "raised";
     static final String DECIMAL = "decimal";
     static final String SHARED = "shared";
+    static final String NON_NULL = "nonnull";
 
     /** The binary document format numbers the tags in this order, so new ones go last. */
     static final List<String> ALL = List.of(
@@ -71,7 +72,8 @@ final class Tags {
             FAILED,
             RAISED,
             DECIMAL,
-            SHARED);
+            SHARED,
+            NON_NULL);
 
     private Tags() {}
 

@@ -14,7 +14,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Spliterator;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,8 @@ final class Traversal {
                 Operation next = require(view, "next()");
                 boolean readOnly = view.find("remove()") == null;
                 served.reply(boxer -> batch(boxer, cursor, count, true, next.result(), readOnly));
+            } else if (operation.equals(Requests.EACH)) {
+                each(served, cursor, count, require(view, "next()").result(), Expect.list(arguments, 3));
             } else {
                 boolean removes = operation.equals(Requests.REMOVE);
                 require(view, removes ? "remove()" : "next()");
@@ -56,6 +61,42 @@ final class Traversal {
                 served.reply(boxer -> null);
             }
         }
+    }
+
+    /** The type of an action that takes the keys and values of such entries. */
+    static JavaType entryAction(JavaType entry) {
+        return JavaType.of(
+                BiConsumer.class, entry.argumentOf(Map.Entry.class, 0), entry.argumentOf(Map.Entry.class, 1));
+    }
+
+    static Consumer<@Nullable Object> onEntries(BiConsumer<@Nullable Object, @Nullable Object> action) {
+        return item -> {
+            Map.Entry<?, ?> entry = (Map.Entry<?, ?>) Objects.requireNonNull(item);
+            action.accept(entry.getKey(), entry.getValue());
+        };
+    }
+
+    /** Takes {@code [items used, action, whether it takes keys and values]}, and calls the action for the rest. */
+    @SuppressWarnings("unchecked") // The action is unboxed as taking the cursor's elements.
+    private static void each(ServedCall served, Cursor cursor, int used, JavaType element, List<?> arguments)
+            throws InvocationTargetException {
+        boolean takesEntries = Expect.as(Boolean.class, arguments.get(2));
+        if (takesEntries != (element.raw() == Map.Entry.class)) {
+            // An entry itself would show setValue, which a map that is only read must not.
+            throw new RefusedException("the action must take keys and values exactly if the elements are entries");
+        }
+        Object action = Objects.requireNonNull(new Unboxer(served.session, served.slots)
+                .unbox(arguments.get(1), takesEntries ? entryAction(element) : JavaType.of(Consumer.class, element)));
+        served.hasRun = true;
+        attempt(() -> {
+            cursor.forEachAfter(
+                    used,
+                    takesEntries
+                            ? onEntries((BiConsumer<@Nullable Object, @Nullable Object>) action)
+                            : (Consumer<@Nullable Object>) action);
+            return cursor;
+        });
+        served.reply(boxer -> null);
     }
 
     /** Takes {@code [list index or null, count]}, and answers {@code [cursor, weak, batch]}. */
@@ -170,7 +211,7 @@ final class Traversal {
     private static <T> T attempt(Supplier<T> userCode) throws InvocationTargetException {
         try {
             return userCode.get();
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             throw new InvocationTargetException(e);
         }
     }

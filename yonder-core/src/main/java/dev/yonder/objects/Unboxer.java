@@ -228,7 +228,8 @@ final class Unboxer {
         Object value = node.value();
         return switch (node.tag()) {
             case Tags.RECORD, Tags.ENUM -> Records.unbox(this, node, declared);
-            case Tags.RECORDS -> collect(Columns.unbox(this, Expect.list(value, 2), elementOf(declared)), declared);
+            case Tags.RECORDS ->
+                collect(Columns.unbox(this, Expect.list(value, 2), elementOf(declared)), declared, value);
             case Tags.ARRAY -> JavaArrays.unbox(this, Expect.list(value, 3), declared);
             case Tags.BUFFER -> Buffers.unbox(this, Expect.list(value, 4));
             case Tags.DECIMAL -> new Decimal(Expect.string(value)).readAs(declared.boxed());
@@ -237,7 +238,7 @@ final class Unboxer {
             case Tags.VALUE -> jdkValue(Expect.list(value, 2));
             case Tags.CLASS -> JavaArrays.requireType(this, Expect.string(value), declared.argumentOf(Class.class, 0));
             case Tags.OPTIONAL -> Optional.ofNullable(unbox(value, declared.argumentOf(Optional.class, 0)));
-            case Tags.SET -> set(unboxAll(Expect.list(value), declared.element()));
+            case Tags.SET -> set(unboxAll(Expect.list(value), declared.element()), value);
             case Tags.MAP -> map(Expect.list(value), declared);
             case Tags.ENTRY -> entry(Expect.list(value, 2), declared);
             case Tags.OBJECT -> Copies.unboxObject(this, node, declared);
@@ -259,23 +260,23 @@ final class Unboxer {
         }
         return declared.raw().isRecord()
                 ? Records.fromPositions(this, items, declared)
-                : collect(unboxAll(items, elementOf(declared)), declared);
+                : collect(unboxAll(items, elementOf(declared)), declared, items);
     }
 
     private static JavaType elementOf(JavaType declared) {
         return declared.raw().isArray() ? declared.component() : declared.element();
     }
 
-    private Object collect(@Nullable Object[] values, JavaType declared) {
+    private Object collect(@Nullable Object[] values, JavaType declared, @Nullable Object nodes) {
         if (declared.raw().isArray()) {
             return JavaArrays.of(declared.component().raw(), values);
         }
-        return declared.raw() == Set.class ? set(values) : Frozen.list(values);
+        return declared.raw() == Set.class ? set(values, nodes) : Frozen.list(values, nodes instanceof Frozen.NonNull);
     }
 
-    private Set<?> set(@Nullable Object[] values) {
+    private Set<?> set(@Nullable Object[] values, @Nullable Object nodes) {
         checkKeys(values, 1);
-        return Frozen.set(new LinkedHashSet<>(Arrays.asList(values)));
+        return Frozen.set(new LinkedHashSet<>(Arrays.asList(values)), nodes instanceof Frozen.NonNull);
     }
 
     private Object map(List<?> nodes, JavaType declared) {
@@ -285,7 +286,7 @@ final class Unboxer {
                 throw new RefusedException("of a map's " + nodes.size() / 2 + " keys, only " + entries.size()
                         + " differ for the receiver; send a list of pairs");
             }
-            return Frozen.map(entries);
+            return Frozen.map(entries, nodes instanceof Frozen.NonNull);
         }
         Map<String, @Nullable Object> components = new LinkedHashMap<>();
         for (int i = 0; i + 1 < nodes.size(); i += 2) {
@@ -319,7 +320,7 @@ final class Unboxer {
                     "values of kind " + PeerText.printable(parts.get(0)) + " are unknown to the receiver");
         }
         Object value = form.read(parts.get(1));
-        if (borrows() && JdkValues.isMutable(value)) {
+        if (borrows() && JdkValues.isMutableKind(form.kind())) {
             slots().watch(new CopyBack.Watched(value, form, form.write(value)));
         }
         return value;

@@ -29,12 +29,17 @@ public final class Threads {
             work.run();
             return true;
         } catch (RuntimeException | Error e) {
-            try {
-                System.getLogger("dev.yonder").log(Level.WARNING, what + " failed", e);
-            } catch (RuntimeException | Error again) {
-                // Logging needs memory too.
-            }
+            report(what, e);
             return false;
+        }
+    }
+
+    /** Logs a failure, and throws nothing. */
+    public static void report(String what, Throwable failure) {
+        try {
+            System.getLogger("dev.yonder").log(Level.WARNING, what + " failed", failure);
+        } catch (RuntimeException | Error again) {
+            // Logging needs memory too.
         }
     }
 }

@@ -74,7 +74,7 @@ class SharedThreadsTest {
         try (ScriptedPeer patient = ScriptedPeer.dial(address)) {
             patient.hello(ScriptedPeer.HELLO);
             try (ScriptedPeer impatient = ScriptedPeer.dial(address)) {
-                impatient.hello(Map.of("version", 2, "yonder", Map.of("version", 1, "max_silence", 1)));
+                impatient.hello(Map.of("version", 2, "yonder", Map.of("version", 2, "max_silence", 1)));
                 eventually("the steps are short", () -> lastStep.get() == Clock.SHORTEST_STEP);
             }
             eventually("the steps are long again", () -> lastStep.get() == Clock.LONGEST_STEP);

@@ -39,7 +39,7 @@ public final class MessagesFuzzer implements AutoCloseable {
             "",
             "hello",
             List.of(),
-            Map.of("version", 2, "yonder", Map.of("version", 1, "documents", List.of("binary"))));
+            Map.of("version", 2, "yonder", Map.of("version", 2, "documents", List.of("binary"))));
 
     /** An edit may leave the server with nothing to say, so this wait is short. */
     private static final Duration FOR_A_TURN = Duration.ofMillis(10);

@@ -17,7 +17,9 @@ public record ReferenceCounts(Map<Long, Long> sent, Map<Long, Long> received) {
         server.connections().forEach(end -> unpaired.add(of(end)));
         List<String> found = new ArrayList<>();
         for (Connection client : clients) {
-            if (client instanceof ObjectConnection && client.isOpen() && client.peer().equals(server.address())) {
+            if (client instanceof ObjectConnection
+                    && client.isOpen()
+                    && client.peer().equals(server.address())) {
                 ReferenceCounts counts = of(client);
                 if (!unpaired.remove(new ReferenceCounts(counts.received, counts.sent))) {
                     found.add("a client has " + counts + ", but its server has " + unpaired);

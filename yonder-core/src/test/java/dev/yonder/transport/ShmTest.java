@@ -138,7 +138,7 @@ class ShmTest {
         Address address = Address.parse(server.address());
         Pipe frozen = Transport.of(address).connect(address, PeerJvm.options(""));
         try {
-            Map<String, ?> terms = Map.of("version", 2, "yonder", Map.of("version", 1));
+            Map<String, ?> terms = Map.of("version", 2, "yonder", Map.of("version", 2));
             Pair.write(frozen, Wire.dumps(List.of(1, "", "hello", List.of(), terms)));
             frozen.pulse();
             String answer = "";

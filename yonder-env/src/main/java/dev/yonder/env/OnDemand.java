@@ -1,6 +1,6 @@
 package dev.yonder.env;
 
-import dev.yonder.link.Workers;
+import dev.yonder.link.Timer;
 import dev.yonder.wire.Dialect;
 import java.time.Duration;
 import java.util.HashSet;
@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ final class OnDemand implements Catalog.Entry {
     private final Dialect dialect;
     private final Set<Guest> users = new HashSet<>();
     private @Nullable Hosted built;
-    private @Nullable Future<?> alarm;
+    private Timer.@Nullable Alarm alarm;
 
     /** Counts openings, so that an alarm that rang just before the latest does nothing. */
     private long openings;
@@ -69,7 +68,7 @@ final class OnDemand implements Catalog.Entry {
         if (users.isEmpty() && recipe.keep.isZero()) {
             discard();
         } else if (users.isEmpty()) {
-            alarm = Workers.alarm(
+            alarm = Timer.after(
                     TimeUnit.NANOSECONDS.convert(recipe.keep), () -> root.execute(null, () -> expire(last)));
         }
     }
@@ -109,7 +108,7 @@ final class OnDemand implements Catalog.Entry {
 
     private void cancelAlarm() {
         if (alarm != null) {
-            alarm.cancel(false);
+            alarm.cancel();
         }
     }
 

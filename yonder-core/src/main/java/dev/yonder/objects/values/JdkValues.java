@@ -4,8 +4,7 @@ import java.net.InetAddress;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.util.Date;
-import java.util.TimeZone;
+import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +14,16 @@ import org.jspecify.annotations.Nullable;
  * kind alone.
  */
 public final class JdkValues {
+    private static final Set<String> MUTABLE = Set.of(
+            "java.util.Date",
+            "java.sql.Date",
+            "java.sql.Time",
+            "java.sql.Timestamp",
+            "java.util.TimeZone",
+            "java.util.IntSummaryStatistics",
+            "java.util.LongSummaryStatistics",
+            "java.util.DoubleSummaryStatistics");
+
     private JdkValues() {}
 
     /** Returns the form for instances of exactly this class, or null. Any path has one, which refuses foreign ones. */
@@ -44,9 +53,9 @@ public final class JdkValues {
         return BaseForms.named(kind);
     }
 
-    /** Whether a value has methods that change it. */
-    public static boolean isMutable(Object value) {
-        return value instanceof Date || value instanceof TimeZone || isAccumulator(value);
+    /** Whether the values of a {@linkplain ValueForm#kind kind} have methods that change them. */
+    public static boolean isMutableKind(String kind) {
+        return MUTABLE.contains(kind);
     }
 
     /** Whether it is a value only when finished: a collector passes such an object around in order to fill it. */

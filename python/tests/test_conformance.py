@@ -39,8 +39,9 @@ NOT_SHARED_BY_PYTHON = {
     ("oneArrayTwice", kind): "Twice(int[](java.lang.Integer 1), java.lang.Boolean false)"
     for kind in ("ONE_WAY", "CHAINED", "DYNAMIC")
 }
-#: `raised` is in the chain of the row thrownByCallee. `decimal` is for numbers that are typed on a command line.
-TAGS_NOT_SENT_TO_PYTHON = {"raised", "decimal"}
+#: Between JVMs, the chain of the row thrownByCallee has `raised`, and each `List.of` has `nonnull`.
+#: `decimal` is for numbers that are typed on a command line.
+TAGS_NOT_SENT_TO_PYTHON = {"raised", "nonnull", "decimal"}
 
 
 class Mirror:

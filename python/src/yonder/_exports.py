@@ -2,12 +2,16 @@
 
 import threading
 import types
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from ._errors import RefusedError, WireError
 from ._faces import Face
 from ._futures import running_loop
+from ._memory import Holder, ask_to_collect, watch
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -30,20 +34,30 @@ class Export:
 
 
 class Exports:
-    def __init__(self) -> None:
+    def __init__(self, send_request_to_collect: Callable[[], None]) -> None:
+        self.holder = Holder(send_request_to_collect, self)
         self.by_id: dict[int, Export] = {}
         self._by_key: dict[object, Export] = {}
         self._last_id = 0
         self._lock = threading.RLock()
+        self._next_request_at_limit = 0.0
+        watch.holders.add(self.holder)
+
+    def __len__(self) -> int:
+        return len(self.by_id)
 
     def add(self, original: object, agent: object, face: Face, unsent: list[Export]) -> Export:
         """Counts one more sending, and notes it in `unsent`. An object keeps the face that it was first sent with."""
         key = (_identity(original), face.interfaces)
+        if key not in self._by_key:
+            watch.make_room(self.holder)
+            if len(self.by_id) >= _MAX_EXPORTS:
+                self._make_room_in_table()
         with self._lock:
             export = self._by_key.get(key)
             if export is None:
                 if len(self.by_id) >= _MAX_EXPORTS:
-                    raise RefusedError(f"the peer already holds {_MAX_EXPORTS} objects of this process")
+                    raise self._refusal()
                 self._last_id += 1
                 export = Export(self._last_id, key, original, agent, face, running_loop())
                 self.by_id[export.id] = self._by_key[key] = export
@@ -60,10 +74,29 @@ class Exports:
             if not export.count:
                 del self.by_id[export.id], self._by_key[export.key]
 
-    def clear(self) -> None:
+    def close(self) -> None:
+        watch.holders.discard(self.holder)
+        self.holder.close()
         with self._lock:
             dropped, self.by_id, self._by_key = self.by_id, {}, {}
         dropped.clear()
+
+    def _make_room_in_table(self) -> None:
+        start = monotonic()
+        if start >= self._next_request_at_limit:
+            ask_to_collect([self.holder])
+            if len(self.by_id) >= _MAX_EXPORTS:
+                # They are all in use, and the calls that are refused next should not each cost a collection.
+                self._next_request_at_limit = monotonic() + 1 + 10 * (monotonic() - start)
+
+    def _refusal(self) -> RefusedError:
+        counts = Counter(export.face.name for export in list(self.by_id.values()))
+        commonest = ", ".join(f"{name} ({count})" for name, count in counts.most_common(3))
+        return RefusedError(
+            f"the peer already holds {_MAX_EXPORTS} objects of this connection, most of them {commonest}; have it"
+            " release some. Objects that refer to each other across the connection are freed only by a release or by"
+            " closing it"
+        )
 
 
 def _identity(original: object) -> object:

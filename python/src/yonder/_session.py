@@ -2,6 +2,7 @@
 
 import itertools
 import keyword
+import threading
 from collections.abc import Sequence
 from functools import partial
 from time import monotonic
@@ -18,6 +19,7 @@ from ._faces import Face
 from ._futures import JavaFuture
 from ._lanes import Lane, Task
 from ._link import Link, Terms
+from ._memory import collector
 from ._references import Imports, Proxy
 from ._served import ServedCall
 from ._shm import Stream
@@ -42,11 +44,12 @@ class Session:
     ) -> None:
         self.root = root
         self.imports = Imports(self)
-        self.exports = Exports()
+        self.exports = Exports(lambda: self.link.notice("collect", None))
         self.shapes: dict[int, Shape] = {}
         #: Counts the calls that could have changed something that a loop has read ahead.
         self.changes = 0
         self._timeout = timeout
+        self._releasing = threading.Lock()
         self._classes: dict[int, type[Proxy]] = {}
         self._announced: dict[Face | Shape, int] = {}
         self._description_ids = itertools.count(1)
@@ -131,6 +134,10 @@ class Session:
     def notice(self, name: str, value: Any) -> Task | None:
         if name == "release":
             return partial(self._release, value)
+        if name == "collect":
+            return self._collect
+        if name == "collected":
+            return self._collected
         if name in ("type", "shape"):
             if len(self._classes) + len(self.shapes) >= _MAX_DESCRIPTIONS:
                 raise WireError(f"more than {_MAX_DESCRIPTIONS} descriptions")
@@ -153,14 +160,25 @@ class Session:
             self.link.notice("release", releases)
 
     def end(self) -> None:
-        self.exports.clear()
+        self.exports.close()
 
     def _release(self, releases: Any) -> None:
         try:
-            for number, count in zip(releases[::2], releases[1::2], strict=True):
-                self.exports.release(number, count)
+            with self._releasing:
+                for number, count in zip(releases[::2], releases[1::2], strict=True):
+                    self.exports.release(number, count)
         except (TypeError, ValueError, LookupError) as problem:
             self.link.close(f"the peer broke the protocol: {problem}")
+
+    def _collect(self) -> None:
+        if len(self.imports):
+            collector.collect()
+        self.send_releases()
+        self.link.notice("collected", None)
+
+    def _collected(self) -> None:
+        with self._releasing:  # Another worker may still be busy with the releases that came before.
+            self.exports.holder.answered()
 
     def _announce(self, key: Face | Shape, notice: str, description: object) -> int:
         """The notice is queued before any thread can learn the id. Two that race merely describe it twice."""

@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -320,18 +319,10 @@ class LimitsTest {
     @Test
     void aHolderThatDropsItsProxiesCollectsThemBeforeMaxExports() {
         Counter counter = counter(Yonder.builder().maxExports(1000));
-        for (int i = 0; i < 600; i++) {
+        for (int i = 0; i < 3000; i++) {
             counter.fresh();
         }
-        // The JVM may ignore a request to collect, and the owner repeats it as the table grows.
-        Peers.eventually("they are released", () -> {
-            int held = peers.serverEnd().statistics().exports();
-            if (held >= 500 && held < 990) {
-                counter.fresh();
-                LockSupport.parkNanos(10_000_000);
-            }
-            return held < 500;
-        });
+        assertThat(peers.serverEnd().statistics().exports()).isLessThanOrEqualTo(1000);
     }
 
     @Test

@@ -3,22 +3,16 @@ package dev.yonder.objects;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.link.Timer;
 import dev.yonder.link.Workers;
-import java.lang.ref.WeakReference;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.HashMap;
+import java.util.Map;
 
-/**
- * Collects garbage for an owner that is nearing its maxExports: proxies are small, so a holder with a large heap can
- * drop millions without a collection. What is found is released as usual.
- */
+/** Collects garbage for owners that are running out of room. One collection serves all that have asked meanwhile. */
 final class Collector {
-    /** So few are not worth a collection. */
-    private static final int FEW = 256;
-
-    private static final int TRIES = 5;
-
     /** However often peers ask, this many times a collection's length pass before the next. */
-    private static final int REST = 20;
+    private static final int REST = 9;
+
+    @GuardedBy("Collector.class")
+    private static Map<Imports, Runnable> requests = new HashMap<>();
 
     @GuardedBy("Collector.class")
     private static boolean scheduled;
@@ -28,31 +22,49 @@ final class Collector {
 
     private Collector() {}
 
-    static void request(Imports imports) {
-        if (imports.size() > FEW) {
+    /** Releases what was dropped from {@code imports}, and then runs {@code answer}. Never blocks. */
+    static void request(Imports imports, Runnable answer) {
+        if (imports.size() == 0) {
+            answer.run();
+            return;
+        }
+        synchronized (Collector.class) {
+            requests.put(imports, answer);
             schedule();
         }
     }
 
-    private static synchronized void schedule() {
-        if (!scheduled) {
-            scheduled = true;
+    @GuardedBy("Collector.class")
+    private static void schedule() {
+        if (!scheduled && !requests.isEmpty()) {
             Timer.after(notBefore - System.nanoTime(), () -> Workers.run(Collector::collect));
+            scheduled = true;
         }
     }
 
     private static void collect() {
         long start = System.nanoTime();
-        // Java 17 ignores the request while another thread is in native code such as the inflater's.
-        WeakReference<Object> witness = new WeakReference<>(new Object());
-        for (int tries = 0; tries < TRIES && !witness.refersTo(null); tries++) {
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(tries));
-            System.gc();
+        long took = 0;
+        try {
+            Map<Imports, Runnable> served = takeRequests();
+            Heap.collect();
+            took = System.nanoTime() - start;
+            served.forEach((imports, answer) -> {
+                imports.releaseUnreachable();
+                answer.run();
+            });
+        } finally {
+            synchronized (Collector.class) {
+                notBefore = start + (1 + REST) * took;
+                scheduled = false;
+                schedule();
+            }
         }
-        long end = System.nanoTime();
-        synchronized (Collector.class) {
-            notBefore = end + REST * (end - start);
-            scheduled = false;
-        }
+    }
+
+    private static synchronized Map<Imports, Runnable> takeRequests() {
+        Map<Imports, Runnable> taken = requests;
+        requests = new HashMap<>();
+        return taken;
     }
 }

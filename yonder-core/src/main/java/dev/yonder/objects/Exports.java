@@ -3,7 +3,6 @@ package dev.yonder.objects;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.Expect;
-import dev.yonder.link.Link;
 import dev.yonder.wire.WireException;
 import java.util.Collections;
 import java.util.HashMap;
@@ -11,6 +10,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that one link's peer can reach, and that are kept alive for it. Ids are never reused. */
@@ -18,8 +19,9 @@ final class Exports {
     /** Maps do not shrink, so ones that have been this large are replaced when they empty. */
     private static final int LARGE = 1024;
 
-    private final Link link;
     private final int limit;
+    private final Holder holder;
+    private final Runnable beforeWait;
 
     @GuardedBy("this")
     private Map<Long, Export> byId = new HashMap<>();
@@ -37,42 +39,43 @@ final class Exports {
     @GuardedBy("this")
     private boolean wasLarge;
 
+    @GuardedBy("this")
+    private boolean closed;
+
+    private volatile long nextRequestAtLimit = System.nanoTime();
+
     /** Spares a run of calls on one object the lock. Changed under it. */
     private volatile @Nullable Export lastFound;
 
-    Exports(Link link, int limit) {
-        this.link = link;
+    /**
+     * @param askToCollect sends the peer that request
+     * @param beforeWait has another thread read the connection while this one waits for releases
+     */
+    Exports(int limit, Runnable askToCollect, Runnable beforeWait) {
         this.limit = limit;
+        this.holder = new Holder(askToCollect, this::size);
+        this.beforeWait = beforeWait;
     }
 
-    /** Counts one more sending of {@code object}. The caller must {@link #undo} it if it is not sent after all. */
-    synchronized Export add(Object object, Object agent, Exposure exposure) {
-        Export first = byObject.get(object);
-        Export export = first;
-        while (export != null && !(export.exposure.equals(exposure) && export.agent.getClass() == agent.getClass())) {
-            export = export.sibling;
+    /**
+     * Counts one more sending of {@code object}. The caller must {@link #undo} it if it is not sent after all. It may
+     * wait for releases, so the caller must not be reading the connection.
+     */
+    Export add(Object object, Object agent, Exposure exposure) {
+        Export known = addAgain(object, agent, exposure);
+        if (known != null) {
+            return known;
         }
-        if (export == null) {
-            if (byId.size() >= limit) {
-                link.noticeAhead(Session.COLLECT, null);
-                throw new RefusedException("the peer already holds maxExports (" + limit
-                        + ") objects of this connection; have it release some, or raise the limit");
-            }
-            lastId++;
-            export = new Export(lastId, first == null ? lastId : first.identity, object, agent, exposure);
-            if (!link.isClosed()) {
-                export.sibling = first;
-                byObject.put(object, export);
-                byId.put(export.id, export);
-                count(export, 1);
-                wasLarge |= byId.size() > LARGE;
-                if (byId.size() > limit / 2 && lastId % (limit / 16 + 1) == 0) {
-                    link.noticeAhead(Session.COLLECT, null);
-                }
-            }
+        HeapWatch.makeRoom(holder, beforeWait);
+        if (size() >= limit) {
+            makeRoomInTable();
         }
-        export.count++;
-        return export;
+        return addNew(object, agent, exposure);
+    }
+
+    /** The peer has answered a request to collect. */
+    void collected() {
+        holder.answered();
     }
 
     @Nullable
@@ -100,12 +103,11 @@ final class Exports {
         }
     }
 
-    synchronized void clear() {
-        byId = new HashMap<>();
-        byObject = new IdentityHashMap<>(1);
-        byType.clear();
-        wasLarge = false;
-        lastFound = null;
+    synchronized void close() {
+        closed = true;
+        HeapWatch.remove(holder);
+        holder.close();
+        clear();
     }
 
     synchronized int size() {
@@ -121,6 +123,76 @@ final class Exports {
 
     synchronized Map<String, Integer> byType() {
         return Collections.unmodifiableMap(new TreeMap<>(byType));
+    }
+
+    private synchronized @Nullable Export addAgain(Object object, Object agent, Exposure exposure) {
+        for (Export export = byObject.get(object); export != null; export = export.sibling) {
+            if (export.exposure.equals(exposure) && export.agent.getClass() == agent.getClass()) {
+                export.count++;
+                return export;
+            }
+        }
+        return null;
+    }
+
+    private synchronized Export addNew(Object object, Object agent, Exposure exposure) {
+        Export raced = addAgain(object, agent, exposure);
+        if (raced != null) {
+            return raced;
+        }
+        if (byId.size() >= limit) {
+            throw new RefusedException("the peer already holds maxExports (" + limit + ") objects of this connection,"
+                    + " most of them " + commonestTypes() + "; have it release some, or raise the limit. Objects that"
+                    + " refer to each other across the connection are freed only by Yonder.release or by closing it");
+        }
+        Export first = byObject.get(object);
+        lastId++;
+        Export export = new Export(lastId, first == null ? lastId : first.identity, object, agent, exposure);
+        export.count = 1;
+        if (!closed) {
+            if (lastId == 1) {
+                HeapWatch.add(holder);
+            }
+            export.sibling = first;
+            byObject.put(object, export);
+            byId.put(export.id, export);
+            count(export, 1);
+            wasLarge |= byId.size() > LARGE;
+        }
+        return export;
+    }
+
+    private void makeRoomInTable() {
+        if (System.nanoTime() - nextRequestAtLimit < 0) {
+            return;
+        }
+        beforeWait.run();
+        long start = System.nanoTime();
+        holder.askToCollect();
+        holder.awaitAnswer(Holder.patience());
+        if (size() >= limit) {
+            // They are all in use, and the calls that are refused next should not each cost a collection.
+            long end = System.nanoTime();
+            nextRequestAtLimit = end + TimeUnit.SECONDS.toNanos(1) + 10 * (end - start);
+        }
+    }
+
+    @GuardedBy("this")
+    private String commonestTypes() {
+        return byType.entrySet().stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+                .limit(3)
+                .map(type -> type.getKey() + " (" + type.getValue() + ")")
+                .collect(Collectors.joining(", "));
+    }
+
+    @GuardedBy("this")
+    private void clear() {
+        byId = new HashMap<>();
+        byObject = new IdentityHashMap<>(1);
+        byType.clear();
+        wasLarge = false;
+        lastFound = null;
     }
 
     @GuardedBy("this")

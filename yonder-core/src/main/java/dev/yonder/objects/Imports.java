@@ -7,8 +7,11 @@ import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The peer's objects that one link has received, held weakly. Each is released by the number of times that it was
@@ -58,7 +61,7 @@ final class Imports {
             // Whoever makes imports also clears them away, however fast that is.
             Reference<?> first = collected.poll();
             if (first != null) {
-                releaseBatch(first);
+                releaseBatch(first, collected::poll);
             }
         }
         receipts.count++;
@@ -68,7 +71,20 @@ final class Imports {
     void releaseCollected() {
         // The lock is let go between batches, for the reader's sake.
         for (Reference<?> first; (first = collected.poll()) != null; ) {
-            releaseBatch(first);
+            releaseBatch(first, collected::poll);
+        }
+    }
+
+    /** Does not wait for the JVM to report what a collection has just found, since the owner is waiting. */
+    void releaseUnreachable() {
+        List<Receipts> all;
+        synchronized (this) {
+            all = new ArrayList<>(byId.values());
+        }
+        all.removeIf(receipts -> !receipts.refersTo(null));
+        Iterator<Receipts> dropped = all.iterator();
+        while (dropped.hasNext()) {
+            releaseBatch(dropped.next(), () -> dropped.hasNext() ? dropped.next() : null);
         }
     }
 
@@ -97,12 +113,12 @@ final class Imports {
         return counts;
     }
 
-    private synchronized void releaseBatch(Reference<?> first) {
+    private synchronized void releaseBatch(Reference<?> first, Supplier<@Nullable Reference<?>> more) {
         Reference<?> next = first;
         List<Long> pairs = new ArrayList<>();
         while (next != null) {
             settle((Receipts) next, pairs);
-            next = pairs.size() < 2 * RELEASES_PER_NOTICE ? collected.poll() : null;
+            next = pairs.size() < 2 * RELEASES_PER_NOTICE ? more.get() : null;
         }
         if (!pairs.isEmpty()) {
             session.link.notice(Session.RELEASE, pairs);

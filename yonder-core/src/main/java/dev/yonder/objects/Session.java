@@ -26,6 +26,7 @@ final class Session implements Handler {
     static final String SHAPE = "shape";
     static final String RELEASE = "release";
     static final String COLLECT = "collect";
+    static final String COLLECTED = "collected";
     static final String PING = "ping";
 
     final Endpoint endpoint;
@@ -66,7 +67,7 @@ final class Session implements Handler {
         this.endpoint = endpoint;
         this.link = link;
         this.catalog = new Catalog(link, endpoint.options.maxDescriptions(), endpoint.descriptions);
-        this.exports = new Exports(link, endpoint.options.maxExports());
+        this.exports = new Exports(endpoint.options.maxExports(), () -> link.notice(COLLECT, null), link::expectWait);
         this.imports = new Imports(this);
         this.root = new Root(endpoint.service, link);
         this.connection = new ObjectConnection(this);
@@ -118,7 +119,8 @@ final class Session implements Handler {
             case TYPE -> catalog.learnType(value);
             case SHAPE -> catalog.learnShape(value);
             case RELEASE -> exports.release(Expect.list(value));
-            case COLLECT -> Collector.request(imports);
+            case COLLECT -> Collector.request(imports, () -> link.notice(COLLECTED, null));
+            case COLLECTED -> exports.collected();
             case LinkGroup.CLOSING -> connection.retired.complete("the peer is closing");
             default -> {}
         }
@@ -131,7 +133,7 @@ final class Session implements Handler {
 
     @Override
     public void onClose(String reason) {
-        exports.clear();
+        exports.close();
         imports.clear();
         catalog.close();
         root.end();

@@ -8,6 +8,8 @@ import dev.yonder.Peers;
 import dev.yonder.ScriptedPeer;
 import dev.yonder.Yonder;
 import dev.yonder.api.Connection;
+import dev.yonder.api.Server;
+import dev.yonder.api.Worker;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
@@ -151,6 +153,68 @@ class LifetimesTest {
 
         assertThatThrownBy(() -> impatient.finish(true)).hasMessageContaining("sent={1=2}");
         Reference.reachabilityFence(workshop);
+    }
+
+    /** Its results are large for the 64 MiB that it is given. */
+    public static class Mill {
+        public IntSupplier grind() {
+            byte[] flour = new byte[3 << 20];
+            return () -> flour.length;
+        }
+    }
+
+    @Test
+    void droppedProxiesDoNotFillTheOwnersHeap() {
+        try (Worker<Mill> worker = Yonder.worker().jvmFlags("-Xmx64m").spawn(Mill.class)) {
+            IntSupplier kept = worker.proxy().grind();
+            for (int i = 0; i < 60; i++) {
+                assertThat(worker.proxy().grind().getAsInt()).isEqualTo(3 << 20);
+            }
+            assertThat(kept.getAsInt()).isEqualTo(3 << 20);
+        }
+    }
+
+    @Test
+    void aHolderAnswersARequestToCollectAfterItsReleases() {
+        try (ScriptedPeer peer = ScriptedPeer.serverOf(Yonder.builder())) {
+            Workshop workshop = peer.serveRoot(Workshop.class);
+            long type = peer.describe(IntSupplier.class);
+            CompletableFuture<Thread> dropped = Peers.inThread(() -> {
+                workshop.same();
+                return Thread.currentThread();
+            });
+            peer.reply(peer.nextRequest(), ScriptedPeer.ref(2, type));
+            Peers.eventually("the caller has ended", () -> !dropped.join().isAlive());
+
+            peer.notice("collect", null);
+            assertThat(peer.next(message -> message.isNotice("release") || message.isNotice("collected"))
+                            .value())
+                    .isEqualTo(List.of(2L, 1L));
+            assertThat(peer.nextNotice("collected")).isNull();
+            Reference.reachabilityFence(workshop);
+        }
+    }
+
+    @Test
+    void atTheLimitTheOwnerWaitsForTheAnswerAndThenNamesWhatIsHeld() {
+        Server server = peers.add(Yonder.builder().maxExports(3).serve(Peers.ANY_PORT, Workshop.class, served));
+        try (ScriptedPeer peer = ScriptedPeer.clientOf(server)) {
+            long root = peer.root();
+            long job = ScriptedPeer.idOf(peer.call(root, "job"));
+            peer.call(root, "job");
+
+            long waiting = peer.request(root, "job");
+            peer.nextNotice("collect");
+            peer.notice("release", List.of(job, 1));
+            peer.notice("collected", null);
+            assertThat(ScriptedPeer.idOf(peer.replyTo(waiting).value())).isEqualTo(4);
+
+            long refused = peer.request(root, "job");
+            peer.nextNotice("collect");
+            peer.notice("collected", null);
+            assertThat(peer.replyTo(refused).failure())
+                    .contains("maxExports (3)", "<String>> (2), Workshop (1)", "refer to each other");
+        }
     }
 
     @Test

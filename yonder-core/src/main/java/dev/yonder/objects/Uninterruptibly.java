@@ -1,0 +1,33 @@
+package dev.yonder.objects;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.yonder.link.Deadline;
+import java.util.concurrent.TimeUnit;
+
+/** Waits that an interrupt does not end, since it would not end the local call either. The flag stays set. */
+final class Uninterruptibly {
+    interface TimedWait {
+        boolean await(long time, TimeUnit unit) throws InterruptedException;
+    }
+
+    private Uninterruptibly() {}
+
+    /** Returns false if the deadline came first. */
+    @CanIgnoreReturnValue
+    static boolean await(TimedWait wait, Deadline deadline) {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return wait.await(deadline.remainingNanos(), TimeUnit.NANOSECONDS);
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

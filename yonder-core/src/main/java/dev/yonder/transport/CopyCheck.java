@@ -39,6 +39,10 @@ final class CopyCheck implements Ring.Check {
                 mapping.checkSize();
             }
         }
+    }
+
+    /** For the reader, once for each frame. It covers the writer's bytes too. */
+    void verifyEndMark() throws IOException {
         VarHandle.loadLoadFence();
         if (copyWord(ShmPipe.FILE_SIZE - Long.BYTES) != Mapping.END_MARK) {
             throw Mapping.shrunk();

@@ -28,6 +28,7 @@ final class ShmPipe implements Pipe {
     private final String peer;
     private final Ring in;
     private final Ring out;
+    private final CopyCheck readCheck;
     private final RingReader reader;
     private final RingWriter writer;
     private final AtomicLong tickets = new AtomicLong(Ring.AWAKE);
@@ -53,7 +54,8 @@ final class ShmPipe implements Pipe {
         int outward = 1 - inward;
         this.in = ring(mapping, inward);
         this.out = ring(mapping, outward);
-        this.reader = new RingReader(in, new CopyCheck(mapping, dataOffset(inward)), doorbell::ring);
+        this.readCheck = new CopyCheck(mapping, dataOffset(inward));
+        this.reader = new RingReader(in, readCheck, doorbell::ring);
         RingWriter.Memory memory = (from, to) -> mapping.tryReserve(dataOffset(outward) + from, to - from);
         this.writer = new RingWriter(out, new CopyCheck(mapping, dataOffset(outward)), memory, doorbell::ring);
     }
@@ -80,6 +82,7 @@ final class ShmPipe implements Pipe {
     public void verifyConsumed() throws IOException {
         try {
             reader.verifyConsumed();
+            readCheck.verifyEndMark();
         } catch (InternalError e) {
             throw Mapping.faulted(e);
         }

@@ -197,7 +197,7 @@ final class ShmTransport implements Transport {
         }
 
         private static String text(ByteBuffer full) {
-            return new String(full.array(), ISO_8859_1);
+            return ISO_8859_1.decode(full.duplicate().flip()).toString();
         }
     }
 }

@@ -230,6 +230,8 @@ class ShmTest {
             assertThatThrownBy(() -> {
                         room.put(FRAME);
                         pair.server.flush();
+                        Pair.read(pair.client, FRAME.length);
+                        pair.client.verifyConsumed();
                     })
                     .isInstanceOfAny(IOException.class, InternalError.class);
         }

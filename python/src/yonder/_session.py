@@ -2,10 +2,9 @@
 
 import itertools
 import keyword
-import threading
 from collections.abc import Sequence
 from functools import partial
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 from . import _calls, _copy_back, _errors, _exceptions, _unboxer
@@ -49,7 +48,8 @@ class Session:
         #: Counts the calls that could have changed something that a loop has read ahead.
         self.changes = 0
         self._timeout = timeout
-        self._releasing = threading.Lock()
+        #: The identities of the `release` notices that have been read, and that no worker has finished yet.
+        self._releases_due: set[int] = set()
         self._classes: dict[int, type[Proxy]] = {}
         self._announced: dict[Face | Shape, int] = {}
         self._description_ids = itertools.count(1)
@@ -133,11 +133,12 @@ class Session:
 
     def notice(self, name: str, value: Any) -> Task | None:
         if name == "release":
+            self._releases_due.add(id(value))
             return partial(self._release, value)
         if name == "collect":
             return self._collect
         if name == "collected":
-            return self._collected
+            return partial(self._collected, set(self._releases_due))
         if name in ("type", "shape"):
             if len(self._classes) + len(self.shapes) >= _MAX_DESCRIPTIONS:
                 raise WireError(f"more than {_MAX_DESCRIPTIONS} descriptions")
@@ -164,11 +165,12 @@ class Session:
 
     def _release(self, releases: Any) -> None:
         try:
-            with self._releasing:
-                for number, count in zip(releases[::2], releases[1::2], strict=True):
-                    self.exports.release(number, count)
+            for number, count in zip(releases[::2], releases[1::2], strict=True):
+                self.exports.release(number, count)
         except (TypeError, ValueError, LookupError) as problem:
             self.link.close(f"the peer broke the protocol: {problem}")
+        finally:
+            self._releases_due.discard(id(releases))
 
     def _collect(self) -> None:
         if len(self.imports):
@@ -176,9 +178,11 @@ class Session:
         self.send_releases()
         self.link.notice("collected", None)
 
-    def _collected(self) -> None:
-        with self._releasing:  # Another worker may still be busy with the releases that came before.
-            self.exports.holder.answered()
+    def _collected(self, earlier_releases: set[int]) -> None:
+        # Other workers run those. Measuring before they finish would count their objects as being in use.
+        while earlier_releases := earlier_releases & self._releases_due:
+            sleep(0.001)
+        self.exports.holder.answered()
 
     def _announce(self, key: Face | Shape, notice: str, description: object) -> int:
         """The notice is queued before any thread can learn the id. Two that race merely describe it twice."""

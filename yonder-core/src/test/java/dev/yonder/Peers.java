@@ -152,7 +152,11 @@ public final class Peers implements AfterEachCallback {
         try {
             // Replies and releases may still be on their way.
             long end = System.nanoTime() + patienceForLeaks.toNanos();
-            for (List<String> leaks; testPassed && !(leaks = leaks(ends)).isEmpty(); ) {
+            while (testPassed) {
+                List<String> leaks = leaks(ends);
+                if (leaks.isEmpty()) {
+                    break;
+                }
                 if (System.nanoTime() - end > 0) {
                     throw new AssertionError("The test leaks: " + String.join("; ", leaks));
                 }

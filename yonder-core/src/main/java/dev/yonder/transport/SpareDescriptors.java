@@ -1,6 +1,7 @@
 package dev.yonder.transport;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
@@ -17,6 +18,9 @@ final class SpareDescriptors {
     /** How long freed descriptors are left to the rest of the process. */
     static final long PAUSE = TimeUnit.MILLISECONDS.toNanos(100);
 
+    /** The limit may have been raised, or the failure may have had another cause. */
+    private static final long BLIND_RETRY = TimeUnit.SECONDS.toNanos(5);
+
     private static final int COUNT = 16;
 
     private final RecurringWarning warning = new RecurringWarning();
@@ -28,7 +32,13 @@ final class SpareDescriptors {
     private int users;
 
     private volatile boolean inShortage;
-    private volatile long ranOutAt;
+    private volatile long nextLook;
+
+    @GuardedBy("this")
+    private long ranOutAt;
+
+    @GuardedBy("this")
+    private int openInShortage;
 
     private SpareDescriptors() {}
 
@@ -48,7 +58,20 @@ final class SpareDescriptors {
 
     /** Whether to open a descriptor that one could do without. After a shortage, the spares are taken back first. */
     boolean mayOpen() {
-        return !inShortage || (System.nanoTime() - ranOutAt >= PAUSE && refill());
+        return !inShortage || (System.nanoTime() - nextLook >= 0 && recover());
+    }
+
+    /** A refill that fails fills the table for a moment, so it waits until some descriptor has been closed. */
+    private synchronized boolean recover() {
+        long now = System.nanoTime();
+        nextLook = now + PAUSE;
+        return (countOpen() < openInShortage || now - ranOutAt >= BLIND_RETRY) && refill();
+    }
+
+    /** Gives the highest value if the system does not say, as when no descriptor is left to ask with. */
+    private static int countOpen() {
+        String[] descriptors = new File("/dev/fd").list();
+        return descriptors == null ? Integer.MAX_VALUE : descriptors.length;
     }
 
     /** Reports a failure that usually means that the process has no descriptor left. */
@@ -60,8 +83,10 @@ final class SpareDescriptors {
 
     private synchronized void beginShortage() {
         ranOutAt = System.nanoTime();
+        nextLook = ranOutAt + PAUSE;
         inShortage = true;
         free();
+        openInShortage = countOpen();
     }
 
     private synchronized boolean refill() {

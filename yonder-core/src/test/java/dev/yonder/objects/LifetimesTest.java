@@ -10,7 +10,6 @@ import dev.yonder.Yonder;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
 import dev.yonder.api.Worker;
-import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -152,7 +151,7 @@ class LifetimesTest {
         exports.add(export.object, export.agent, export.exposure);
 
         assertThatThrownBy(() -> impatient.finish(true)).hasMessageContaining("sent={1=2}");
-        Reference.reachabilityFence(workshop);
+        Yonder.release(workshop);
     }
 
     /** Its results are large for the 64 MiB that it is given. */
@@ -191,7 +190,7 @@ class LifetimesTest {
                             .value())
                     .isEqualTo(List.of(2L, 1L));
             assertThat(peer.nextNotice("collected")).isNull();
-            Reference.reachabilityFence(workshop);
+            Yonder.release(workshop);
         }
     }
 

@@ -21,7 +21,7 @@ public record ReferenceCounts(Map<Long, Long> sent, Map<Long, Long> received) {
                     && client.isOpen()
                     && client.peer().equals(server.address())) {
                 ReferenceCounts counts = of(client);
-                if (!unpaired.remove(new ReferenceCounts(counts.received, counts.sent))) {
+                if (!unpaired.remove(new ReferenceCounts(/* sent= */ counts.received, /* received= */ counts.sent))) {
                     found.add("a client has " + counts + ", but its server has " + unpaired);
                 }
             }

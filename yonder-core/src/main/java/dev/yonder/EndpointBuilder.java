@@ -5,9 +5,9 @@ import dev.yonder.link.Backoff;
 import dev.yonder.link.Landing;
 import dev.yonder.link.LinkOptions;
 import dev.yonder.link.Token;
-import dev.yonder.transport.Origins;
 import dev.yonder.transport.TlsOptions;
 import dev.yonder.transport.TransportOptions;
+import dev.yonder.transport.WebOrigins;
 import dev.yonder.wire.ArrayBackend;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.DocumentFormat;
@@ -198,7 +198,7 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
      * none may, since any page that the user opens could otherwise reach a server on loopback.
      */
     public B allowOrigin(String origin) {
-        allowedOrigins.add(Origins.normalize(origin));
+        allowedOrigins.add(WebOrigins.normalize(origin));
         return self();
     }
 

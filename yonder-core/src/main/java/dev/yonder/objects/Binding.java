@@ -2,8 +2,8 @@ package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteObject;
-import dev.yonder.objects.shell.Carried;
-import dev.yonder.objects.shell.Shell;
+import dev.yonder.objects.subclass.CopiedField;
+import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
@@ -26,7 +26,7 @@ final class Binding {
     private final RemoteType remote;
 
     /** Null for an opaque handle. */
-    private final @Nullable Shell shell;
+    private final @Nullable SubclassProxy shell;
 
     private final int knownVersion;
     private final Map<Method, Plan> plans = new ConcurrentHashMap<>();
@@ -45,7 +45,7 @@ final class Binding {
         if (mustRelate) {
             requireRelated(declared);
         }
-        this.shell = types.isEmpty() ? null : Shell.of(base, classes);
+        this.shell = types.isEmpty() ? null : SubclassProxy.of(base, classes);
     }
 
     /** Returns the proxy of {@code target} under that type, which is the same one for as long as it lives. */
@@ -92,9 +92,9 @@ final class Binding {
 
     /** A proxy of {@code stub}'s object whose calls go to {@code handler}. */
     Object newProxy(Stub stub, InvocationHandler handler) {
-        Shell made = Objects.requireNonNull(shell);
+        SubclassProxy made = Objects.requireNonNull(shell);
         List<@Nullable Object> carried = new ArrayList<>();
-        for (Carried field : made.carried()) {
+        for (CopiedField field : made.carried()) {
             carried.add(fetch(stub, field));
         }
         return made.instantiate(handler, carried);
@@ -143,7 +143,7 @@ final class Binding {
         }
     }
 
-    private @Nullable Object fetch(Stub stub, Carried carried) {
+    private @Nullable Object fetch(Stub stub, CopiedField carried) {
         Method getter = carried.getter();
         String name = carried.field().getName();
         String label = Members.owner(carried.field()).getSimpleName() + "." + name;

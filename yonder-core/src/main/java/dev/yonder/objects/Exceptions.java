@@ -8,7 +8,7 @@ import dev.yonder.api.TimedOutException;
 import dev.yonder.api.YonderException;
 import dev.yonder.link.Failure;
 import dev.yonder.link.PeerText;
-import dev.yonder.objects.shell.FixedMessage;
+import dev.yonder.objects.subclass.FixedMessage;
 import dev.yonder.objects.thrown.Throwables;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;

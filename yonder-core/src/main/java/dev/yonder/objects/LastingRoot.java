@@ -6,7 +6,7 @@ import dev.yonder.api.RemoteObject;
 import dev.yonder.api.TimedOutException;
 import dev.yonder.api.YonderException;
 import dev.yonder.link.Deadline;
-import dev.yonder.objects.shell.Shell;
+import dev.yonder.objects.subclass.SubclassProxy;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -34,7 +34,7 @@ final class LastingRoot implements InvocationHandler {
     Object newProxy() {
         Stub stub = stub();
         if (stub.binding == null) {
-            return Shell.of(RemoteObject.class).instantiate(this, List.of());
+            return SubclassProxy.of(RemoteObject.class).instantiate(this, List.of());
         }
         if (stub.binding.carriesFields()) {
             throw new RefusedException("a proxy of " + type.getTypeName() + " holds copies of final fields, which would"

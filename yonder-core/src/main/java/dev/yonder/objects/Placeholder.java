@@ -1,7 +1,7 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.objects.shell.Shell;
+import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
@@ -123,7 +123,7 @@ final class Placeholder implements InvocationHandler {
                 new Placeholder(chain, isReference ? chain.session.endpoint.views.of(List.of(type.strict())) : null);
         chain.note(this, method, operation, arguments, result);
         if (isReference) {
-            return Shell.of(type.raw()).instantiate(result, List.of());
+            return SubclassProxy.of(type.raw()).instantiate(result, List.of());
         }
         return type.raw() == void.class ? null : result.value();
     }
@@ -164,7 +164,7 @@ final class Placeholder implements InvocationHandler {
             return Classes.isJdk(type)
                     ? type.isInterface()
                             && (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type))
-                    : Shell.of(type).carried().isEmpty();
+                    : SubclassProxy.of(type).carried().isEmpty();
         } catch (RefusedException unfit) {
             return false;
         }

@@ -1,7 +1,7 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.objects.shell.Shell;
+import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
@@ -67,7 +67,7 @@ final class ProxyTypes {
 
     static boolean isShellable(Class<?> type) {
         try {
-            Shell.of(type);
+            SubclassProxy.of(type);
             return true;
         } catch (RefusedException unfit) {
             return false;
@@ -87,7 +87,7 @@ final class ProxyTypes {
         interfaces.removeIf(other -> !other.isInterface());
         try {
             if (interfaces.size() > 1) {
-                Shell.of(Object.class, interfaces);
+                SubclassProxy.of(Object.class, interfaces);
             }
             return true;
         } catch (RefusedException clash) {

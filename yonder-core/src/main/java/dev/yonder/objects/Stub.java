@@ -4,8 +4,8 @@ import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
 import dev.yonder.link.Deadline;
-import dev.yonder.objects.shell.InterfaceProxies;
-import dev.yonder.objects.shell.Shell;
+import dev.yonder.objects.subclass.InterfaceProxies;
+import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import java.lang.reflect.InvocationHandler;
@@ -57,7 +57,7 @@ final class Stub implements InvocationHandler {
         }
         return object instanceof Proxy && Proxy.isProxyClass(object.getClass())
                 ? Proxy.getInvocationHandler(object)
-                : Shell.handlerOf(object);
+                : SubclassProxy.handlerOf(object);
     }
 
     @Override

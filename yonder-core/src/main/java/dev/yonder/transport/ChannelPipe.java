@@ -23,8 +23,8 @@ final class ChannelPipe<
     /** Only TCP's buffers grow to take a large write at once. */
     private final boolean isTcp;
 
-    private final Sleeper reader;
-    private final Sleeper writer;
+    private final ChannelWaiter reader;
+    private final ChannelWaiter writer;
 
     /** The unread bytes lie between position and limit. */
     private @Nullable ByteBuffer incoming;
@@ -43,8 +43,8 @@ final class ChannelPipe<
         this.input = input;
         this.output = output;
         this.peer = peer;
-        this.reader = new Sleeper(input, SelectionKey.OP_READ);
-        this.writer = new Sleeper(output, SelectionKey.OP_WRITE);
+        this.reader = new ChannelWaiter(input, SelectionKey.OP_READ);
+        this.writer = new ChannelWaiter(output, SelectionKey.OP_WRITE);
     }
 
     static <I extends SelectableChannel & ReadableByteChannel, O extends SelectableChannel & WritableByteChannel>

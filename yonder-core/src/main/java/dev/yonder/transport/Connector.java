@@ -24,10 +24,10 @@ final class Connector {
             connected = attempt.get(TimeUnit.NANOSECONDS.convert(limit), TimeUnit.NANOSECONDS);
             return socket;
         } catch (TimeoutException e) {
-            throw Opening.timedOut(limit);
+            throw PipeHandshake.timedOut(limit);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw Opening.interrupted();
+            throw PipeHandshake.interrupted();
         } catch (ExecutionException e) {
             if (e.getCause() instanceof RuntimeException unchecked) {
                 throw unchecked;

@@ -21,12 +21,12 @@ final class CopyCheck implements Ring.Check {
 
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
-    private final Mapping mapping;
+    private final SharedFile mapping;
     private final ByteBuffer file;
     private final int dataOffset;
     private final byte[] probe = new byte[Long.BYTES];
 
-    CopyCheck(Mapping mapping, int dataOffset) {
+    CopyCheck(SharedFile mapping, int dataOffset) {
         this.mapping = mapping;
         this.file = mapping.slice(0, ShmPipe.FILE_SIZE);
         this.dataOffset = dataOffset;
@@ -44,8 +44,8 @@ final class CopyCheck implements Ring.Check {
     /** For the reader, once for each frame. It covers the writer's bytes too. */
     void verifyEndMark() throws IOException {
         VarHandle.loadLoadFence();
-        if (copyWord(ShmPipe.FILE_SIZE - Long.BYTES) != Mapping.END_MARK) {
-            throw Mapping.shrunk();
+        if (copyWord(ShmPipe.FILE_SIZE - Long.BYTES) != SharedFile.END_MARK) {
+            throw SharedFile.shrunk();
         }
     }
 

@@ -29,7 +29,7 @@ public abstract class LayeredPipe implements Pipe {
     @Override
     public final ByteBuffer writable() {
         if (backedUp) {
-            return Buffers.NONE;
+            return ByteBuffers.NONE;
         }
         if (staged == null) {
             staged = StagingPool.borrow().limit(MAX_STAGED);

@@ -22,9 +22,9 @@ final class ShmPipe implements Pipe {
     /** The control words, the data of both rings, and the end mark. */
     static final int FILE_SIZE = FIRST_PAGE + 2 * Ring.CAPACITY + Long.BYTES;
 
-    private final Mapping mapping;
+    private final SharedFile mapping;
     private final Path file;
-    private final Doorbell doorbell;
+    private final WakeupSocket doorbell;
     private final String peer;
     private final Ring in;
     private final Ring out;
@@ -45,7 +45,7 @@ final class ShmPipe implements Pipe {
     private volatile @Nullable IOException fault;
 
     /** Takes over the creator's hold on {@code mapping}. */
-    ShmPipe(Mapping mapping, Path file, Doorbell doorbell, boolean isClient, String peer) {
+    ShmPipe(SharedFile mapping, Path file, WakeupSocket doorbell, boolean isClient, String peer) {
         this.mapping = mapping;
         this.file = file;
         this.doorbell = doorbell;
@@ -74,7 +74,7 @@ final class ShmPipe implements Pipe {
             }
             return bytes;
         } catch (InternalError e) {
-            throw Mapping.faulted(e);
+            throw SharedFile.faulted(e);
         }
     }
 
@@ -84,7 +84,7 @@ final class ShmPipe implements Pipe {
             reader.verifyConsumed();
             readCheck.verifyEndMark();
         } catch (InternalError e) {
-            throw Mapping.faulted(e);
+            throw SharedFile.faulted(e);
         }
     }
 
@@ -106,7 +106,7 @@ final class ShmPipe implements Pipe {
                 doorbell.drain();
             }
         } catch (InternalError e) {
-            throw Mapping.faulted(e);
+            throw SharedFile.faulted(e);
         }
     }
 
@@ -124,7 +124,7 @@ final class ShmPipe implements Pipe {
             } catch (IOException e) {
                 fault = e;
             } catch (InternalError e) {
-                fault = Mapping.faulted(e);
+                fault = SharedFile.faulted(e);
             }
             restedAt = reader.head();
             readerHolds = false;
@@ -147,7 +147,7 @@ final class ShmPipe implements Pipe {
         } catch (IOException e) {
             fault = e;
         } catch (InternalError e) {
-            fault = Mapping.faulted(e);
+            fault = SharedFile.faulted(e);
         } finally {
             mapping.release();
         }
@@ -164,7 +164,7 @@ final class ShmPipe implements Pipe {
             return writer.writable();
         } catch (IOException | InternalError e) {
             releaseForWriter();
-            throw e instanceof InternalError error ? Mapping.faulted(error) : (IOException) e;
+            throw e instanceof InternalError error ? SharedFile.faulted(error) : (IOException) e;
         }
     }
 
@@ -178,7 +178,7 @@ final class ShmPipe implements Pipe {
             }
             return hasRoom;
         } catch (InternalError e) {
-            throw Mapping.faulted(e);
+            throw SharedFile.faulted(e);
         } finally {
             releaseForWriter();
         }
@@ -200,7 +200,7 @@ final class ShmPipe implements Pipe {
                 doorbell.drain();
             }
         } catch (InternalError e) {
-            throw Mapping.faulted(e);
+            throw SharedFile.faulted(e);
         } finally {
             releaseForWriter();
         }
@@ -268,7 +268,7 @@ final class ShmPipe implements Pipe {
             mapping.checkSize();
             return access.getAsBoolean();
         } catch (InternalError e) {
-            throw Mapping.faulted(e);
+            throw SharedFile.faulted(e);
         } finally {
             mapping.release();
         }
@@ -301,8 +301,8 @@ final class ShmPipe implements Pipe {
     }
 
     /** Makes the file, with memory behind all that the two sides touch before their rings grow. */
-    static Mapping createFile(Path path) throws IOException {
-        Mapping mapping = Mapping.create(path, FILE_SIZE);
+    static SharedFile createFile(Path path) throws IOException {
+        SharedFile mapping = SharedFile.create(path, FILE_SIZE);
         try {
             mapping.reserve(0, FIRST_PAGE + Ring.FIRST_RESERVED);
             mapping.reserve(dataOffset(1), Ring.FIRST_RESERVED);
@@ -315,7 +315,7 @@ final class ShmPipe implements Pipe {
     }
 
     /** Ring 0 leads to the server. */
-    static Ring ring(Mapping mapping, int number) {
+    static Ring ring(SharedFile mapping, int number) {
         return new Ring(
                 mapping.slice(number * Ring.CONTROL_SIZE, Ring.CONTROL_SIZE),
                 mapping.slice(dataOffset(number), Ring.CAPACITY));

@@ -90,7 +90,7 @@ final class ShmTransport implements Transport {
                 && name.chars().skip(PREFIX.length()).allMatch(HexFormat::isHexDigit);
     }
 
-    private abstract static class Side extends Opening {
+    private abstract static class Side extends PipeHandshake {
         private final SocketChannel socket;
 
         Side(SocketChannel socket, String peer) throws IOException {
@@ -98,9 +98,9 @@ final class ShmTransport implements Transport {
             this.socket = socket;
         }
 
-        Pipe pipe(Mapping mapping, Path file, boolean isClient) {
+        Pipe pipe(SharedFile mapping, Path file, boolean isClient) {
             wire.rest();
-            return new ShmPipe(mapping, file, new Doorbell(socket), isClient, wire.peer());
+            return new ShmPipe(mapping, file, new WakeupSocket(socket), isClient, wire.peer());
         }
     }
 
@@ -131,7 +131,7 @@ final class ShmTransport implements Transport {
                 throw new ProtocolException("the server does not speak this version of shm://");
             }
             try {
-                return pipe(Mapping.open(file, ShmPipe.FILE_SIZE), file, true);
+                return pipe(SharedFile.open(file, ShmPipe.FILE_SIZE), file, true);
             } catch (NoSuchFileException | AccessDeniedException e) {
                 throw new IOException(
                         "the server's " + file + " cannot be opened here; run both as one user with one "
@@ -156,8 +156,8 @@ final class ShmTransport implements Transport {
         @Override
         protected @Nullable Pipe advance() throws IOException {
             ByteBuffer request = wire.readable();
-            Buffers.move(request, name);
-            Buffers.move(request, offer);
+            ByteBuffers.move(request, name);
+            ByteBuffers.move(request, offer);
             if (!name.hasRemaining() && !isRingFile(text(name))) {
                 throw new ProtocolException("the client does not speak this version of shm://");
             }
@@ -165,7 +165,7 @@ final class ShmTransport implements Transport {
                 return null;
             }
             Path file = directory.resolve(text(name));
-            Mapping mapping;
+            SharedFile mapping;
             try {
                 mapping = map(file, text(offer));
             } catch (IOException e) {
@@ -184,7 +184,7 @@ final class ShmTransport implements Transport {
             }
         }
 
-        private Mapping map(Path file, String offered) throws IOException {
+        private SharedFile map(Path file, String offered) throws IOException {
             if (offered.equals(NO_OFFER)) {
                 return ShmPipe.createFile(file);
             }
@@ -193,7 +193,8 @@ final class ShmTransport implements Transport {
             }
             int process = HexFormat.fromHexDigits(offered, 0, 8);
             int descriptor = HexFormat.fromHexDigits(offered, 8, 16);
-            return Mapping.openMemfd(Path.of("/proc/" + process + "/fd/" + descriptor), text(name), ShmPipe.FILE_SIZE);
+            return SharedFile.openMemfd(
+                    Path.of("/proc/" + process + "/fd/" + descriptor), text(name), ShmPipe.FILE_SIZE);
         }
 
         private static String text(ByteBuffer full) {

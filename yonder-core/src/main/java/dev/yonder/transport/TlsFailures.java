@@ -11,7 +11,7 @@ final class TlsFailures {
     private TlsFailures() {}
 
     static String explain(SSLException failure, SSLEngine engine) {
-        String detail = Opening.printable(failure.getMessage());
+        String detail = PipeHandshake.printable(failure.getMessage());
         return cause(failure, detail, engine) + " (" + detail + ")";
     }
 

@@ -23,12 +23,12 @@ final class TlsPipe extends LayeredPipe {
     private final SSLEngine engine;
 
     /** Received and not yet decrypted, between position and limit. */
-    private ByteBuffer records = Buffers.NONE;
+    private ByteBuffer records = ByteBuffers.NONE;
 
     /** Whether what is in {@link #records} is known to be less than one. */
     private boolean starved = true;
 
-    private ByteBuffer plain = Buffers.NONE;
+    private ByteBuffer plain = ByteBuffers.NONE;
 
     TlsPipe(Pipe wire, SSLEngine engine) {
         super(wire);
@@ -86,9 +86,9 @@ final class TlsPipe extends LayeredPipe {
 
     @Override
     public void rest() {
-        plain = Buffers.NONE;
+        plain = ByteBuffers.NONE;
         if (!records.hasRemaining()) {
-            records = Buffers.NONE;
+            records = ByteBuffers.NONE;
         }
         wire.rest();
     }
@@ -135,7 +135,7 @@ final class TlsPipe extends LayeredPipe {
         if (!records.hasRemaining()) {
             throw new SSLException("a record is longer than " + size + " bytes");
         }
-        Buffers.move(arrived, records);
+        ByteBuffers.move(arrived, records);
         records.flip();
         return true;
     }
@@ -182,7 +182,7 @@ final class TlsPipe extends LayeredPipe {
     private synchronized boolean sendPending() throws IOException {
         SSLEngineResult result;
         do {
-            result = encrypt(Buffers.NONE);
+            result = encrypt(ByteBuffers.NONE);
         } while (result.getHandshakeStatus() == NEED_WRAP && result.bytesProduced() > 0);
         wire.flush();
         return result.getStatus() != SSLEngineResult.Status.CLOSED;

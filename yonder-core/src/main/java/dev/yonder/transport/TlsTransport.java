@@ -53,7 +53,7 @@ final class TlsTransport implements Transport {
     }
 
     /** Makes its engine only when it starts, so the accepting thread does none of the work. */
-    private static final class Handshake extends Opening {
+    private static final class Handshake extends PipeHandshake {
         private final Supplier<SSLEngine> engines;
         private @Nullable TlsPipe pipe;
 
@@ -70,7 +70,7 @@ final class TlsTransport implements Transport {
                 pipe = new TlsPipe(wire, engine);
             }
             boolean finished = pipe.shakeHands();
-            send(Buffers.NONE);
+            send(ByteBuffers.NONE);
             return finished ? pipe : null;
         }
     }

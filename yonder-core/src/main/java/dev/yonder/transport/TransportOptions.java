@@ -6,6 +6,6 @@ import java.util.Set;
 /**
  * The endpoint's settings that transports need. The builder's methods describe them.
  *
- * @param allowedOrigins as {@link Origins#normalize} spells them
+ * @param allowedOrigins as {@link WebOrigins#normalize} spells them
  */
 public record TransportOptions(Duration connectTimeout, Set<String> allowedOrigins, TlsOptions tls) {}

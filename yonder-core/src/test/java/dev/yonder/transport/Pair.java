@@ -38,7 +38,7 @@ final class Pair implements AutoCloseable {
         ByteBuffer source = ByteBuffer.wrap(bytes);
         boolean flushed;
         do {
-            Buffers.move(source, pipe.writable());
+            ByteBuffers.move(source, pipe.writable());
             flushed = pipe.flush();
             if (!flushed) {
                 pipe.awaitWritable(FOREVER);
@@ -72,7 +72,7 @@ final class Pair implements AutoCloseable {
             if (!bytes.hasRemaining()) {
                 return false;
             }
-            Buffers.move(bytes, target);
+            ByteBuffers.move(bytes, target);
         }
         return true;
     }

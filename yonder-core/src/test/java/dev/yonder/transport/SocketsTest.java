@@ -142,7 +142,7 @@ class SocketsTest {
     void anErrorInAHandshakeFailsThatConnection() throws Exception {
         try (Warnings warnings = new Warnings("dev.yonder");
                 Pair pair = new Pair("unix://" + file, "")) {
-            Pipe opening = new Opening(pair.server) {
+            Pipe opening = new PipeHandshake(pair.server) {
                 @Override
                 protected Pipe advance() {
                     throw new NoClassDefFoundError("scripted");

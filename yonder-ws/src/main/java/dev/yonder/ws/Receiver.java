@@ -1,6 +1,6 @@
 package dev.yonder.ws;
 
-import dev.yonder.transport.Buffers;
+import dev.yonder.transport.ByteBuffers;
 import dev.yonder.transport.Pipe;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.codec.DecoderException;
@@ -25,7 +25,7 @@ final class Receiver {
     private final EmbeddedChannel decoder;
     private final Refragmenter refragmenter = new Refragmenter();
     private final FrameEnds ends = new FrameEnds();
-    private ByteBuffer payload = Buffers.NONE;
+    private ByteBuffer payload = ByteBuffers.NONE;
 
     /** The last piece of a frame, kept back until its message ends too, so that a refused message has no effect. */
     private @Nullable ByteBuffer lastPiece;
@@ -51,7 +51,7 @@ final class Receiver {
                 asked = true;
                 decode(wire.readable());
             } else {
-                payload = Buffers.NONE;
+                payload = ByteBuffers.NONE;
                 break;
             }
         }
@@ -63,7 +63,7 @@ final class Receiver {
     }
 
     void rest() {
-        payload = Buffers.NONE;
+        payload = ByteBuffers.NONE;
     }
 
     private void decode(ByteBuffer bytes) throws IOException {
@@ -88,10 +88,10 @@ final class Receiver {
         }
         if (fragment instanceof PingWebSocketFrame) {
             sender.answerPing(fragment.content());
-            return Buffers.NONE;
+            return ByteBuffers.NONE;
         }
         return fragment instanceof PongWebSocketFrame
-                ? Buffers.NONE
+                ? ByteBuffers.NONE
                 : ofOneFrame(fragment.content().nioBuffer(), fragment.isFinalFragment());
     }
 
@@ -105,7 +105,7 @@ final class Receiver {
             throw refuse(WebSocketCloseStatus.INVALID_PAYLOAD_DATA, "a message held more than one frame");
         }
         if (!endsMessage) {
-            return last == null ? piece : Buffers.NONE;
+            return last == null ? piece : ByteBuffers.NONE;
         }
         if (last == null) {
             throw refuse(WebSocketCloseStatus.INVALID_PAYLOAD_DATA, "a message held less than one frame");

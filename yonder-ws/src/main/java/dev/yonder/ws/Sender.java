@@ -1,7 +1,7 @@
 package dev.yonder.ws;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.yonder.transport.Buffers;
+import dev.yonder.transport.ByteBuffers;
 import dev.yonder.transport.Pipe;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -32,7 +32,7 @@ final class Sender {
 
     /** What the wire had no room for, ahead of the rest in the encoder. */
     @GuardedBy("this")
-    private ByteBuffer unsent = Buffers.NONE;
+    private ByteBuffer unsent = ByteBuffers.NONE;
 
     /** Only the latest ping needs an answer, so a peer that pings and never reads fills no queue. */
     @GuardedBy("this")
@@ -70,7 +70,7 @@ final class Sender {
         do {
             ByteBuffer room = wire.writable();
             while ((more = hasUnsent()) && room.hasRemaining()) {
-                Buffers.move(unsent, room);
+                ByteBuffers.move(unsent, room);
             }
             if (!wire.flush()) {
                 return false;
@@ -109,7 +109,7 @@ final class Sender {
                 pong = null;
             }
             ByteBuf next = encoder.readOutbound();
-            unsent = next != null ? next.nioBuffer() : Buffers.NONE;
+            unsent = next != null ? next.nioBuffer() : ByteBuffers.NONE;
             if (next == null) {
                 return false;
             }

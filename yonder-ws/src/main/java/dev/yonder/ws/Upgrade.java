@@ -1,7 +1,7 @@
 package dev.yonder.ws;
 
-import dev.yonder.transport.Opening;
 import dev.yonder.transport.Pipe;
+import dev.yonder.transport.PipeHandshake;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -15,7 +15,7 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The HTTP exchange with which a WebSocket starts: each side sends one message and receives one. */
-abstract class Upgrade<M extends FullHttpMessage> extends Opening {
+abstract class Upgrade<M extends FullHttpMessage> extends PipeHandshake {
     private static final int MAX_MESSAGE = 16 << 10;
 
     private @Nullable EmbeddedChannel http;

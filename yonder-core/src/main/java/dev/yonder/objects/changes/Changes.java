@@ -30,10 +30,10 @@ public final class Changes {
     /** Compares the next stretch of the array, from {@code offset} on, with all of {@code before}. */
     void compare(Object before, int offset) {
         int length = Array.getLength(before);
-        for (int start = Comparing.nextChanged(before, 0, length, array, offset); start < length; ) {
-            int end = Comparing.nextUnchanged(before, start + 1, length, array, offset);
+        for (int start = ArrayComparison.nextChanged(before, 0, length, array, offset); start < length; ) {
+            int end = ArrayComparison.nextUnchanged(before, start + 1, length, array, offset);
             add(offset + start, end - start);
-            start = Comparing.nextChanged(before, end, length, array, offset);
+            start = ArrayComparison.nextChanged(before, end, length, array, offset);
         }
     }
 

@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class TableBuilder {
     final FieldReader fields;
-    private final List<Entry> table;
+    private final List<ThrowableData> table;
     private final @Nullable Throwable[] built;
     private final Map<String, @Nullable Class<?>> classes = new HashMap<>();
     private long wasted;
 
-    TableBuilder(List<Entry> table, FieldReader fields) {
+    TableBuilder(List<ThrowableData> table, FieldReader fields) {
         this.table = table;
         this.fields = fields;
         this.built = new Throwable[table.size()];
@@ -31,14 +31,14 @@ final class TableBuilder {
 
     Throwable build() {
         List<Integer> order = referredFirst();
-        List<Replica> replicas = new ArrayList<>();
+        List<ThrowableBuilder> replicas = new ArrayList<>();
         for (int index : order) {
-            replicas.add(new Replica(table.get(index), this));
+            replicas.add(new ThrowableBuilder(table.get(index), this));
         }
         if (!buildAll(order, replicas, false)) {
             buildAll(order, replicas, true);
         }
-        for (Replica replica : replicas) {
+        for (ThrowableBuilder replica : replicas) {
             replica.addNotes();
         }
         return Objects.requireNonNull(built[0]);
@@ -47,14 +47,14 @@ final class TableBuilder {
     /** Returns the exception at {@code index}, or null if there is none or it is yet to be built. */
     @Nullable
     Throwable built(int index) {
-        return index == Entry.NONE ? null : built[index];
+        return index == ThrowableData.NONE ? null : built[index];
     }
 
     /** Returns the exception class of that name. A search in vain is slow, so a table may only cause so many. */
     @Nullable
     Class<?> exceptionClass(String name) {
         if (!classes.containsKey(name)) {
-            if (classes.size() >= Limits.CLASSES && !name.equals(RuntimeException.class.getName())) {
+            if (classes.size() >= TableLimits.CLASSES && !name.equals(RuntimeException.class.getName())) {
                 return null;
             }
             Class<?> type = fields.findClass(name);
@@ -69,13 +69,13 @@ final class TableBuilder {
 
     /** Returns false once so much work was wasted that only plain classes, which never fail, are worth trying. */
     boolean mayExperiment() {
-        return wasted < Limits.WASTE;
+        return wasted < TableLimits.WASTE;
     }
 
     /** Returns false if a cycle came out wrong; with {@code plainCycles} they close on classes that cannot. */
-    private boolean buildAll(List<Integer> order, List<Replica> replicas, boolean plainCycles) {
+    private boolean buildAll(List<Integer> order, List<ThrowableBuilder> replicas, boolean plainCycles) {
         Arrays.fill(built, null);
-        List<Replica> unfinished = new ArrayList<>();
+        List<ThrowableBuilder> unfinished = new ArrayList<>();
         for (int i = 0; i < order.size(); i++) {
             int index = order.get(i);
             boolean closesCycle = false;
@@ -87,7 +87,7 @@ final class TableBuilder {
                 unfinished.add(replicas.get(i));
             }
         }
-        for (Replica replica : unfinished) {
+        for (ThrowableBuilder replica : unfinished) {
             if (!replica.finish() && !plainCycles) {
                 return false;
             }

@@ -1,6 +1,6 @@
 package dev.yonder.objects.thrown;
 
-import dev.yonder.objects.shell.FixedMessage;
+import dev.yonder.objects.subclass.FixedMessage;
 import dev.yonder.objects.thrown.Throwables.FieldWriter;
 import dev.yonder.objects.values.PeerText;
 import java.lang.reflect.Type;
@@ -13,14 +13,14 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Flattens an exception and those it refers to into a table of {@link Entry entries}, which refer by index. */
+/** Flattens an exception and those it refers to into a table of {@link ThrowableData entries}, which refer by index. */
 final class TableWriter {
     private final FieldWriter fields;
     private final List<Throwable> table = new ArrayList<>();
     private final IdentityHashMap<Throwable, Integer> indexes = new IdentityHashMap<>();
     private StackTraceElement[] previousFrames = {};
-    private int framesLeft = Limits.FRAMES;
-    private int textLeft = Limits.MESSAGE_TEXT;
+    private int framesLeft = TableLimits.FRAMES;
+    private int textLeft = TableLimits.MESSAGE_TEXT;
 
     TableWriter(FieldWriter fields) {
         this.fields = fields;
@@ -44,11 +44,12 @@ final class TableWriter {
         if (known != null) {
             return known;
         }
-        if (table.size() < Limits.EXCEPTIONS - 1) {
+        if (table.size() < TableLimits.EXCEPTIONS - 1) {
             indexes.put(thrown, table.size());
             table.add(thrown);
-        } else if (table.size() < Limits.EXCEPTIONS) {
-            table.add(Traces.note("Further exceptions were left out: at most " + Limits.EXCEPTIONS + " cross at once"));
+        } else if (table.size() < TableLimits.EXCEPTIONS) {
+            table.add(Traces.note(
+                    "Further exceptions were left out: at most " + TableLimits.EXCEPTIONS + " cross at once"));
         }
         return table.size() - 1;
     }
@@ -84,13 +85,13 @@ final class TableWriter {
         for (Class<?> parent = type.getSuperclass(); parent != Object.class; parent = parent.getSuperclass()) {
             names.add(parent.getName());
         }
-        return names.subList(Math.max(0, names.size() - Limits.SUPERCLASSES), names.size());
+        return names.subList(Math.max(0, names.size() - TableLimits.SUPERCLASSES), names.size());
     }
 
     private void putMessage(Throwable thrown, Map<String, @Nullable Object> entry) throws ReflectiveOperationException {
         String message = thrown.getMessage();
         entry.put("message", bounded(message));
-        String detail = Shape.of(thrown.getClass()).detail(thrown);
+        String detail = ThrowableLayout.of(thrown.getClass()).detail(thrown);
         if (!Objects.equals(detail, message)) {
             entry.put("detail", bounded(detail));
         }
@@ -100,7 +101,7 @@ final class TableWriter {
         if (text == null) {
             return null;
         }
-        int kept = Math.min(text.length(), Math.max(textLeft, Limits.SHORT_MESSAGE));
+        int kept = Math.min(text.length(), Math.max(textLeft, TableLimits.SHORT_MESSAGE));
         textLeft -= kept;
         return kept == text.length()
                 ? text
@@ -122,7 +123,7 @@ final class TableWriter {
         for (int i = first; i < all.length; i++) {
             int index = indexOf(all[i]);
             suppressed.add(index);
-            if (index == Limits.EXCEPTIONS - 1) {
+            if (index == TableLimits.EXCEPTIONS - 1) {
                 break;
             }
         }
@@ -135,10 +136,10 @@ final class TableWriter {
         StackTraceElement[] previous = previousFrames;
         previousFrames = new StackTraceElement[0];
         StackTraceElement[] frames = thrown.getStackTrace();
-        frames = Arrays.copyOf(frames, Math.min(frames.length, Math.min(framesLeft, Limits.FRAMES_EACH)));
+        frames = Arrays.copyOf(frames, Math.min(frames.length, Math.min(framesLeft, TableLimits.FRAMES_EACH)));
         framesLeft -= frames.length;
         int shared = Traces.commonEnd(frames, previous);
-        entry.put("frames", FrameText.write(frames, frames.length - shared));
+        entry.put("frames", StackTraceText.write(frames, frames.length - shared));
         if (shared > 0) {
             entry.put("shared", shared);
         }
@@ -146,7 +147,7 @@ final class TableWriter {
     }
 
     private void putState(Throwable thrown, Map<String, @Nullable Object> entry) {
-        List<Slot> slots = Shape.of(FixedMessage.realClassOf(thrown)).slots;
+        List<ThrowableField> slots = ThrowableLayout.of(FixedMessage.realClassOf(thrown)).slots;
         if (slots.isEmpty()) {
             return;
         }
@@ -154,7 +155,7 @@ final class TableWriter {
         entry.put("fields", values); // First, so that an Error below never reads as "this peer has no state".
         Map<String, Integer> links = new LinkedHashMap<>();
         Map<String, String> lost = new LinkedHashMap<>();
-        for (Slot slot : slots) {
+        for (ThrowableField slot : slots) {
             try {
                 Object value = slot.get(thrown);
                 if (value instanceof Throwable other) {

@@ -25,9 +25,9 @@ public final class Throwables {
      * @throws RefusedException if the data is malformed or oversized, or no class for it is known
      */
     public static Throwable read(@Nullable Object data, FieldReader fields) {
-        List<Entry> table;
+        List<ThrowableData> table;
         try {
-            table = Entry.readTable(data);
+            table = ThrowableData.readTable(data);
         } catch (IllegalArgumentException e) {
             throw new RefusedException("The peer's exception is malformed: " + PeerText.reason(e));
         }

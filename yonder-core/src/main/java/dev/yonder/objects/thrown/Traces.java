@@ -98,7 +98,7 @@ final class Traces {
         List<Throwable> family = new ArrayList<>(List.of(first));
         Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         seen.add(first);
-        for (int i = 0; i < Math.min(family.size(), Limits.EXCEPTIONS); i++) {
+        for (int i = 0; i < Math.min(family.size(), TableLimits.EXCEPTIONS); i++) {
             List<Throwable> relatives =
                     new ArrayList<>(Arrays.asList(family.get(i).getSuppressed()));
             relatives.add(family.get(i).getCause());

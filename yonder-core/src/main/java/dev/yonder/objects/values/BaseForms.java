@@ -39,10 +39,12 @@ final class BaseForms {
         return switch (kind) {
             case "java.io.File" -> form(File.class, File::getPath, d -> new File(d.text()));
             case "java.lang.Runtime$Version" -> text(Runtime.Version.class, Runtime.Version::parse);
-            case "java.lang.StackTraceElement" -> form(StackTraceElement.class, Parts::writeFrame, Parts::readFrame);
+            case "java.lang.StackTraceElement" ->
+                form(StackTraceElement.class, StrictParsers::writeFrame, StrictParsers::readFrame);
             case "java.lang.module.ModuleDescriptor$Version" ->
                 text(ModuleDescriptor.Version.class, ModuleDescriptor.Version::parse);
-            case "java.math.BigDecimal" -> form(BigDecimal.class, Parts::writeDecimal, Parts::readDecimal);
+            case "java.math.BigDecimal" ->
+                form(BigDecimal.class, StrictParsers::writeDecimal, StrictParsers::readDecimal);
             case "java.math.MathContext" ->
                 form(
                         MathContext.class,
@@ -51,24 +53,26 @@ final class BaseForms {
                                 d.sized(2).at(0).int32(),
                                 RoundingMode.valueOf(d.at(1).name())));
             case "java.nio.ByteOrder" ->
-                text(ByteOrder.class, name -> Parts.constant(name, ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN));
+                text(
+                        ByteOrder.class,
+                        name -> StrictParsers.constant(name, ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN));
             case "java.nio.charset.Charset" -> text(Charset.class, Charset::forName);
             case "java.nio.charset.CodingErrorAction" ->
                 text(
                         CodingErrorAction.class,
-                        name -> Parts.constant(
+                        name -> StrictParsers.constant(
                                 name, CodingErrorAction.IGNORE, CodingErrorAction.REPLACE, CodingErrorAction.REPORT));
-            case "java.nio.file.Path" -> form(Path.class, Parts::writePath, d -> Path.of(d.text()));
+            case "java.nio.file.Path" -> form(Path.class, StrictParsers::writePath, d -> Path.of(d.text()));
             case "java.nio.file.attribute.FileTime" ->
-                form(FileTime.class, Parts::writeFileTime, d -> FileTime.from(TimeForms.readInstant(d)));
+                form(FileTime.class, StrictParsers::writeFileTime, d -> FileTime.from(TimeForms.readInstant(d)));
             case "java.util.Currency" -> text(Currency.class, Currency::getInstance);
             case "java.util.Date" -> form(Date.class, Date::getTime, d -> new Date(d.int64()));
             case "java.util.HexFormat" ->
                 form(
                         HexFormat.class,
                         v -> list(v.delimiter(), v.prefix(), v.suffix(), v.isUpperCase()),
-                        Parts::readHexFormat);
-            case "java.util.Locale" -> form(Locale.class, Parts::writeLocale, Parts::readLocale);
+                        StrictParsers::readHexFormat);
+            case "java.util.Locale" -> form(Locale.class, StrictParsers::writeLocale, StrictParsers::readLocale);
             case "java.util.Locale$LanguageRange" ->
                 form(
                         Locale.LanguageRange.class,
@@ -123,11 +127,12 @@ final class BaseForms {
                                 d.at(1).real(),
                                 d.at(2).real(),
                                 d.at(3).real()));
-            case "java.util.TimeZone" -> form(TimeZone.class, Parts::writeTimeZone, Parts::readTimeZone);
-            case "java.util.UUID" -> text(UUID.class, Parts::parseUuid);
+            case "java.util.TimeZone" ->
+                form(TimeZone.class, StrictParsers::writeTimeZone, StrictParsers::readTimeZone);
+            case "java.util.UUID" -> text(UUID.class, StrictParsers::parseUuid);
             case "java.util.regex.Pattern" -> form(Pattern.class, Patterns::write, Patterns::read);
             case "javax.security.auth.x500.X500Principal" ->
-                form(X500Principal.class, X500Principal::getEncoded, Parts::readPrincipal);
+                form(X500Principal.class, X500Principal::getEncoded, StrictParsers::readPrincipal);
             default -> null;
         };
     }

@@ -12,7 +12,7 @@ final class Form<T> implements ValueForm {
     private final Reader<T> reader;
 
     interface Reader<T> {
-        T read(Data data) throws Exception;
+        T read(CheckedData data) throws Exception;
     }
 
     private Form(Class<T> type, Function<T, Object> writer, Reader<T> reader) {
@@ -57,7 +57,7 @@ final class Form<T> implements ValueForm {
     @Override
     public Object read(@Nullable Object data) {
         try {
-            return type.cast(reader.read(new Data(data)));
+            return type.cast(reader.read(new CheckedData(data)));
         } catch (Exception | StackOverflowError e) {
             throw new RefusedException("The peer's " + kind() + " cannot be built here: " + PeerText.reason(e));
         }

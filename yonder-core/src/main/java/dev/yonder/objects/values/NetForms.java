@@ -43,7 +43,7 @@ final class NetForms {
         return list(host.isEmpty() ? null : host, address.getAddress(), scope);
     }
 
-    private static InetAddress readAddress(Data data) throws UnknownHostException {
+    private static InetAddress readAddress(CheckedData data) throws UnknownHostException {
         String host = data.sized(3).at(0).textOrNull();
         byte[] address = data.at(1).bytes();
         int scope = data.at(2).value() == null ? NO_SCOPE : data.at(2).within(0, Integer.MAX_VALUE);
@@ -52,8 +52,8 @@ final class NetForms {
                 : Inet6Address.getByAddress(host, address, scope);
     }
 
-    private static InetSocketAddress readSocketAddress(Data data) throws UnknownHostException {
-        Data host = data.sized(2).at(0);
+    private static InetSocketAddress readSocketAddress(CheckedData data) throws UnknownHostException {
+        CheckedData host = data.sized(2).at(0);
         int port = data.at(1).int32();
         return host.isText()
                 ? InetSocketAddress.createUnresolved(host.name(), port)

@@ -24,7 +24,7 @@ final class Patterns {
         return list(pattern.pattern(), pattern.flags());
     }
 
-    static Pattern read(Data data) {
+    static Pattern read(CheckedData data) {
         String text = data.sized(2).at(0).text(MAX_LENGTH);
         int flags = data.at(1).int32();
         require(

@@ -23,7 +23,7 @@ final class SqlForms {
         };
     }
 
-    private static Timestamp readTimestamp(Data data) {
+    private static Timestamp readTimestamp(CheckedData data) {
         Instant instant = TimeForms.readInstant(data);
         Timestamp timestamp = Timestamp.from(instant);
         Form.require(timestamp.toInstant().equals(instant), "it is beyond the range of Timestamp");

@@ -107,16 +107,16 @@ final class TimeForms {
         return list(instant.getEpochSecond(), instant.getNano());
     }
 
-    static Instant readInstant(Data data) {
+    static Instant readInstant(CheckedData data) {
         return Instant.ofEpochSecond(data.sized(2).at(0).int64(), nanos(data.at(1)));
     }
 
-    private static int nanos(Data data) {
+    private static int nanos(CheckedData data) {
         return data.within(0, 999_999_999);
     }
 
     /** Strict, so that peers whose zone rules differ get a refusal and not another time. */
-    private static ZonedDateTime readZoned(Data data) {
+    private static ZonedDateTime readZoned(CheckedData data) {
         OffsetDateTime time = OffsetDateTime.parse(data.sized(2).at(0).name());
         return ZonedDateTime.ofStrict(
                 time.toLocalDateTime(), time.getOffset(), ZoneId.of(data.at(1).name()));
@@ -134,7 +134,7 @@ final class TimeForms {
         return text(type, id -> type.cast(Chronology.of(id)));
     }
 
-    private static ValueRange readRange(Data data) {
+    private static ValueRange readRange(CheckedData data) {
         return ValueRange.of(
                 data.sized(4).at(0).int64(),
                 data.at(1).int64(),
@@ -151,7 +151,7 @@ final class TimeForms {
                 transition.getOffsetAfter().getId());
     }
 
-    private static ZoneOffsetTransition readTransition(Data data) {
+    private static ZoneOffsetTransition readTransition(CheckedData data) {
         OffsetDateTime before = OffsetDateTime.parse(data.sized(2).at(0).name());
         return ZoneOffsetTransition.of(
                 before.toLocalDateTime(),

@@ -64,11 +64,11 @@ class TableTest {
 
     @Test
     void whatIsBeyondTheLimitsIsLeftOutAndSaysSo() {
-        List<Throwable> arrived = causes(peer.cross(chain(Limits.EXCEPTIONS + 5)));
+        List<Throwable> arrived = causes(peer.cross(chain(TableLimits.EXCEPTIONS + 5)));
 
-        assertThat(arrived.size()).isEqualTo(Limits.EXCEPTIONS);
-        assertThat(arrived.get(Limits.EXCEPTIONS - 1)).hasMessageContaining("left out");
-        assertThat(peer.cross(new IOException("x".repeat(Limits.MESSAGE_TEXT + 9))))
+        assertThat(arrived.size()).isEqualTo(TableLimits.EXCEPTIONS);
+        assertThat(arrived.get(TableLimits.EXCEPTIONS - 1)).hasMessageContaining("left out");
+        assertThat(peer.cross(new IOException("x".repeat(TableLimits.MESSAGE_TEXT + 9))))
                 .hasMessageEndingWith("(9 characters left out)");
     }
 
@@ -94,9 +94,9 @@ class TableTest {
                 Map.of("class", "E", "cause", 0L),
                 Map.of("class", "E", "cause", 1L),
                 Map.of("class", "E", "shared", 1L),
-                Map.of("class", "E", "frames", "\n".repeat(Limits.FRAMES_EACH + 1)),
-                Map.of("class", "E", "message", "x".repeat(Limits.MESSAGE_TEXT_READ + 1)),
-                Map.of("class", "E", "others", Collections.nCopies(Limits.EXCEPTIONS, other)))) {
+                Map.of("class", "E", "frames", "\n".repeat(TableLimits.FRAMES_EACH + 1)),
+                Map.of("class", "E", "message", "x".repeat(TableLimits.MESSAGE_TEXT_READ + 1)),
+                Map.of("class", "E", "others", Collections.nCopies(TableLimits.EXCEPTIONS, other)))) {
             assertThatThrownBy(() -> Throwables.read(data, peer))
                     .isInstanceOf(RefusedException.class)
                     .hasMessageContaining("malformed");

@@ -1,0 +1,168 @@
+package dev.yonder.objects.subclass;
+
+import static net.bytebuddy.jar.asm.Opcodes.*;
+
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Members;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the fields that some code could use on a shell, and for each either carries it or refuses the class. */
+final class FieldAudit {
+    private static final Set<String> VALUE_TYPES = Set.of(
+            "java.lang.Boolean",
+            "java.lang.Byte",
+            "java.lang.Character",
+            "java.lang.Double",
+            "java.lang.Float",
+            "java.lang.Integer",
+            "java.lang.Long",
+            "java.lang.Short",
+            "java.lang.String",
+            "java.math.BigDecimal",
+            "java.math.BigInteger",
+            "java.net.URI",
+            "java.nio.charset.Charset",
+            "java.util.Currency",
+            "java.util.Locale",
+            "java.util.Optional",
+            "java.util.OptionalDouble",
+            "java.util.OptionalInt",
+            "java.util.OptionalLong",
+            "java.util.UUID",
+            "java.util.regex.Pattern");
+
+    private static final int GETTER_INSTRUCTIONS = 3; // load this, read the field, return
+
+    private final Supertypes supertypes;
+    private final Overrides overrides;
+    private final ClassFiles files;
+    private final UseFinder uses;
+    private final ProxyFlow flow;
+
+    FieldAudit(Supertypes supertypes, Overrides overrides, ClassFiles files) {
+        this.supertypes = supertypes;
+        this.overrides = overrides;
+        this.files = files;
+        this.uses = new UseFinder(supertypes, files);
+        this.flow = new ProxyFlow(overrides, files, uses);
+    }
+
+    /** Returns the fields in the same order in every JVM, or throws {@link CannotSubclassException}. */
+    List<CopiedField> fieldsToCarry() {
+        List<CopiedField> carried = new ArrayList<>();
+        boolean stateful = false;
+        for (int i = supertypes.classes.size() - 1; i >= 0; i--) {
+            Class<?> c = supertypes.classes.get(i);
+            for (Field field : instanceFields(c)) {
+                stateful = true;
+                String exposure = exposure(field);
+                if (exposure != null) {
+                    carried.add(carry(field, exposure));
+                }
+            }
+            if (stateful || hasFinalMethods(c)) {
+                new HazardAudit(files, flow).refuseAnyIn(files.require(c));
+            }
+        }
+        return List.copyOf(carried);
+    }
+
+    private static List<Field> instanceFields(Class<?> c) {
+        List<Field> fields = new ArrayList<>(Members.declaredFields(c));
+        fields.removeIf(field -> Modifier.isStatic(field.getModifiers()));
+        fields.sort(Comparator.comparing(Field::getName));
+        return fields;
+    }
+
+    private static boolean hasFinalMethods(Class<?> c) {
+        for (Method method : Members.declaredMethods(c)) {
+            if ((method.getModifiers() & (ACC_FINAL | ACC_STATIC)) == ACC_FINAL) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Says how a field of the shell could be used, or returns null if it cannot. */
+    private @Nullable String exposure(Field field) {
+        MemberRef member = MemberRef.of(field);
+        if (Modifier.isPublic(field.getModifiers())) {
+            return "any code can use the public field " + member;
+        }
+        ClassFile owner = files.require(Members.owner(field));
+        if (!owner.declares(member)) {
+            return null; // added by an agent, so no code in the class files uses it
+        }
+        List<MemberUse> all = uses.onShell(owner, member, field.getModifiers());
+        if (all == null) {
+            return "its package cannot be listed, so unseen code there might use the field " + member;
+        }
+        for (MemberUse use : all) {
+            String culprit = flow.culprit(use.site, use.operand(0));
+            if (culprit != null) {
+                return culprit + (use.opcode == PUTFIELD ? " writes" : " reads") + " the field " + member + " directly";
+            }
+        }
+        return null;
+    }
+
+    private CopiedField carry(Field field, String exposure) {
+        boolean isPublic = Modifier.isPublic(field.getModifiers());
+        Method getter = isPublic ? null : getterOf(field);
+        String obstacle;
+        if (!Modifier.isFinal(field.getModifiers())) {
+            obstacle = "it is not final";
+        } else if (Access.whyUnsettable(field) != null) {
+            obstacle = Access.whyUnsettable(field);
+        } else if (!isValueOrInterface(field.getType())) {
+            obstacle = field.getType().getTypeName() + " is neither an immutable value nor an interface";
+        } else if (!isPublic && getter == null) {
+            obstacle = "no public method simply returns it";
+        } else if (!field.trySetAccessible()) {
+            obstacle = "its package is not open to Yonder";
+        } else {
+            return new CopiedField(field, getter);
+        }
+        throw new CannotSubclassException(
+                exposure + ", and a proxy cannot hold a copy of that field because " + obstacle);
+    }
+
+    private static boolean isValueOrInterface(Class<?> type) {
+        return type.isPrimitive()
+                || type.isInterface()
+                || type.isEnum()
+                || type.isRecord()
+                || VALUE_TYPES.contains(type.getName())
+                || (type.getPackageName().equals("java.time") && !type.isArray() && type != Clock.class);
+    }
+
+    private @Nullable Method getterOf(Field field) {
+        List<Method> accessors = overrides.accessors();
+        accessors.sort(Comparator.comparing(Method::getName));
+        for (Method accessor : accessors) {
+            if (supertypes.classes.contains(Members.owner(accessor)) && accessor.getReturnType() != void.class) {
+                MethodFacts body = files.require(Members.owner(accessor)).body(MemberRef.of(accessor));
+                if (body.instructions == GETTER_INSTRUCTIONS
+                        && body.uses.size() == 1
+                        && reads(body.uses.get(0), field)) {
+                    return accessor;
+                }
+            }
+        }
+        return null;
+    }
+
+    private boolean reads(MemberUse use, Field field) {
+        return use.opcode == GETFIELD
+                && use.target.name().equals(field.getName())
+                && files.require(Members.owner(field)).equals(files.declaring(use.target));
+    }
+}

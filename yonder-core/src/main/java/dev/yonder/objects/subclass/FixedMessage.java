@@ -1,0 +1,64 @@
+package dev.yonder.objects.subclass;
+
+import static net.bytebuddy.jar.asm.Opcodes.*;
+
+import java.util.List;
+import java.util.Optional;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Subclasses of exceptions that take their message from a field, for when the class's own code cannot compute it. */
+public final class FixedMessage {
+    /** The field that {@code getMessage} returns. */
+    public static final String MESSAGE = "yonder$message";
+
+    /** The field that {@code toString} returns. */
+    public static final String TEXT = "yonder$text";
+
+    private static final String STRING = "Ljava/lang/String;";
+
+    private static final ClassValue<Optional<Class<?>>> SUBCLASSES = new ClassValue<>() {
+        @Override
+        protected Optional<Class<?>> computeValue(Class<?> type) {
+            try {
+                return Optional.of(define(type));
+            } catch (CannotSubclassException | IllegalAccessException | LinkageError finalOrClosed) {
+                return Optional.empty();
+            }
+        }
+    };
+
+    private FixedMessage() {}
+
+    /** Returns null if the class cannot be extended. The subclass has no constructor. */
+    public static @Nullable Class<?> subclassOf(Class<?> exception) {
+        return SUBCLASSES.get(exception).orElse(null);
+    }
+
+    /** Returns the exception's class, or for one of these subclasses the class that it extends. */
+    public static Class<?> realClassOf(Throwable thrown) {
+        Class<?> type = thrown.getClass();
+        return type.isSynthetic() && type.getName().contains(ProxyPackage.MARK) ? type.getSuperclass() : type;
+    }
+
+    private static Class<?> define(Class<?> type) throws IllegalAccessException {
+        ProxyPackage home = new ProxyPackage(new Supertypes(type, List.of()));
+        String name = home.newName().replace('.', '/');
+        ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        out.visit(V17, ACC_PUBLIC | ACC_FINAL | ACC_SYNTHETIC, name, null, Type.getInternalName(type), null);
+        writeGetter(out, name, "getMessage", MESSAGE);
+        writeGetter(out, name, "toString", TEXT);
+        return home.define(out.toByteArray());
+    }
+
+    private static void writeGetter(ClassWriter out, String owner, String method, String field) {
+        out.visitField(ACC_PRIVATE | ACC_SYNTHETIC, field, STRING, null, null);
+        MethodVisitor code = out.visitMethod(ACC_PUBLIC, method, "()" + STRING, null, null);
+        code.visitVarInsn(ALOAD, 0);
+        code.visitFieldInsn(GETFIELD, owner, field, STRING);
+        code.visitInsn(ARETURN);
+        code.visitMaxs(0, 0);
+    }
+}

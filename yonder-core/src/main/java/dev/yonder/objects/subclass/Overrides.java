@@ -1,0 +1,129 @@
+package dev.yonder.objects.subclass;
+
+import dev.yonder.objects.types.Members;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import net.bytebuddy.jar.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
+
+/** Which of the methods that a shell inherits it overrides, and which still run on it. */
+final class Overrides {
+    /** The shell overrides {@code inherited} and treats the call as one of {@code target}; they differ for a bridge. */
+    record Entry(Method inherited, Method target) {}
+
+    private final Supertypes supertypes;
+    private final ProxyPackage home;
+    private final ClassFiles files;
+
+    /** By signature, the method that a virtual call would select if the shell overrode nothing. */
+    private final Map<String, Method> selected = new LinkedHashMap<>();
+
+    /** The same, as if there were no bridges. */
+    private final Map<String, Method> written = new LinkedHashMap<>();
+
+    private final Map<String, Entry> entries = new LinkedHashMap<>();
+
+    Overrides(Supertypes supertypes, ProxyPackage home, ClassFiles files) {
+        this.supertypes = supertypes;
+        this.home = home;
+        this.files = files;
+        for (Class<?> c = supertypes.type; c != null; c = c.getSuperclass()) {
+            inherit(supertypes.isOfInterfaces() ? Members.publicMethods(c) : Members.declaredMethods(c));
+        }
+        for (Class<?> parent : supertypes.parents()) {
+            inherit(Members.methods(parent));
+        }
+        for (Map.Entry<String, Method> slot : selected.entrySet()) {
+            Method method = slot.getValue();
+            if (Modifier.isFinal(method.getModifiers()) || !(isInherited(method) || isInHomePackage(method))) {
+                continue;
+            }
+            Method target = method.isBridge() && !supertypes.isOfInterfaces() ? bypassedBy(method) : method;
+            if (target != null) {
+                entries.put(slot.getKey(), new Entry(method, target));
+            }
+        }
+    }
+
+    private void inherit(List<Method> methods) {
+        for (Method method : methods) {
+            if ((method.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE)) == 0) {
+                offer(selected, method);
+                if (!method.isBridge()) {
+                    offer(written, method);
+                }
+            }
+        }
+    }
+
+    /** The first offer wins, unless an extra interface makes the method public. */
+    private static void offer(Map<String, Method> table, Method method) {
+        String signature = MemberRef.of(method).signature();
+        Method earlier = table.get(signature);
+        if (earlier == null || (method.getDeclaringClass().isInterface() && !isPublic(earlier))) {
+            table.put(signature, method);
+        }
+    }
+
+    /**
+     * Most bridges make a virtual call, which the shell catches. One whose target is inherited calls {@code super}
+     * instead, and so must be overridden itself. Returns that target.
+     */
+    private @Nullable Method bypassedBy(Method bridge) {
+        if (bridge.getDeclaringClass().isInterface()) {
+            return null;
+        }
+        for (MemberUse use : files.require(Members.owner(bridge)).body(MemberRef.of(bridge)).uses) {
+            if (use.opcode == Opcodes.INVOKESPECIAL) {
+                return written.get(use.target.signature());
+            }
+        }
+        return null;
+    }
+
+    Collection<Entry> entries() {
+        return entries.values();
+    }
+
+    /** The public methods without parameters, final ones too. */
+    List<Method> accessors() {
+        List<Method> accessors = new ArrayList<>();
+        for (Method method : written.values()) {
+            if (isPublic(method) && method.getParameterCount() == 0) {
+                accessors.add(method);
+            }
+        }
+        return accessors;
+    }
+
+    /** Whether an ordinary call on the shell can run the body of this method, given its declared access. */
+    boolean runsOnShell(MemberRef method, int access) {
+        if (Modifier.isPrivate(access)) {
+            return true;
+        }
+        boolean overridden = entries.containsKey(method.signature());
+        if (Modifier.isPublic(access) || Modifier.isProtected(access)) {
+            Method chosen = selected.get(method.signature());
+            return !overridden && chosen != null && MemberRef.of(chosen).equals(method);
+        }
+        Class<?> owner = supertypes.named(method.owner());
+        return !overridden || owner == null || !home.sharesPackageWith(owner);
+    }
+
+    private boolean isInHomePackage(Method method) {
+        return home.sharesPackageWith(Members.owner(method));
+    }
+
+    private static boolean isInherited(Method method) {
+        return isPublic(method) || Modifier.isProtected(method.getModifiers());
+    }
+
+    private static boolean isPublic(Method method) {
+        return Modifier.isPublic(method.getModifiers());
+    }
+}

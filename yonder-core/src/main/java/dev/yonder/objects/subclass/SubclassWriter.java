@@ -1,0 +1,179 @@
+package dev.yonder.objects.subclass;
+
+import static net.bytebuddy.jar.asm.Opcodes.*;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Members;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import net.bytebuddy.jar.asm.Type;
+
+/**
+ * Writes a shell's class. It names only its parents' types and the JDK's, so it links in any loader. ASM is used
+ * directly because Byte Buddy's own API takes 300 ms to load.
+ */
+final class SubclassWriter {
+    static final String HANDLER = "yonder$handler";
+    private static final String REFUSER = "yonder$refuser";
+    private static final String METHODS = "yonder$methods";
+    private static final Type HANDLER_TYPE = Type.getType(InvocationHandler.class);
+    private static final String METHODS_DESCRIPTOR = Type.getDescriptor(Method[].class);
+    private static final String INVOKE_DESCRIPTOR =
+            "(Ljava/lang/Object;Ljava/lang/reflect/Method;[Ljava/lang/Object;)Ljava/lang/Object;";
+
+    private final ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    private final List<Method> methods = new ArrayList<>();
+    private final ProxyPackage home;
+    private final String name;
+
+    private SubclassWriter(ProxyPackage home) {
+        this.home = home;
+        this.name = home.newName().replace('.', '/');
+    }
+
+    static Class<?> define(Supertypes supertypes, Overrides overrides, ProxyPackage home)
+            throws ReflectiveOperationException {
+        SubclassWriter writer = new SubclassWriter(home);
+        writer.writeHeader(supertypes);
+        for (Overrides.Entry entry : overrides.entries()) {
+            writer.writeMethod(entry.inherited(), entry.target());
+        }
+        Class<?> shell = home.define(writer.out.toByteArray());
+        setStatic(shell, METHODS, writer.methods.toArray(new Method[0]));
+        setStatic(shell, REFUSER, new Refuser());
+        return shell;
+    }
+
+    private static void setStatic(Class<?> shell, String name, Object value) throws ReflectiveOperationException {
+        Field field = shell.getDeclaredField(name);
+        field.setAccessible(true);
+        field.set(null, value);
+    }
+
+    private static String[] namesOf(List<Class<?>> types) {
+        String[] names = new String[types.size()];
+        for (int i = 0; i < names.length; i++) {
+            names[i] = Type.getInternalName(types.get(i));
+        }
+        return names;
+    }
+
+    private void writeHeader(Supertypes supertypes) {
+        // Frameworks wrap an object by extending its class, unless that is one of the JDK's proxies.
+        int access = ACC_PUBLIC | ACC_SUPER | ACC_SYNTHETIC | (supertypes.isOfInterfaces() ? 0 : ACC_FINAL);
+        out.visit(V17, access, name, null, Type.getInternalName(supertypes.type), namesOf(supertypes.interfaces));
+        // Not transient, so that Java serialization fails on the handler and does not write out the empty fields.
+        out.visitField(ACC_PRIVATE | ACC_SYNTHETIC, HANDLER, HANDLER_TYPE.getDescriptor(), null, null);
+        out.visitField(ACC_PRIVATE | ACC_SYNTHETIC | ACC_STATIC, REFUSER, HANDLER_TYPE.getDescriptor(), null, null);
+        out.visitField(ACC_PRIVATE | ACC_SYNTHETIC | ACC_STATIC, METHODS, METHODS_DESCRIPTOR, null, null);
+        if (supertypes.isOfInterfaces()) {
+            MethodVisitor code = out.visitMethod(ACC_PUBLIC, "<init>", "()V", null, null);
+            code.visitVarInsn(ALOAD, 0);
+            code.visitMethodInsn(INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
+            code.visitInsn(RETURN);
+            code.visitMaxs(0, 0);
+        }
+    }
+
+    private void writeMethod(Method inherited, Method target) {
+        String descriptor = Type.getMethodDescriptor(inherited);
+        int access = inherited.getModifiers() & (ACC_PUBLIC | ACC_PROTECTED | ACC_VARARGS);
+        Class<?>[] exceptions = inherited.getExceptionTypes();
+        MethodVisitor code =
+                out.visitMethod(access, inherited.getName(), descriptor, null, namesOf(List.of(exceptions)));
+        code.visitCode();
+        if (inherited.getName().equals("finalize") && descriptor.equals("()V")) {
+            code.visitInsn(RETURN);
+        } else if (Modifier.isPublic(access)
+                && home.canName(inherited.getReturnType())
+                && Members.whyUnusable(inherited) == null) {
+            code.visitVarInsn(ALOAD, 0);
+            code.visitFieldInsn(GETFIELD, name, HANDLER, HANDLER_TYPE.getDescriptor());
+            invokeHandler(code, target, inherited.getParameterTypes());
+            returnResult(code, inherited.getReturnType());
+        } else {
+            code.visitFieldInsn(GETSTATIC, name, REFUSER, HANDLER_TYPE.getDescriptor());
+            invokeHandler(code, target);
+            code.visitInsn(ACONST_NULL); // never reached: the refuser throws
+            code.visitInsn(ATHROW);
+        }
+        code.visitMaxs(0, 0);
+        code.visitEnd();
+    }
+
+    private void invokeHandler(MethodVisitor code, Method target, Class<?>... parameters) {
+        code.visitVarInsn(ALOAD, 0);
+        code.visitFieldInsn(GETSTATIC, name, METHODS, METHODS_DESCRIPTOR);
+        code.visitLdcInsn(methods.size());
+        methods.add(target);
+        code.visitInsn(AALOAD);
+        pushArguments(code, parameters);
+        code.visitMethodInsn(INVOKEINTERFACE, HANDLER_TYPE.getInternalName(), "invoke", INVOKE_DESCRIPTOR, true);
+    }
+
+    private static void pushArguments(MethodVisitor code, Class<?>[] parameters) {
+        if (parameters.length == 0) {
+            code.visitInsn(ACONST_NULL);
+            return;
+        }
+        code.visitIntInsn(SIPUSH, parameters.length);
+        code.visitTypeInsn(ANEWARRAY, "java/lang/Object");
+        int slot = 1;
+        for (int i = 0; i < parameters.length; i++) {
+            Type type = Type.getType(parameters[i]);
+            code.visitInsn(DUP);
+            code.visitIntInsn(SIPUSH, i);
+            code.visitVarInsn(type.getOpcode(ILOAD), slot);
+            if (parameters[i].isPrimitive()) {
+                Type box = boxed(parameters[i]);
+                String valueOf = Type.getMethodDescriptor(box, type);
+                code.visitMethodInsn(INVOKESTATIC, box.getInternalName(), "valueOf", valueOf, false);
+            }
+            code.visitInsn(AASTORE);
+            slot += type.getSize();
+        }
+    }
+
+    private static void returnResult(MethodVisitor code, Class<?> result) {
+        Type type = Type.getType(result);
+        if (result != void.class) {
+            String box = boxed(result).getInternalName();
+            code.visitTypeInsn(CHECKCAST, box);
+            if (result.isPrimitive()) {
+                String unbox = result.getName().concat("Value");
+                code.visitMethodInsn(INVOKEVIRTUAL, box, unbox, Type.getMethodDescriptor(type), false);
+            }
+        }
+        code.visitInsn(type.getOpcode(IRETURN));
+    }
+
+    private static Type boxed(Class<?> type) {
+        return Type.getType(MethodType.methodType(type).wrap().returnType());
+    }
+
+    /** The handler of the methods that a shell overrides only to keep them away from its empty fields. */
+    private static final class Refuser implements InvocationHandler {
+        @Override
+        public Object invoke(Object shell, Method method, Object[] arguments) {
+            Access.requireUsable(method);
+            String problem = Modifier.isPublic(method.getModifiers())
+                    ? "its result type " + method.getReturnType().getTypeName() + " is not public. Make that public"
+                    : "it is not public. Make it public";
+            throw new RefusedException("Cannot call " + MemberRef.of(method) + " on a proxy of "
+                    + (shell.getClass().getSuperclass() == Object.class
+                                    ? Members.owner(method)
+                                    : shell.getClass().getSuperclass())
+                            .getName()
+                    + ": " + problem
+                    + ", or copy the object with @ByValue.");
+        }
+    }
+}

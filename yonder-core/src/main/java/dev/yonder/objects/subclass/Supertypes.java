@@ -1,0 +1,62 @@
+package dev.yonder.objects.subclass;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import net.bytebuddy.jar.asm.Type;
+import org.jspecify.annotations.Nullable;
+
+/** The supertypes of one shell. */
+final class Supertypes {
+    final Class<?> type;
+    final List<Class<?>> interfaces;
+
+    /** The type and its superclasses, nearest first, without {@code Object}. */
+    final List<Class<?>> classes = new ArrayList<>();
+
+    private final Map<String, Class<?>> byName = new HashMap<>();
+
+    Supertypes(Class<?> type, List<Class<?>> extraInterfaces) {
+        this.type = type;
+        this.interfaces = List.copyOf(new LinkedHashSet<>(extraInterfaces));
+        for (Class<?> c = type; c != null && c != Object.class; c = c.getSuperclass()) {
+            classes.add(c);
+        }
+        for (Class<?> parent : parents()) {
+            addSupertypes(parent);
+        }
+    }
+
+    private void addSupertypes(@Nullable Class<?> supertype) {
+        if (supertype != null && byName.put(Type.getInternalName(supertype), supertype) == null) {
+            addSupertypes(supertype.getSuperclass());
+            for (Class<?> implemented : supertype.getInterfaces()) {
+                addSupertypes(implemented);
+            }
+        }
+    }
+
+    /** Whether the shell only implements interfaces, and so inherits no state. */
+    boolean isOfInterfaces() {
+        return type == Object.class;
+    }
+
+    /** The type, then the extra interfaces. */
+    List<Class<?>> parents() {
+        List<Class<?>> parents = new ArrayList<>(interfaces);
+        parents.add(0, type);
+        return parents;
+    }
+
+    @Nullable
+    Class<?> named(String internalName) {
+        return byName.get(internalName);
+    }
+
+    /** Whether a variable of the given type can refer to the shell. */
+    boolean fits(Type variable) {
+        return variable.getSort() == Type.OBJECT && byName.containsKey(variable.getInternalName());
+    }
+}

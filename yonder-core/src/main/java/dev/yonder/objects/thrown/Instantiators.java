@@ -1,0 +1,132 @@
+package dev.yonder.objects.thrown;
+
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Members;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ways to instantiate an exception class. Most need one: run {@code Throwable(String)} alone, then set the fields.
+ * Hidden fields need a public constructor of the class that declares them. Nothing says which parameter is which, so
+ * every assignment that the types allow is a recipe, and the getters tell afterwards whether it was the right one.
+ */
+final class Instantiators {
+    private static final int MESSAGE = -1;
+    private static final int CAUSE = -2;
+    private static final int MAX_PER_CONSTRUCTOR = 720;
+
+    private final ThrowableLayout shape;
+
+    /** Runs {@code Throwable(String)} alone, which works for every class but sets none of its fields. */
+    final Recipe blank;
+
+    /** The one that last worked comes first. */
+    private volatile List<Recipe> recipes;
+
+    /** A constructor, and for each parameter {@link #MESSAGE}, {@link #CAUSE} or the index of a slot. */
+    record Recipe(Constructor<?> constructor, List<Integer> sources) {
+        Throwable make(@Nullable String message, @Nullable Throwable cause, List<@Nullable Object> state)
+                throws ReflectiveOperationException {
+            @Nullable Object[] arguments = new Object[sources.size()];
+            for (int i = 0; i < arguments.length; i++) {
+                int source = sources.get(i);
+                arguments[i] = source == MESSAGE ? message : source == CAUSE ? cause : state.get(source);
+            }
+            return (Throwable) Access.construct(constructor, arguments);
+        }
+    }
+
+    Instantiators(ThrowableLayout shape) throws ReflectiveOperationException {
+        this.shape = shape;
+        this.blank = new Recipe(runningOnly(Throwable.class.getConstructor(String.class)), List.of(MESSAGE));
+        if (shape.constructed == Throwable.class) {
+            recipes = List.of(blank);
+            return;
+        }
+        Constructor<?>[] constructors = publicConstructors(shape.constructed);
+        Arrays.sort(constructors, Comparator.comparingInt(Constructor::getParameterCount));
+        List<Recipe> all = new ArrayList<>();
+        for (Constructor<?> constructor : constructors) {
+            Constructor<?> adapted = runningOnly(constructor);
+            for (List<Integer> sources : assignments(constructor.getParameterTypes())) {
+                all.add(new Recipe(adapted, sources));
+            }
+        }
+        recipes = all;
+    }
+
+    /** Returns the recipe for a peer that sent no state: the class's own constructor decides what its fields hold. */
+    static @Nullable Recipe fromMessageAlone(Class<?> type) {
+        for (Constructor<?> constructor : Members.declaredConstructors(type)) {
+            if (List.of(constructor.getParameterTypes()).equals(List.of(String.class)) && Access.open(constructor)) {
+                return new Recipe(constructor, List.of(MESSAGE));
+            }
+        }
+        return null;
+    }
+
+    private static Constructor<?>[] publicConstructors(Class<?> type) {
+        try {
+            return type.getConstructors();
+        } catch (NoClassDefFoundError oneNamesAMissingClass) {
+            return new Constructor<?>[0];
+        }
+    }
+
+    List<Recipe> all() {
+        return recipes;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Instantiators are made once.
+    void prefer(Recipe recipe) {
+        if (recipes.get(0) != recipe) {
+            List<Recipe> reordered = new ArrayList<>(recipes);
+            reordered.removeIf(other -> other == recipe);
+            reordered.add(0, recipe);
+            recipes = reordered;
+        }
+    }
+
+    private List<List<Integer>> assignments(Class<?>[] parameters) {
+        List<List<Integer>> partial = List.of(List.of());
+        for (Class<?> parameter : parameters) {
+            List<List<Integer>> longer = new ArrayList<>();
+            for (List<Integer> start : partial) {
+                for (int source = CAUSE; source < shape.slots.size(); source++) {
+                    if (longer.size() < MAX_PER_CONSTRUCTOR && !start.contains(source) && fits(source, parameter)) {
+                        List<Integer> sources = new ArrayList<>(start);
+                        sources.add(source);
+                        longer.add(sources);
+                    }
+                }
+            }
+            partial = longer;
+        }
+        return partial;
+    }
+
+    private boolean fits(int source, Class<?> parameter) {
+        return switch (source) {
+            case MESSAGE -> parameter == String.class;
+            case CAUSE -> Throwable.class.isAssignableFrom(parameter);
+            default ->
+                shape.slots.get(source) instanceof ThrowableField.OfGetter slot
+                        && parameter.isAssignableFrom(slot.getter().getReturnType());
+        };
+    }
+
+    /** Returns a constructor of our class that runs only the given one, which is a superclass's. */
+    private Constructor<?> runningOnly(Constructor<?> inherited) throws ReflectiveOperationException {
+        if (inherited.getDeclaringClass() == shape.type && inherited.trySetAccessible()) {
+            return inherited;
+        }
+        // By reflection, because javac's warning about this class of jdk.unsupported cannot be suppressed.
+        Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
+        return (Constructor<?>) factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)
+                .invoke(factory.getMethod("getReflectionFactory").invoke(null), shape.type, inherited);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.yonder.transport;
+
+import java.nio.ByteBuffer;
+
+/** What {@link ByteBuffer} lacks. */
+public final class ByteBuffers {
+    /** Neither bytes nor room. It has no state to change, so all can share it. */
+    public static final ByteBuffer NONE = ByteBuffer.allocateDirect(0);
+
+    private ByteBuffers() {}
+
+    /** Moves as many bytes as {@code source} has and {@code target} takes. */
+    public static void move(ByteBuffer source, ByteBuffer target) {
+        int count = Math.min(source.remaining(), target.remaining());
+        target.put(target.position(), source, source.position(), count);
+        source.position(source.position() + count);
+        target.position(target.position() + count);
+    }
+}

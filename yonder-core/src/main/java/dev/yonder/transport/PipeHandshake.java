@@ -1,0 +1,92 @@
+package dev.yonder.transport;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One side of the exchange that turns a plain socket, the wire, into a pipe of another kind. */
+public abstract class PipeHandshake {
+    /** What an opening sends fits a socket's buffer many times over, so this wait all but never starts. */
+    private static final long SEND_PATIENCE = TimeUnit.SECONDS.toNanos(1);
+
+    private static final int MAX_QUOTED = 300;
+
+    protected final Pipe wire;
+
+    protected PipeHandshake(Pipe wire) {
+        this.wire = wire;
+    }
+
+    /** Goes as far as the bytes at hand allow. Returns the finished pipe, or null once the wire has run dry. */
+    protected abstract @Nullable Pipe advance() throws IOException;
+
+    /** A client: finishes on this thread, or closes the wire and throws. */
+    public final Pipe await(Duration limit) throws IOException {
+        long start = System.nanoTime();
+        Pipe opened = null;
+        try {
+            while ((opened = advance()) == null) {
+                long left = TimeUnit.NANOSECONDS.convert(limit) - (System.nanoTime() - start);
+                if (left <= 0) {
+                    throw timedOut(limit);
+                }
+                if (Thread.currentThread().isInterrupted()) {
+                    throw interrupted();
+                }
+                wire.awaitReadable(left);
+            }
+            return opened;
+        } finally {
+            if (opened == null) {
+                discard();
+            }
+        }
+    }
+
+    /**
+     * A server: returns a pipe at once, which stays empty until other threads have finished. So the limits on a
+     * connection's owner, in number and in time, cover its opening too.
+     */
+    public final Pipe inBackground() {
+        return new HandshakingPipe(this);
+    }
+
+    /** Keeps a peer's text from forging log lines or driving a terminal. */
+    public static String printable(@Nullable Object text) {
+        String plain = String.valueOf(text).strip().replaceAll("[^ -~]", "?");
+        return plain.substring(0, Math.min(plain.length(), MAX_QUOTED));
+    }
+
+    /** Sends {@code bytes} behind whatever the wire still holds. */
+    protected final void send(ByteBuffer bytes) throws IOException {
+        long start = System.nanoTime();
+        boolean flushed;
+        do {
+            ByteBuffers.move(bytes, wire.writable());
+            flushed = wire.flush();
+            if (!flushed) {
+                if (System.nanoTime() - start > SEND_PATIENCE) {
+                    throw new SocketTimeoutException("the peer stopped reading during the handshake");
+                }
+                wire.awaitWritable(SEND_PATIENCE);
+            }
+        } while (!flushed || bytes.hasRemaining());
+    }
+
+    final void discard() {
+        wire.close();
+        wire.rest();
+    }
+
+    static InterruptedIOException interrupted() {
+        return new InterruptedIOException("this thread was interrupted");
+    }
+
+    static SocketTimeoutException timedOut(Duration limit) {
+        return new SocketTimeoutException("there was no answer within connectTimeout (" + limit.toMillis() + " ms)");
+    }
+}

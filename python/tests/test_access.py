@@ -16,7 +16,8 @@ from conftest import eventually
 from cryptography.hazmat.primitives import serialization
 
 import yonder
-from yonder import _log, _wire
+from yonder import _log
+from yonder._wire import codec
 
 AUTHORITY = trustme.CA()
 TOKEN = "0123456789abcdef"
@@ -119,7 +120,7 @@ def test_a_client_reads_no_large_frame_before_the_proof(challenged: bool) -> Non
         client = pool.submit(yonder.connect, f"tcp://127.0.0.1:{listener.getsockname()[1]}", token=TOKEN)
         with listener.accept()[0] as server:
             if challenged:
-                server.sendall(_wire.dumps([1, 0, {"version": 2, "auth": {"challenge": "f" * 64}}]))
-            server.sendall(_wire.HEAD.pack(0, 1 << 20))
+                server.sendall(codec.dumps([1, 0, {"version": 2, "auth": {"challenge": "f" * 64}}]))
+            server.sendall(codec.HEAD.pack(0, 1 << 20))
             with pytest.raises(yonder.RefusedError, match="16384"):
                 client.result()

@@ -15,7 +15,7 @@ import pytest
 from conftest import CHECKOUT, CLASSES, QUICK_START
 
 import yonder
-from yonder import _session
+from yonder._objects import session as session_module
 
 ROWS = re.findall(r"default Mirror<.*> (\w+)\(", (CHECKOUT / "python/tests/java/conformance/Table.java").read_text())
 
@@ -207,13 +207,13 @@ def test_the_table_uses_every_tag_of_the_protocol(
 ) -> None:
     listing = (CHECKOUT / "docs/protocol.md").read_text().partition("| Tag | `v` | Is |")[2].partition("\n\n")[0]
     documented = {tag for line in listing.splitlines()[2:] for tag in re.findall(r"`(\w+)`", line.split("|")[1])}
-    used, resolve = set(), _session.Session.resolve
+    used, resolve = set(), session_module.Session.resolve
 
     def noting(session: Any, receipts: Any, tag: str, value: Any) -> Any:
         used.add(tag)
         return resolve(session, receipts, tag, value)
 
-    monkeypatch.setattr(_session.Session, "resolve", noting)
+    monkeypatch.setattr(session_module.Session, "resolve", noting)
     for row in ROWS:
         suite.run(addresses["Python"], row, "CALLBACK")
 

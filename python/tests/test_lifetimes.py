@@ -8,7 +8,8 @@ import pytest
 from conftest import eventually, find_leak
 
 import yonder
-from yonder import _exports, _memory
+from yonder._objects import exports
+from yonder._objects import memory as memory_module
 
 
 def test_the_fixture_finds_a_wrong_count(connection: yonder.Connection, site: Any, shop: Any) -> None:
@@ -28,7 +29,7 @@ class Job:
 
 def test_callbacks_that_java_has_dropped_do_not_pile_up(shop: Any) -> None:
     alive: weakref.WeakSet[Job] = weakref.WeakSet()
-    step = max(128 << 20, _memory._resident_bytes() // 4)
+    step = max(128 << 20, memory_module._resident_bytes() // 4)
     for number in range(60):
         job = Job(step // 16)
         alive.add(job)
@@ -39,8 +40,8 @@ def test_callbacks_that_java_has_dropped_do_not_pile_up(shop: Any) -> None:
 def test_small_callbacks_cause_no_request(shop: Any, monkeypatch: pytest.MonkeyPatch) -> None:
     shop.apply(Job(1), 0)
     asked: list[object] = []
-    monkeypatch.setattr(_memory, "ask_to_collect", asked.append)
-    monkeypatch.setattr(_memory.watch, "_baseline", _memory._resident_bytes())
+    monkeypatch.setattr(memory_module, "ask_to_collect", asked.append)
+    monkeypatch.setattr(memory_module.watch, "_baseline", memory_module._resident_bytes())
     for number in range(300):
         shop.apply(Job(1), number)
     assert not asked
@@ -51,8 +52,8 @@ def test_at_the_limit_cycles_are_collected_and_the_rest_is_named(monkeypatch: py
         def make(self) -> Job:
             return Job(1)
 
-    monkeypatch.setattr(_exports, "_MAX_EXPORTS", 4)
-    monkeypatch.setattr(_memory, "_REST", 0)
+    monkeypatch.setattr(exports, "_MAX_EXPORTS", 4)
+    monkeypatch.setattr(memory_module, "_PAUSE_FACTOR", 0)
     with yonder.serve("tcp://127.0.0.1:0", Maker()) as server, yonder.connect(server.address) as connection:
         for _ in range(5):
             cycle = [connection.root.make()]

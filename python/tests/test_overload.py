@@ -13,7 +13,14 @@ import pytest
 from conftest import eventually
 
 import yonder
-from yonder import _lanes, _link, _pipe, _reader, _served, _server, _session, _unboxer, _wire
+from yonder._concurrent import guard as guard_module
+from yonder._endpoint import server as server_module
+from yonder._link import link as link_module
+from yonder._link import reader
+from yonder._objects import served, unboxer
+from yonder._objects import session as session_module
+from yonder._transport import framing
+from yonder._wire import codec
 
 LOOPBACK = "tcp://127.0.0.1:0"
 
@@ -65,7 +72,7 @@ def test_a_server_refuses_what_it_has_no_room_to_queue(depot: Depot) -> None:
         small = [start(modest, "size", "ab") for _ in range(10)]
         depot._open.set()
         assert [call.result(30) for call in queued + small] == [len(block)] * 16 + [2] * 10
-        assert server._backlog._total == 0
+        assert server._quota._total == 0
 
 
 def test_a_closed_connection_leaves_nothing_in_the_queue(depot: Depot) -> None:
@@ -79,7 +86,7 @@ def test_a_closed_connection_leaves_nothing_in_the_queue(depot: Depot) -> None:
 
         leaver.close()
 
-        eventually(lambda: queued() is None and server._backlog._total == 0)
+        eventually(lambda: queued() is None and server._quota._total == 0)
 
 
 def test_the_deadlines_of_answered_calls_are_forgotten(depot: Depot) -> None:
@@ -95,17 +102,17 @@ def test_the_deadlines_of_answered_calls_are_forgotten(depot: Depot) -> None:
 
 #: Steps on the library's own threads, each of which needs memory.
 STEPS = [
-    (_server, "run_on_worker"),
-    (_lanes, "run_on_worker"),
-    (_pipe.Inbox, "receive"),
-    (_pipe.Inbox, "_cut_parts"),
-    (_wire.Decoder, "decode"),
-    (_reader, "Request"),
-    (_session.Session, "send_releases"),
-    (_session, "ServedCall"),
-    (_unboxer.Unboxer, "unbox"),
-    (_served, "Boxer"),
-    (_link.Link, "answer"),
+    (server_module, "run_on_worker"),
+    (guard_module, "run_on_worker"),
+    (framing.Inbox, "receive"),
+    (framing.Inbox, "_cut_parts"),
+    (codec.Decoder, "decode"),
+    (reader, "Request"),
+    (session_module.Session, "send_releases"),
+    (session_module, "ServedCall"),
+    (unboxer.Unboxer, "unbox"),
+    (served, "Boxer"),
+    (link_module.Link, "answer"),
 ]
 
 
@@ -126,7 +133,7 @@ def test_a_moment_without_memory_costs_only_its_calls(
     block = np.zeros(200_000)
     with yonder.serve(LOOPBACK, depot) as server, yonder.connect(server.address, timeout=10) as old:
         monkeypatch.setattr(owner, name, failing)
-        if owner is _server:
+        if owner is server_module:
             for _ in range(2):
                 with pytest.raises(yonder.NotRunError, match=r"closed|reset"):
                     yonder.connect(server.address)
@@ -146,8 +153,8 @@ def test_a_message_that_never_fits_ends_its_connection_alone(depot: Depot, monke
             raise MemoryError
         return bytearray(size)
 
-    monkeypatch.setattr(_reader, "_MEMORY_PATIENCE", 0.1)
-    monkeypatch.setattr(_pipe, "bytearray", small_only, raising=False)
+    monkeypatch.setattr(reader, "_MEMORY_TIMEOUT", 0.1)
+    monkeypatch.setattr(framing, "bytearray", small_only, raising=False)
     with yonder.serve(LOOPBACK, depot) as server, yonder.connect(server.address) as healthy:
         with yonder.connect(server.address) as big, pytest.raises(yonder.YonderError, match="no memory for a message"):
             big.root.size(np.zeros(200_000))

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 import yonder
-from yonder import _wire
+from yonder._wire import codec
 
 LOOPBACK = "tcp://127.0.0.1:0"
 
@@ -132,7 +132,7 @@ def test_a_malformed_message_closes_that_connection_alone(server: yonder.Server,
     hello = [1, "", "hello", [], {"version": 2, "yonder": {"version": 2}}]
     port = int(server.address.rpartition(":")[2])
     with yonder.connect(server.address) as healthy, socket.create_connection(("127.0.0.1", port), 30) as raw:
-        raw.sendall(_wire.dumps(hello) + _wire.dumps(message))
+        raw.sendall(codec.dumps(hello) + codec.dumps(message))
 
         assert b"broke the protocol" in b"".join(iter(lambda: raw.recv(4096), b""))
         assert healthy.root.count_words("a") == 1

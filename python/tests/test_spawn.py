@@ -11,7 +11,7 @@ import pytest
 from conftest import CHECKOUT, CLASSES, QUICK_START, eventually
 
 import yonder
-from yonder import _shm
+from yonder._transport import shm
 
 
 def is_running(pid: int) -> bool:
@@ -21,8 +21,8 @@ def is_running(pid: int) -> bool:
 
 def test_twenty_workers_leave_nothing() -> None:
     def leftovers() -> tuple[int, int, int]:
-        ours = [thread for thread in threading.enumerate() if thread.name in ("yonder-keeper", "yonder-output")]
-        rings = Path("/proc/self/maps").read_text().count("yonder-shm") if _shm.AVAILABLE else 0
+        ours = [thread for thread in threading.enumerate() if thread.name in ("yonder-watchdog", "yonder-output")]
+        rings = Path("/proc/self/maps").read_text().count("yonder-shm") if shm.AVAILABLE else 0
         return len(os.listdir("/dev/fd")), len(ours), rings
 
     before = leftovers()
@@ -45,7 +45,7 @@ def test_a_worker_gets_arguments_prints_and_is_missed_when_it_crashes(capsys: py
 
 
 def test_without_shared_memory_a_worker_uses_a_socket(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(_shm, "AVAILABLE", False)
+    monkeypatch.setattr(shm, "AVAILABLE", False)
     with yonder.spawn("java.lang.StringBuilder", "ab", jvm_flags=QUICK_START) as worker:
         assert worker.root.length() == 2
     with pytest.raises(ValueError, match="use unix://"):
@@ -60,7 +60,7 @@ def test_a_worker_starts_with_a_very_long_temporary_directory(monkeypatch: pytes
         assert worker.root.nextInt(100) == 30
 
 
-@pytest.mark.skipif(not _shm.AVAILABLE, reason="needs shared memory")
+@pytest.mark.skipif(not shm.AVAILABLE, reason="needs shared memory")
 def test_nobody_can_shrink_the_rings() -> None:
     with yonder.spawn("java.util.Random", 42, jvm_flags=QUICK_START) as worker:
         (rings,) = (file for file in Path(f"/proc/{worker.pid}/fd").iterdir() if "yonder-shm" in str(file.resolve()))
@@ -69,7 +69,7 @@ def test_nobody_can_shrink_the_rings() -> None:
         assert worker.root.nextInt(100) == 30
 
 
-@pytest.mark.skipif(not _shm.AVAILABLE, reason="needs shared memory")
+@pytest.mark.skipif(not shm.AVAILABLE, reason="needs shared memory")
 def test_with_no_memory_for_rings_calls_go_over_the_socket(monkeypatch: pytest.MonkeyPatch) -> None:
     def no_room(*_: int) -> None:
         raise OSError(errno.ENOSPC, "scripted")

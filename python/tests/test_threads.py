@@ -17,20 +17,21 @@ import pytest
 from conftest import eventually
 
 import yonder
-from yonder import _hello, _keeper, _pipe, _shm
-from yonder._connection import own_terms
+from yonder._endpoint.connection import own_settings
+from yonder._link import handshake, watchdog
+from yonder._transport import framing, shm
 
 
-@pytest.fixture(params=["tcp", "shm"] if _shm.AVAILABLE else ["tcp"])
+@pytest.fixture(params=["tcp", "shm"] if shm.AVAILABLE else ["tcp"])
 def scheme(request: pytest.FixtureRequest) -> str:
     return request.param
 
 
 def test_sleepers_are_woken_without_their_timers(site: Any, monkeypatch: pytest.MonkeyPatch) -> None:
     """With no polling, timers or heartbeats to fall back on, one lost wake-up runs into the timeout."""
-    monkeypatch.setattr(_pipe, "_SPIN", 0)
-    monkeypatch.setattr(_pipe, "_LONGEST_SLEEP", 600)
-    monkeypatch.setattr(_keeper, "_LONGEST_REST", 600)
+    monkeypatch.setattr(framing, "_SPIN", 0)
+    monkeypatch.setattr(framing, "_LONGEST_SLEEP", 600)
+    monkeypatch.setattr(watchdog, "_LONGEST_SLEEP", 600)
     block = np.arange(400_000)
 
     def work(seed: int) -> None:
@@ -158,7 +159,7 @@ def test_a_silent_peer_is_given_up() -> None:
     with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
         client = pool.submit(yonder.connect, f"tcp://127.0.0.1:{listener.getsockname()[1]}", max_silence=0.1)
         with listener.accept()[0] as mute:
-            _hello.accept(mute, own_terms(1 << 20, 60), None, True, time.monotonic() + 30)
+            handshake.accept(mute, own_settings(1 << 20, 60), None, True, time.monotonic() + 30)
             with pytest.raises(yonder.YonderError, match=r"max_silence \(0.1 s\)"):
                 client.result()
 

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 from conftest import CHECKOUT
 
-from yonder import _wire
 from yonder._errors import WireError
-from yonder._pipe import Inbox
+from yonder._transport.framing import Inbox
+from yonder._wire import codec
 
 UNSUPPORTED = (b'"__t":"space"', b'"__t":"graph"', b'"c":"jpeg"')
 
@@ -28,9 +28,9 @@ def is_supported(vector: dict[str, Any]) -> bool:
 
 def respelled(frame: bytes) -> tuple[str, list[bytearray]]:
     """JSON libraries differ in how they spell a number or a character, and in nothing else."""
-    header = _wire.read_header(frame, 0, len(frame))
+    header = codec.read_header(frame, 0, len(frame))
     assert header is not None
-    document, buffers = _wire.split(frame, *header)
+    document, buffers = codec.split(frame, *header)
     return json.dumps(json.loads(document)), list(buffers)
 
 
@@ -43,10 +43,10 @@ VALID = [vector for vector in vectors("valid") if is_supported(vector)]
 
 @by_name(VALID)
 def test_a_valid_frame_is_read_and_written_again(vector: dict[str, Any]) -> None:
-    value = _wire.loads(vector["frame"])
+    value = codec.loads(vector["frame"])
 
     canonical = vector["frame"] if vector["canonical"] else base64.b64decode(vector["reencoded"])
-    assert respelled(_wire.dumps(value)) == respelled(canonical)
+    assert respelled(codec.dumps(value)) == respelled(canonical)
     if isinstance(value, np.ndarray):
         assert vector["python"].startswith(f"array({value.dtype.str}, shape={value.shape}")
     elif not respelled(canonical)[1] and "..." not in vector["python"] and len(repr(value)) < 200:
@@ -56,11 +56,11 @@ def test_a_valid_frame_is_read_and_written_again(vector: dict[str, Any]) -> None
 @by_name(vectors("invalid") + [vector for vector in vectors("valid") if not is_supported(vector)])
 def test_any_other_frame_is_rejected(vector: dict[str, Any]) -> None:
     with pytest.raises(WireError):
-        _wire.loads(vector["frame"])
+        codec.loads(vector["frame"])
 
 
 def test_frames_are_found_however_the_stream_is_chopped() -> None:
-    frames = [vector["frame"] for vector in VALID] + [_wire.dumps([b"", np.arange(50_000), b"end"])] * 2
+    frames = [vector["frame"] for vector in VALID] + [codec.dumps([b"", np.arange(50_000), b"end"])] * 2
     stream, chop, found = b"".join(frames), random.Random(1), []
     near, far = socket.socketpair()
     with near, far:
@@ -70,7 +70,7 @@ def test_frames_are_found_however_the_stream_is_chopped() -> None:
             stream = stream[far.send(stream[: chop.choice([1, 7, 300, 9000])]) :]
             inbox.receive()
             while inbox.cut():
-                found.append(_wire.dumps(_wire.Decoder(_wire.Frame(*inbox.frame)).decode()))
+                found.append(codec.dumps(codec.Decoder(codec.Frame(*inbox.frame)).decode()))
                 inbox.frame = None
 
-    assert found == [_wire.dumps(_wire.loads(frame)) for frame in frames]
+    assert found == [codec.dumps(codec.loads(frame)) for frame in frames]

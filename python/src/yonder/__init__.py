@@ -4,17 +4,17 @@
 ...     jvm.root["bolt"] = 3
 """
 
-from ._calls import timeout
-from ._connection import Connection, connect
+from ._endpoint.connection import Connection, connect
+from ._endpoint.server import Server, serve
 from ._errors import MayHaveRunError, NotRunError, OverloadedError, RefusedError, TimedOutError, YonderError
-from ._exceptions import JavaError, exception
-from ._faces import implementing
-from ._futures import JavaFuture
-from ._references import Proxy, call, release
-from ._server import Server, serve
-from ._snapshot import snapshot
-from ._values import JavaEnum, JavaValue
-from ._worker import SpawnError, Worker, spawn
+from ._link.calls import timeout
+from ._objects.exposure import implementing
+from ._objects.futures import JavaFuture
+from ._objects.references import Proxy, call, release
+from ._objects.snapshot import snapshot
+from ._values.exceptions import JavaError, exception
+from ._values.java import JavaEnum, JavaValue
+from ._worker.spawn import SpawnError, Worker, spawn
 
 __all__ = [
     "Connection",

@@ -5,21 +5,21 @@ import weakref
 from typing import Protocol
 
 
-class Inheritable(Protocol):
-    def forsake(self) -> None:
+class Inherited(Protocol):
+    def close_after_fork(self) -> None:
         """Runs in the child, where no other thread exists and any lock may be held for ever."""
 
 
-_inheritable: weakref.WeakSet[Inheritable] = weakref.WeakSet()
+_inherited: weakref.WeakSet[Inherited] = weakref.WeakSet()
 
 
-def guard(thing: Inheritable) -> None:
-    _inheritable.add(thing)
+def register(thing: Inherited) -> None:
+    _inherited.add(thing)
 
 
 def _in_child() -> None:
-    for thing in list(_inheritable):
-        thing.forsake()
+    for thing in list(_inherited):
+        thing.close_after_fork()
 
 
 os.register_at_fork(after_in_child=_in_child)

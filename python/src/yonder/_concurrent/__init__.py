@@ -1,0 +1,1 @@
+"""Threads and deadlines. Nothing here knows of connections."""

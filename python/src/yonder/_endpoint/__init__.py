@@ -1,0 +1,1 @@
+"""Connecting to a peer, and serving peers."""

@@ -1,0 +1,1 @@
+"""Requests and replies on one connection. Nothing here knows of objects."""

@@ -1,0 +1,267 @@
+"""Python values on their way out: things without a lifecycle are copied, and the others exported."""
+
+from __future__ import annotations
+
+import array
+import dataclasses
+import enum
+import inspect
+from collections.abc import Callable, Iterator, Mapping, MappingView, Sequence, Set, ValuesView
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, Any
+
+from .._errors import RefusedError, WireError
+from .._values import exceptions, java
+from .._values.exceptions import JavaError
+from .._values.java import Box, JavaEnum, Schema
+from .._wire.codec import Encoder, tag
+from .exports import Export
+from .exposure import OPAQUE, ExposedType, Implementing, IteratorAdapter, exposed_type_of
+from .futures import JavaFuture, as_future, running_loop
+from .references import Proxy
+
+if TYPE_CHECKING:
+    from .session import Session
+
+_ARRAY_PROTOCOLS = ("__array__", "__array_interface__", "__dlpack__")
+_BUILT_IN: tuple[Any, ...] = (int, float, bytes, tuple)
+_BOXES = {"i1": "byte", "i2": "short", "i8": "long", "f4": "float32"}
+_PLAIN_KINDS = ("b1", "i4", "f8", "c16")
+_CLASSLESS = Schema("", ())
+
+
+class Boxer(Encoder):
+    """Boxes the values of one message. If that is not sent after all, `undo` must follow."""
+
+    def __init__(self, session: Session, lending: bool = False, lent: Mapping[int, Any] | None = None) -> None:
+        super().__init__(session.link.settings.max_depth)
+        #: By slot: each argument whose changes come back, and the memory that they go to.
+        self.loans: dict[int, tuple[Any, Any]] = {}
+        self._session = session
+        self._lending = lending
+        self._slots = {id(value): slot for slot, value in (lent or {}).items()}
+        self._list_slots: dict[int, int] = {}
+        #: By id: each container among the arguments, with the node and the depth of its first mention.
+        self._mentions: dict[int, tuple[object, dict[str, Any], int]] = {}
+        self._shared_slots: dict[int, int] = {}
+        # Java makes arrays of tuples and bytes too, and can change those.
+        self._lent_kinds = (list,) if session.link.settings.untyped else (list, tuple, bytes)
+        self._next_slot = max(lent or (), default=-1) + 1
+        #: The exports to undo. The link empties this as it queues the message.
+        self.unsent: list[Export] = []
+        self._proxies: list[Proxy] = []  # Their release must not overtake this message.
+
+    def box(self, value: Any, depth: int) -> Any:
+        try:
+            return self.encode(value, depth)
+        except WireError as problem:
+            raise RefusedError(str(problem)) from problem.__cause__
+        except RecursionError:
+            raise RefusedError("it is nested deeper than Python's recursion limit allows, or contains itself") from None
+
+    def undo(self) -> None:
+        while self.unsent:
+            self._session.exports.release(self.unsent.pop().id, 1)
+
+    def encode(self, value: Any, depth: int) -> Any:
+        kind = type(value)
+        if kind is int and value.bit_length() >= 64 and value not in java.LONGS:
+            return tag("bigint", self.raw(java.twos_complement(value)))
+        if self._slots and id(value) in self._slots:
+            return tag("same", self._slots[id(value)])
+        if self._lending:
+            if kind is list:
+                return self._container(value, depth, self._lend_sequence, value, value)
+            if kind is dict:
+                return self._container(value, depth, super().encode, value)
+            if kind in self._lent_kinds:
+                return self._lend_sequence(value, value, depth)
+        return super().encode(value, depth)
+
+    def keyed(self, entries: dict[Any, Any], depth: int) -> Any:
+        return self._tagged("map", [part for entry in entries.items() for part in entry], depth - 1)
+
+    def other(self, value: Any, depth: int) -> Any:
+        if isinstance(value, Proxy):
+            return self._proxy(value)
+        if isinstance(value, Box):
+            return self._java_box(value, depth)
+        if isinstance(value, Implementing):
+            return self._export(value.target, value.interfaces)
+        if isinstance(value, bytearray):
+            return self._lend(value, value, self.raw(value))
+        if isinstance(value, memoryview | array.array) or any(hasattr(type(value), p) for p in _ARRAY_PROTOCOLS):
+            return self._array(value, depth)
+        if isinstance(value, JavaEnum) and value.java_class:
+            return tag("enum", [self._session.schema_id(Schema(value.java_class, ())), str(value)])
+        if isinstance(value, enum.Enum) and isinstance(value, str | int | float) and value.name:
+            return self._tagged("enum", [self._session.schema_id(_CLASSLESS), value.name, _plain(value)], depth)
+        if isinstance(value, tuple) and hasattr(value, "_java_schema") and value._java_schema.name:
+            return self._record(value, depth)
+        if names := _field_names(value):
+            return self._named_tuple(value, names, depth)
+        if java.is_missing(value):
+            return None
+        if isinstance(value, complex):
+            return self._tagged("complex", [value.real, value.imag], depth)
+        if (known := java.to_java(value)) is not None:
+            return self._jdk_value(known, depth)
+        if isinstance(value, BaseException):
+            return self.thrown(value, depth, returnable=False)
+        if isinstance(value, Future) or inspect.isawaitable(value):
+            return self._future(value)
+        if isinstance(value, Set) and not isinstance(value, MappingView):
+            return self._container(value, depth, self._tagged, "set", list(value))
+        plain = _plain(value)
+        if self._lending and type(plain) is list:
+            return self._container(value, depth - 1, self._lend_sequence, value, plain)
+        if type(plain) is dict:
+            return self._container(value, depth - 1, super().encode, plain)
+        return self._export(value) if plain is None else self.encode(plain, depth - 1)
+
+    def thrown(self, error: BaseException, depth: int, returnable: bool) -> Any:
+        """If it is returnable and the peer lets it pass, the very same exception arrives back here."""
+        original = error._original if isinstance(error, JavaError) else None
+        if isinstance(original, Proxy) and original._yonder.session is self._session:
+            return tag("thrown", [{"class": exceptions.name_of(error), "home": self._proxy(original)}])
+        table = exceptions.write(error, lambda value: self.encode(value, depth + 5))
+        return tag("thrown", [table, self.reference(error, error, OPAQUE)] if returnable else [table])
+
+    def reference(self, original: object, callee: object, exposed: ExposedType) -> Any:
+        export = self._session.exports.add(original, callee, exposed, self.unsent)
+        return tag("ref", [export.id, self._session.type_id(export.exposed)])
+
+    def _tagged(self, name: str, parts: list[Any], depth: int) -> Any:
+        return tag(name, super().encode(parts, depth + 1))
+
+    def _container(self, value: object, depth: int, write: Callable[..., Any], *args: Any) -> Any:
+        """Gives `write(*args, depth)`. If the arguments hold `value` again, each mention is marked as shared."""
+        if not self._lending:
+            return write(*args, depth)
+        key = id(value)
+        if key not in self._mentions:
+            node = write(*args, depth)
+            self._mentions[key] = (value, node, depth)
+            return node
+        _, first, first_depth = self._mentions[key]
+        node = write(*args, max(depth, first_depth) + 2)
+        if key not in self._shared_slots:
+            self._shared_slots[key] = self._new_slot()
+            marked = tag("shared", [self._shared_slots[key], first.copy()])
+            first.clear()
+            first.update(marked)
+        return tag("shared", [self._shared_slots[key], node])
+
+    def _java_box(self, value: Any, depth: int) -> Any:
+        if isinstance(value, java.BigInteger):
+            return tag("bigint", self.raw(java.twos_complement(value)))
+        return tag(value._java_tag, self.encode(_plain(value), depth))
+
+    def _named_tuple(self, value: Any, names: tuple[str, ...], depth: int) -> Any:
+        """It is a record of no class, and is lent as any tuple is."""
+        parts = [self._session.schema_id(Schema("", names)), *value]
+        if not (self._lending and tuple in self._lent_kinds):
+            return self._tagged("record", parts, depth)
+        slot = self._new_slot()
+        self.loans[slot] = (value, value)
+        return tag("array", [slot, None, self._tagged("record", parts, depth + 2)])
+
+    def _export(self, value: object, interfaces: tuple[str, ...] = ()) -> Any:
+        adapts = isinstance(value, Iterator) and not isinstance(value, Proxy) and not hasattr(value, "close")
+        callee = IteratorAdapter(value) if adapts or inspect.isgenerator(value) else value  # type: ignore[arg-type]
+        exposed = exposed_type_of(callee)
+        return self.reference(value, callee, exposed._replace(interfaces=interfaces) if interfaces else exposed)
+
+    def _proxy(self, proxy: Proxy) -> Any:
+        if proxy._yonder.session is not self._session:
+            return self._export(proxy)
+        self._proxies.append(proxy)
+        return tag("home", proxy._yonder.usable_id())
+
+    def _future(self, pending: Any) -> Any:
+        original = pending._original if isinstance(pending, JavaFuture) else None
+        if original is not None and original._yonder.session is self._session:
+            return self._proxy(original)
+        return tag("future", self.reference(pending, as_future(pending, running_loop()), OPAQUE))
+
+    def _record(self, record: Any, depth: int) -> Any:
+        schema = self._session.schema_id(record._java_schema)
+        if record._java_is_record:
+            return self._tagged("record", [schema, *record], depth)
+        return self._tagged("object", [schema, self._new_slot(), *record], depth)
+
+    def _jdk_value(self, value: java.JavaValue, depth: int) -> Any:
+        if value.kind == "java.lang.Class":
+            return tag("class", value.data)
+        lending, self._lending = self._lending, False
+        try:
+            return self._tagged("value", [value.kind, _lists(value.data)], depth)
+        finally:
+            self._lending = lending
+
+    def _array(self, value: Any, depth: int) -> Any:
+        from .._wire import arrays
+
+        if arrays.is_scalar(value):
+            kind = value.dtype.str[1:]
+            if kind in _BOXES:
+                return tag(_BOXES[kind], self.encode(value.item(), depth))
+            if kind[0] in "Mm":
+                return self.encode(arrays.time_of(value), depth - 1)
+            if kind in _PLAIN_KINDS or kind[0] in "US":
+                return self.encode(value.item(), depth - 1)
+            return self.array(arrays.adopt(value))
+        memory = arrays.adopt(value)
+        return self._lend(value, memory, self.array(memory))
+
+    def _lend(self, value: Any, memory: Any, node: Any) -> Any:
+        if not self._lending:
+            return node
+        slot = self._slots[id(value)] = self._new_slot()
+        self.loans[slot] = (value, memory)
+        return tag("array", [slot, None, node])
+
+    def _lend_sequence(self, value: Any, items: Any, depth: int) -> Any:
+        """Each mention has the items, since the peer may declare an array in one place and a list in another."""
+        slot = self._new_slot()
+        if type(items) is list:
+            slot = self._list_slots.setdefault(id(value), slot)
+        self.loans[slot] = (value, value)
+        return tag("array", [slot, None, super().encode(items, depth + 2)])
+
+    def _new_slot(self) -> int:
+        self._next_slot += 1
+        return self._next_slot - 1
+
+
+def _field_names(value: Any) -> tuple[str, ...]:
+    """The names of a named tuple's items, or of a database row's columns. Any other value has none."""
+    if not isinstance(value, Sequence):
+        return ()
+    names = getattr(value, "_fields", None) or getattr(value, "__fields__", None)
+    if names is None and callable(getattr(value, "keys", None)):
+        names = value.keys()  # type: ignore[attr-defined]
+    fits = isinstance(names, tuple | list) and len(names) == len(value) and all(isinstance(n, str) for n in names)
+    return tuple(map(str, names or ())) if fits else ()
+
+
+def _plain(value: Any) -> Any:
+    """The built-in value that stands for a subclass or a look-alike; None for a thing with a lifecycle."""
+    if isinstance(value, enum.Enum) and not isinstance(value, str | int | float):
+        return value.name
+    if isinstance(value, str):
+        return str.__str__(value)
+    for kind in _BUILT_IN:
+        if isinstance(value, kind):
+            return kind(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Sequence | Set | ValuesView):
+        return list(value)
+    if getattr(getattr(type(value), "__dataclass_params__", None), "frozen", False) and not callable(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.name[0] != "_"}
+    return None
+
+
+def _lists(data: Any) -> Any:
+    return [_lists(part) for part in data] if isinstance(data, tuple | list) else data

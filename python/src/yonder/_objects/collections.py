@@ -1,0 +1,305 @@
+"""Java's collections as `collections.abc` has them. Where both have a method of one name, Python's meaning wins."""
+
+import operator
+from collections import deque
+from collections.abc import (
+    Callable,
+    Collection,
+    ItemsView,
+    Iterable,
+    Iterator,
+    Mapping,
+    MutableMapping,
+    MutableSequence,
+    MutableSet,
+    Set,
+    ValuesView,
+)
+from time import monotonic
+from typing import Any, ClassVar
+
+from .._wire.codec import Tagged
+from .references import Proxy, call, call_read_only
+
+_FIRST_BATCH = 256
+_LONGEST_BATCH = 65536
+_SLOW_BATCH = 0.02
+_iter: Callable[[Any], Iterator[Any]] = iter
+_READ_AHEAD = "a for loop or next() has read ahead in this iterator; use its hasNext() and next() methods instead"
+
+
+class JavaObject(Proxy):
+    #: The names that keep their Python meaning.
+    _yonder_own: ClassVar[frozenset[str]] = frozenset()
+
+
+class JavaIterable(JavaObject):
+    def __iter__(self) -> Iterator[Any]:
+        return _iter(call(self, "iterator"))
+
+
+class JavaIterator(JavaObject, Iterator[Any]):
+    """`for` and `next()` read ahead, by at most what they have used. `hasNext()` and `next()` start no read-ahead."""
+
+    _yonder_own = frozenset({"hasNext", "next"})
+    _yonder_batch = 1
+    _yonder_changes = -1
+
+    @property
+    def _yonder_ahead(self) -> deque[Any]:
+        return self.__dict__.setdefault("_yonder_items", deque())  # type: ignore[no-any-return]
+
+    def __next__(self) -> Any:
+        if _is_passed_on(self):
+            if not call_read_only(self, "hasNext"):
+                raise StopIteration
+            return call(self, "next")
+        ahead = self._yonder_ahead
+        if not ahead:
+            session = self._yonder.session
+            size = self._yonder_batch if self._yonder_changes == session.changes else 1
+            started = monotonic()
+            ahead.extend(call_read_only(self, "@iterate", None, size)[2][0])
+            slow = monotonic() - started > _SLOW_BATCH
+            self._yonder_batch = max(size // 2, 1) if slow else min(2 * size, _LONGEST_BATCH)
+            self._yonder_changes = session.changes
+            if not ahead:
+                raise StopIteration
+        self._yonder.unusable = _READ_AHEAD if len(ahead) > 1 else None
+        return _element(ahead.popleft())
+
+    def hasNext(self) -> bool:
+        return bool(self._yonder_ahead or call_read_only(self, "hasNext"))
+
+    def next(self) -> Any:
+        return self.__next__() if self._yonder_ahead else call(self, "next")
+
+
+class JavaCollection(JavaObject, Collection[Any]):
+    def __len__(self) -> int:
+        return int(call_read_only(self, "size"))
+
+    def __contains__(self, item: object) -> bool:
+        return bool(call_read_only(self, "contains", item))
+
+    def __iter__(self) -> Iterator[Any]:
+        return _traverse(self, entries=False)
+
+
+class JavaList(JavaCollection, MutableSequence[Any]):
+    _yonder_own = frozenset({"append", "count", "extend", "index", "insert", "pop", "remove", "reverse"})
+    __hash__ = Proxy.__hash__
+
+    def __getitem__(self, index: Any) -> Any:
+        if not isinstance(index, slice):
+            return call_read_only(self, "get", self._yonder_position(index))
+        wanted = range(len(self))[index]
+        if not wanted:
+            return []
+        first, last = sorted((wanted[0], wanted[-1]))
+        return list(call(self, "subList", first, last + 1))[:: wanted.step]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        if not isinstance(index, slice):
+            call(self, "set", self._yonder_position(index), value)
+            return
+        wanted, values = range(len(self))[index], list(value)
+        if wanted.step == 1:
+            # Adding first leaves the list as it was if a value does not fit.
+            call(self, "addAll", max(wanted.start, wanted.stop), values)
+            del self[wanted.start : wanted.stop]
+        elif len(values) != len(wanted):
+            raise ValueError(f"{len(values)} values cannot replace a slice of {len(wanted)}")
+        else:
+            for position, item in zip(wanted, values, strict=True):
+                self[position] = item
+
+    def __delitem__(self, index: Any) -> None:
+        if not isinstance(index, slice):
+            self.pop(index)
+            return
+        wanted = range(len(self))[index]
+        if wanted.step != 1:
+            for position in sorted(wanted, reverse=True):
+                self.pop(position)
+        elif wanted:
+            call(call(self, "subList", wanted.start, wanted.stop), "clear")
+
+    def __reversed__(self) -> Iterator[Any]:
+        return iter(list(self)[::-1])
+
+    def __eq__(self, other: object) -> bool:
+        return list(self) == other if isinstance(other, list) else Proxy.__eq__(self, other)
+
+    def insert(self, index: int, value: Any) -> None:
+        call(self, "add", slice(index, None).indices(len(self))[0], value)
+
+    def append(self, value: Any) -> None:
+        call(self, "add", value)
+
+    def extend(self, values: Iterable[Any]) -> None:
+        call(self, "addAll", list(values))
+
+    def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
+        first, end, _ = slice(start, stop).indices(len(self))
+        found: int = call(call(self, "subList", first, max(first, end)), "indexOf", value)
+        if found < 0:
+            raise ValueError(f"{value!r} is not in the list")
+        return first + found
+
+    def pop(self, index: int = -1) -> Any:
+        return call(self, "remove", self._yonder_position(index))
+
+    def _yonder_position(self, index: Any) -> int:
+        position = operator.index(index)
+        position += len(self) if position < 0 else 0
+        if not 0 <= position < 1 << 31:
+            raise IndexError(f"list index {index} is out of range")
+        return position
+
+
+class JavaSet(JavaCollection, MutableSet[Any]):
+    _yonder_own = frozenset({"add", "discard", "isdisjoint", "pop", "remove"})
+    __hash__ = Proxy.__hash__
+
+    @classmethod
+    def _from_iterable(cls, items: Iterable[Any]) -> Any:
+        return set(items)
+
+    def __eq__(self, other: object) -> bool:
+        return set(self) == other if isinstance(other, set | frozenset) else Proxy.__eq__(self, other)
+
+    def add(self, value: Any) -> None:
+        call(self, "add", value)
+
+    def discard(self, value: Any) -> None:
+        call(self, "remove", value)
+
+
+class JavaMap(JavaObject, MutableMapping[Any, Any]):
+    _yonder_own = frozenset({"get", "items", "keys", "pop", "popitem", "setdefault", "update", "values"})
+    __hash__ = Proxy.__hash__
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """pandas takes any mapping but a `dict` for a list of its keys. To C code a real subclass would look empty."""
+        return dict
+
+    def __dir__(self) -> Iterable[str]:
+        return dir(type(self))
+
+    def __len__(self) -> int:
+        return int(call_read_only(self, "size"))
+
+    def __contains__(self, key: object) -> bool:
+        return bool(call_read_only(self, "containsKey", key))
+
+    def __iter__(self) -> Iterator[Any]:
+        return _iter(call_read_only(self, "keySet"))
+
+    def __getitem__(self, key: Any) -> Any:
+        value = call_read_only(self, "get", key)
+        if value is None and key not in self:
+            raise KeyError(key)
+        return value
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        call(self, "put", key, value)
+
+    def __delitem__(self, key: Any) -> None:
+        if key not in self:
+            raise KeyError(key)
+        call(self, "remove", key)
+
+    def __eq__(self, other: object) -> bool:
+        return dict(self.items()) == other if issubclass(type(other), dict) else Proxy.__eq__(self, other)
+
+    def items(self) -> ItemsView[Any, Any]:
+        return _Items(self)
+
+    def values(self) -> ValuesView[Any]:
+        return _Values(self)
+
+    def update(self, other: Any = (), /, **entries: Any) -> None:
+        call(self, "putAll", dict(other.items() if isinstance(other, Mapping) else other, **entries))
+
+
+class JavaEntry(JavaObject):
+    def __iter__(self) -> Iterator[Any]:
+        return iter((call(self, "getKey"), call(self, "getValue")))
+
+
+class _Items(ItemsView[Any, Any]):
+    _mapping: JavaMap
+
+    def __iter__(self) -> Iterator[tuple[Any, Any]]:
+        entries = call_read_only(self._mapping, "entrySet")
+        return map(tuple, _traverse(entries, entries=True) if isinstance(entries, Proxy) else entries)
+
+
+class _Values(ValuesView[Any]):
+    _mapping: JavaMap
+
+    def __iter__(self) -> Iterator[Any]:
+        return _iter(call_read_only(self._mapping, "values"))
+
+
+_BASES: dict[str, type[JavaObject]] = {
+    "java.util.Map": JavaMap,
+    "java.util.List": JavaList,
+    "java.util.Set": JavaSet,
+    "java.util.Collection": JavaCollection,
+    "java.util.Iterator": JavaIterator,
+    "java.util.Map$Entry": JavaEntry,
+    "java.lang.Iterable": JavaIterable,
+    "java.util.stream.BaseStream": JavaIterable,
+}
+
+
+def base_for(supertypes: Set[str]) -> type[JavaObject]:
+    return next((base for name, base in _BASES.items() if name in supertypes), JavaObject)
+
+
+def _is_passed_on(proxy: Proxy) -> bool:
+    """Whether its calls go through another Python process, which serves no cursors."""
+    return bool(proxy._yonder_type.get("untyped"))
+
+
+def _traverse(collection: Proxy, entries: bool) -> Iterator[Any]:
+    """Reads in growing batches, until a call is made that could change the collection."""
+    if _is_passed_on(collection):
+        yield from call(collection, "iterator")
+        return
+    session = collection._yonder.session
+    changes, size = session.changes, _FIRST_BATCH
+    cursor, weak, (items, previews, more) = call_read_only(collection, "@iterate", None, size)
+    while True:
+        if entries and previews is not None:
+            items = [preview or item for item, preview in zip(items, previews, strict=False)] + items[len(previews) :]
+        raised = items.pop() if items and type(items[-1]) is Tagged else None
+        for used, item in enumerate(items, 1):
+            yield item
+            if changes != session.changes and not weak:
+                call_read_only(cursor, "@rewind", used)
+                yield from _one_by_one(cursor, entries)
+                return
+        if raised is not None:
+            raise raised.value
+        if not more:
+            return
+        size = min(8 * size, _LONGEST_BATCH)
+        items, previews, more = call_read_only(cursor, "@take", size)
+
+
+def _one_by_one(cursor: Proxy, entries: bool) -> Iterator[Any]:
+    more = False
+    # The loop's body may have added to the end, since a batch said that there was no more.
+    while more or call_read_only(cursor, "hasNext"):
+        items, previews, more = call_read_only(cursor, "@take", 1)
+        yield (entries and previews and previews[0]) or _element(items[0])
+
+
+def _element(item: Any) -> Any:
+    if type(item) is Tagged:
+        raise item.value
+    return item

@@ -1,0 +1,204 @@
+"""Turns the wire values of one message into Python values. It runs on the thread that will use them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .._errors import RefusedError, printable
+from .._values import exceptions, java
+from .._values.java import JavaEnum, JavaValue, OrderedSet, record_class
+from .._wire.codec import SCALARS, Tagged, is_ndarray
+from .futures import JavaFuture
+
+if TYPE_CHECKING:
+    from .session import Session
+
+
+class Loan(NamedTuple):
+    """An argument whose changes go back to the caller."""
+
+    value: Any
+    pristine: Any
+    #: A buffer's position, limit and byte order.
+    state: list[Any] | None = None
+
+
+class Unboxer:
+    def __init__(self, session: Session, slots: dict[int, Any] | None = None, lending: bool = False) -> None:
+        self.loans: dict[int, Loan] = {}
+        #: The dicts among the arguments, each with a copy as it arrived. Changes to them cannot go back.
+        self.watched: list[tuple[dict[Any, Any], dict[Any, Any]]] = []
+        self._session = session
+        self._slots = slots or {}
+        self._lending = lending
+
+    def unbox(self, node: Any) -> Any:
+        """Raises `RefusedError` if the value cannot be used."""
+        try:
+            return self._unbox(node)
+        except (TypeError, ValueError, LookupError, AttributeError) as problem:
+            raise RefusedError(f"a value is malformed: {printable(repr(problem)):.200}") from problem
+
+    def _unbox(self, node: Any) -> Any:
+        kind = type(node)
+        if kind is Tagged:
+            return _BY_TAG[node.tag](self, node.value)
+        if kind is list:
+            return self._all(node)
+        if kind is dict:
+            return self._watch({key: self._unbox(value) for key, value in node.items()})
+        if kind is tuple:
+            return tuple(self._all(node))
+        return bytes(node) if kind is bytearray else node
+
+    def _all(self, nodes: Any) -> Any:
+        return nodes if SCALARS.issuperset(map(type, nodes)) else list(map(self._unbox, nodes))
+
+    def _watch(self, entries: dict[Any, Any]) -> dict[Any, Any]:
+        if self._lending:
+            self.watched.append((entries, entries.copy()))
+        return entries
+
+    def _home(self, export: Any) -> Any:
+        if export is None:
+            raise RefusedError("it is a proxy that was released, or was never sent on this connection")
+        return export.original
+
+    def _shared(self, parts: list[Any]) -> Any:
+        slot, node = parts
+        if slot not in self._slots:
+            self._slots[slot] = self._unbox(node)
+        return self._slots[slot]
+
+    def _enum(self, parts: list[Any]) -> Any:
+        java_class = self._session.shapes[parts[0]].name
+        return JavaEnum(parts[1], java_class) if java_class else self._unbox(parts[2])
+
+    def _record(self, parts: list[Any]) -> Any:
+        return record_class(self._session.shapes[parts[0]])._make(self._all(parts[1:]))
+
+    def _records(self, parts: list[Any]) -> list[Any]:
+        columns = [column.tolist() if is_ndarray(column) else self._all(column) for column in parts[2:]]
+        return list(map(record_class(self._session.shapes[parts[0]])._make, zip(*columns, strict=True)))
+
+    def _object(self, parts: list[Any]) -> Any:
+        copy = self._slots[parts[1]] = record_class(self._session.shapes[parts[0]], False)._make(self._all(parts[2:]))
+        return copy
+
+    def _set(self, nodes: list[Any]) -> OrderedSet:
+        return _distinct(OrderedSet(map(_hashable, self._all(nodes))), len(nodes))  # type: ignore[no-any-return]
+
+    def _map(self, nodes: list[Any]) -> dict[Any, Any]:
+        parts = self._all(nodes)
+        return _distinct(dict(zip(map(_hashable, parts[::2]), parts[1::2], strict=True)), len(parts) // 2)  # type: ignore[no-any-return]
+
+    def _collection(self, parts: list[Any]) -> Any:
+        slot, kind, _, nodes = parts
+        build = self._map if kind.endswith("Map") else self._set if kind.endswith("Set") else self._all
+        copy = self._slots[slot] = build(nodes)
+        return copy
+
+    def _array(self, parts: list[Any]) -> Any:
+        slot, _, elements = parts
+        if self._lending and slot in self._slots:
+            return self._slots[slot]
+        if type(elements) is list or type(elements) is Tagged:
+            value = self._slots[slot] = []  # An array may contain itself.
+            value += self._unbox(elements)
+        else:
+            value = self._slots[slot] = elements
+        if self._lending:
+            self.loans[slot] = Loan(value, value.copy())
+        return value
+
+    def _buffer(self, parts: list[Any]) -> Any:
+        slot, elements, read_only, state = parts
+        value = self._slots[slot] = elements[state[0] : state[1]]
+        if self._lending and not read_only:
+            self.loans[slot] = Loan(value, value.copy(), state)
+        return value
+
+    def _value(self, parts: list[Any]) -> Any:
+        return java.from_java(JavaValue(parts[0], _hashable(self._unbox(parts[1]))))
+
+    def _thrown(self, parts: list[Any]) -> BaseException:
+        error = exceptions.read(parts[0], self._unbox)
+        if len(parts) > 1 and isinstance(error, exceptions.JavaError):
+            error._original = parts[1]
+        return error
+
+    def _future(self, original: Any) -> JavaFuture:
+        future = self._session.start(original, "@await", (), {}, limited=False)
+        future._original = original
+        return future
+
+    def _done(self, node: Any) -> JavaFuture:
+        future = JavaFuture()
+        future.set_result(self._unbox(node))
+        return future
+
+    def _failed(self, node: Any) -> JavaFuture:
+        future = JavaFuture()
+        future.set_exception(exceptions.unwrapped(self._unbox(node)))
+        return future
+
+
+def _unsupported(what: str) -> Callable[[Unboxer, Any], Any]:
+    def refuse(_: Unboxer, _value: Any) -> Any:
+        raise RefusedError(f"{what} cannot arrive in Python; send plain arrays and maps")
+
+    return refuse
+
+
+_BY_TAG: dict[str, Callable[[Unboxer, Any], Any]] = {
+    "long": lambda _, number: java.Long(number),
+    "short": lambda _, number: java.Short(number),
+    "byte": lambda _, number: java.Byte(number),
+    "float32": lambda _, number: java.Float(number),
+    "char": lambda _, text: java.Character(text),
+    "optional": Unboxer._unbox,
+    "home": Unboxer._home,
+    "bigint": lambda _, data: java.big_integer(data),
+    "complex": lambda _, parts: complex(*parts),
+    "value": Unboxer._value,
+    "class": lambda _, name: JavaValue("java.lang.Class", name),
+    "enum": Unboxer._enum,
+    "record": Unboxer._record,
+    "records": Unboxer._records,
+    "set": Unboxer._set,
+    "map": lambda self, nodes: self._watch(self._map(nodes)),
+    "entry": lambda self, parts: tuple(self._all(parts)),
+    "array": Unboxer._array,
+    "buffer": Unboxer._buffer,
+    "same": lambda self, slot: self._slots[slot],
+    "shared": Unboxer._shared,
+    "object": Unboxer._object,
+    "collection": Unboxer._collection,
+    "adapted": lambda self, parts: self._unbox(parts[1]),
+    "thrown": Unboxer._thrown,
+    "future": Unboxer._future,
+    "done": Unboxer._done,
+    "failed": Unboxer._failed,
+    "raised": lambda self, node: Tagged("raised", self._unbox(node)),
+    **{name: _unsupported(f"a {name}") for name in ("space", "graph", "compressed array")},
+}
+
+#: The tags that wait for an `Unboxer`. A `ref` is a proxy by then.
+TAGS = frozenset(_BY_TAG)
+
+
+def _hashable(value: Any) -> Any:
+    if type(value) is list:
+        return tuple(map(_hashable, value))
+    if isinstance(value, tuple) and not SCALARS.issuperset(map(type, value)):
+        return tuple.__new__(type(value), map(_hashable, value))
+    if type(value) in (dict, bytearray) or is_ndarray(value):
+        raise RefusedError(f"a {type(value).__name__} cannot be a key or a set's member in Python; send a list")
+    return value
+
+
+def _distinct(collection: Any, expected: int) -> Any:
+    if len(collection) != expected:
+        raise RefusedError("keys that differ in Java, such as 1 and 1L, are equal in Python; send a list of pairs")
+    return collection

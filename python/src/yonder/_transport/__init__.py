@@ -1,0 +1,1 @@
+"""Sockets, TLS and shared memory, and how frames move over them."""

@@ -1,0 +1,1 @@
+"""Python's types for Java's values and exceptions."""

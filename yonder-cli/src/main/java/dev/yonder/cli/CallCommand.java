@@ -1,6 +1,12 @@
 package dev.yonder.cli;
 
 import dev.yonder.api.Connection;
+import dev.yonder.cli.call.Argument;
+import dev.yonder.cli.call.MemberCall;
+import dev.yonder.cli.error.Problem;
+import dev.yonder.cli.format.JsonOutput;
+import dev.yonder.cli.format.Npy;
+import dev.yonder.cli.output.ResultCopier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,12 +54,12 @@ final class CallCommand extends Subcommand {
         }
         List<Argument> arguments = words.stream().map(Argument::ofWord).toList();
         try (Connection connection = client.connect()) {
-            Invocation call = Invocation.of(connection.root(), method, arguments);
+            MemberCall call = MemberCall.of(connection.root(), method, arguments);
             Object result = call.run();
             if (save != null) {
-                Npy.save(Results.local(result), save);
-            } else if (!call.isVoid()) {
-                JsonOutput.println(Results.local(result), out());
+                Npy.save(ResultCopier.local(result), save);
+            } else if (!call.isVoid(result)) {
+                JsonOutput.println(ResultCopier.local(result), out());
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.yonder.cli;
 
 import dev.yonder.api.Connection;
 import dev.yonder.api.RefusedException;
+import dev.yonder.cli.output.Descriptions;
 import dev.yonder.env.EnvClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

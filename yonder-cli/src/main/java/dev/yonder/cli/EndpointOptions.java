@@ -1,6 +1,8 @@
 package dev.yonder.cli;
 
 import dev.yonder.EndpointBuilder;
+import dev.yonder.cli.error.Problem;
+import dev.yonder.cli.format.ByteOrderMark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,9 +58,7 @@ final class EndpointOptions {
 
     private @Nullable String token() {
         try {
-            return tokenFile == null
-                    ? System.getenv(TOKEN_VARIABLE)
-                    : Argument.withoutMark(Files.readString(tokenFile));
+            return tokenFile == null ? System.getenv(TOKEN_VARIABLE) : ByteOrderMark.strip(Files.readString(tokenFile));
         } catch (IOException e) {
             throw Problem.file("read " + tokenFile, e);
         }

@@ -1,5 +1,8 @@
 package dev.yonder.cli;
 
+import dev.yonder.cli.error.Exit;
+import dev.yonder.cli.error.Problem;
+import dev.yonder.cli.format.JsonOutput;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.FrameReader;
 import dev.yonder.wire.MemoryBudget;

@@ -2,6 +2,8 @@ package dev.yonder.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.yonder.cli.error.Exit;
+import dev.yonder.cli.error.Problem;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;

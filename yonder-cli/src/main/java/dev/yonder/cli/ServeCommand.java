@@ -4,6 +4,9 @@ import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
 import dev.yonder.api.Dispatcher;
 import dev.yonder.api.Server;
+import dev.yonder.cli.error.Exit;
+import dev.yonder.cli.error.Problem;
+import dev.yonder.cli.load.ServedClass;
 import dev.yonder.link.Admission;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -29,7 +32,7 @@ import picocli.CommandLine.Parameters;
             "  yonder serve Cart.java --per-client --listen unix:///tmp/cart.sock"
         })
 final class ServeCommand extends Subcommand {
-    enum Way {
+    enum DispatcherName {
         INLINE,
         SHARED,
         THREADED,
@@ -74,7 +77,7 @@ final class ServeCommand extends Subcommand {
             paramLabel = "NAME",
             description = "One of ${COMPLETION-CANDIDATES}. By default calls on one instance never overlap.")
     @Nullable
-    Way way;
+    DispatcherName dispatcherName;
 
     @Option(
             names = "--grace",
@@ -96,8 +99,8 @@ final class ServeCommand extends Subcommand {
     @Override
     public void run() {
         YonderBuilder builder = endpoint.applyTo(Yonder.builder());
-        if (way != null) {
-            builder.dispatcher(way.dispatcher());
+        if (dispatcherName != null) {
+            builder.dispatcher(dispatcherName.dispatcher());
         }
         if (grace != null) {
             builder.closeGrace(grace);

@@ -3,6 +3,10 @@ package dev.yonder.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.yonder.api.Connection;
+import dev.yonder.cli.error.Problem;
+import dev.yonder.cli.format.ByteOrderMark;
+import dev.yonder.cli.shell.Completions;
+import dev.yonder.cli.shell.Interpreter;
 import dev.yonder.link.PeerText;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -58,7 +62,7 @@ final class ShellCommand extends Subcommand {
     private static void runScript(Interpreter interpreter) throws IOException {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8.newDecoder()));
         String line = in.readLine();
-        while (line != null && interpreter.run(Argument.withoutMark(line))) {
+        while (line != null && interpreter.run(ByteOrderMark.strip(line))) {
             line = in.readLine();
         }
     }

@@ -1,10 +1,11 @@
 package dev.yonder.cli;
 
+import dev.yonder.cli.error.Problem;
 import java.io.PrintWriter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-/** A subcommand fails by throwing; {@link Exit#of} gives the code. */
+/** A subcommand fails by throwing, and what it throws decides the exit code. */
 abstract class Subcommand implements Runnable {
     @Spec
     @SuppressWarnings("NullAway.Init") // picocli sets it.
@@ -15,7 +16,7 @@ abstract class Subcommand implements Runnable {
     }
 
     void report(Throwable failure) {
-        Main main = (Main) spec.root().userObject();
-        Problem.report(failure, spec.commandLine().getErr(), main.stackTrace);
+        boolean withTrace = spec.root().findOption("--stack-trace").getValue();
+        Problem.report(failure, spec.commandLine().getErr(), withTrace);
     }
 }

@@ -1,4 +1,4 @@
-/** The {@code yonder} command. */
+/** The {@code yonder} command: one class for each subcommand, and the options that they share. */
 @NullMarked
 package dev.yonder.cli;
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yonder.Yonder;
 import dev.yonder.api.Server;
+import dev.yonder.cli.call.Argument;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +47,15 @@ class CallTest {
             kind(int[]) [1]                  | "int[]"
             kind(List) [1]                   | "List"
             kind {"name":"","count":1,"size":"LARGE","tags":[]} | "Item"
+            remove 7                         | "int"
+            remove seven                     | "Object"
+            remove(Object) 7                 | "Object"
+            remove(Size) LARGE               | "Size"
+            pack [0.1,1,[],null]             | 0.1
+            weigh 0.1                        | "float"
+            weigh 2027-01-31                 | "LocalDate"
+            weigh(Object) 0.1                | "Object"
+            weigh true                       | ''
             mixed 0.1 7 1.50 2027-01-31 LARGE 4 | "[0.1, 7, 1.50, 2027-01-31, LARGE, Optional[4]]"
             nested {"2":[0.1],"1":[]} ["LARGE"] 4 5 | "{2=[0.1], 1=[]} [LARGE] [4, 5]"
             matrix [[1,2],[3,-0.0]]          | [[1.0,2.0],[3.0,-0.0]]

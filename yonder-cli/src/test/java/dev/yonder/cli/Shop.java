@@ -82,6 +82,40 @@ public class Shop {
         return "List";
     }
 
+    public String remove(int index) {
+        return "int";
+    }
+
+    public String remove(Object item) {
+        return "Object";
+    }
+
+    public CompletableFuture<String> remove(Size size) {
+        return CompletableFuture.completedFuture("Size");
+    }
+
+    public String weigh(float value) {
+        return "float";
+    }
+
+    public String weigh(LocalDate value) {
+        return "LocalDate";
+    }
+
+    public String weigh(Object value) {
+        return "Object";
+    }
+
+    public String pack(String label) {
+        return label;
+    }
+
+    public float pack(Parcel parcel) {
+        return parcel.weight;
+    }
+
+    public void weigh(boolean value) {}
+
     public String mixed(float f, char c, BigDecimal price, LocalDate day, Size size, Optional<Long> limit) {
         return List.of(f, c, price, day, size, limit).toString();
     }

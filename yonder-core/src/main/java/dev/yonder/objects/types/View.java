@@ -90,8 +90,15 @@ public final class View {
         return required.size() == 1 ? required.get(0) : null;
     }
 
+    /** Finds the overloads of a name, or one of them by its declaration from the name on: {@code remove(Object o)}. */
     public List<Operation> named(String name) {
-        return byName.getOrDefault(name, List.of());
+        int open = name.indexOf('(');
+        if (open < 0) {
+            return byName.getOrDefault(name, List.of());
+        }
+        return byName.getOrDefault(name.substring(0, open), List.of()).stream()
+                .filter(operation -> operation.toString().endsWith(" " + name))
+                .toList();
     }
 
     /** Finds the operation of any declaration or bridge of a method. */

@@ -1,8 +1,10 @@
-package dev.yonder.cli;
+package dev.yonder.cli.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
+import dev.yonder.cli.error.Exit;
+import dev.yonder.cli.error.Problem;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
 import java.io.IOException;
@@ -18,17 +20,17 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** NumPy's file of one array: magic, version, the header's length, a Python dict as the header, then the elements. */
-final class Npy {
+public final class Npy {
     private static final byte[] MAGIC = "\u0093NUMPY".getBytes(ISO_8859_1);
     private static final int ALIGNMENT = 64;
 
     private Npy() {}
 
-    static boolean hasMagic(byte[] file) {
+    public static boolean hasMagic(byte[] file) {
         return file.length >= MAGIC.length && Arrays.equals(file, 0, MAGIC.length, MAGIC, 0, MAGIC.length);
     }
 
-    static NdArray read(byte[] file) throws IOException {
+    public static NdArray read(byte[] file) throws IOException {
         if (!hasMagic(file)) {
             throw new IOException("it does not start as a .npy file does; write it with numpy.save");
         }
@@ -51,7 +53,7 @@ final class Npy {
     }
 
     /** Saves a method's result, which is an array of any kind or nested lists of numbers. */
-    static void save(@Nullable Object result, Path file) {
+    public static void save(@Nullable Object result, Path file) {
         NdArray array;
         try {
             array = NdArrays.ofNested(result);

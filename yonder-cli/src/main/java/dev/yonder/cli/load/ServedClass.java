@@ -1,5 +1,7 @@
-package dev.yonder.cli;
+package dev.yonder.cli.load;
 
+import dev.yonder.cli.error.Exit;
+import dev.yonder.cli.error.Problem;
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Members;
@@ -17,8 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The class that {@code serve} was given, by name or as source. */
-record ServedClass(Class<?> type, Constructor<?> constructor) {
-    static ServedClass load(String target, List<String> classPath) {
+public record ServedClass(Class<?> type, Constructor<?> constructor) {
+    public static ServedClass load(String target, List<String> classPath) {
         try {
             List<Path> entries = entries(classPath.isEmpty() ? List.of(".") : classPath);
             List<URL> urls = new ArrayList<>();
@@ -40,7 +42,7 @@ record ServedClass(Class<?> type, Constructor<?> constructor) {
         }
     }
 
-    Object newInstance() {
+    public Object newInstance() {
         try {
             return Access.construct(constructor);
         } catch (ReflectiveOperationException | LinkageError e) {
@@ -51,7 +53,7 @@ record ServedClass(Class<?> type, Constructor<?> constructor) {
         }
     }
 
-    Class<?> supertype(String name) {
+    public Class<?> supertype(String name) {
         return Classes.supertypes(type).stream()
                 .filter(supertype -> supertype.getName().equals(name)
                         || supertype.getSimpleName().equals(name))

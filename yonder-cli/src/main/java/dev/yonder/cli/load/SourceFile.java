@@ -1,8 +1,10 @@
-package dev.yonder.cli;
+package dev.yonder.cli.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.yonder.cli.error.Problem;
+import dev.yonder.cli.format.ByteOrderMark;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -64,7 +66,7 @@ final class SourceFile extends ClassLoader {
             throw Problem.usage(
                     "Serving a source file needs a JDK, and this Java has no compiler; serve a compiled class");
         }
-        String text = Argument.withoutMark(Files.readString(file));
+        String text = ByteOrderMark.strip(Files.readString(file));
         JavaFileObject source = new SimpleJavaFileObject(file.toUri(), JavaFileObject.Kind.SOURCE) {
             @Override
             public CharSequence getCharContent(boolean ignoreEncodingErrors) {

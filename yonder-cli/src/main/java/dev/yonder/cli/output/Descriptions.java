@@ -1,4 +1,4 @@
-package dev.yonder.cli;
+package dev.yonder.cli.output;
 
 import dev.yonder.api.Member;
 import dev.yonder.api.RemoteObject;
@@ -18,11 +18,11 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Shows what a server offers. */
-final class Descriptions {
+public final class Descriptions {
     private Descriptions() {}
 
     /** Fields, then methods by name, without those that every object has. */
-    static List<Member> members(RemoteObject object) {
+    public static List<Member> members(RemoteObject object) {
         return object.members().stream()
                 .filter(member -> !member.declaration()
                         .matches("(int hashCode|String toString)\\(\\)|boolean equals\\(Object( \\w+)?\\)"))
@@ -32,12 +32,12 @@ final class Descriptions {
                 .toList();
     }
 
-    static void print(RemoteObject object, PrintWriter out) {
+    public static void print(RemoteObject object, PrintWriter out) {
         out.println(PeerText.printable(object.typeName()));
         members(object).forEach(member -> out.println("  " + PeerText.printable(member.declaration())));
     }
 
-    static void print(EnvClient envs, PrintWriter out) {
+    public static void print(EnvClient envs, PrintWriter out) {
         for (String name : new TreeSet<>(envs.names())) {
             Resource resource = envs.resource(name);
             out.println(PeerText.printable(name) + ": " + kind(resource));

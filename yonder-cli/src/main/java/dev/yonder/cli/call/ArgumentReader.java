@@ -1,7 +1,9 @@
-package dev.yonder.cli;
+package dev.yonder.cli.call;
 
 import dev.yonder.api.RemoteObject;
-import dev.yonder.cli.JsonInput.Numeral;
+import dev.yonder.cli.error.Problem;
+import dev.yonder.cli.format.JsonInput.Numeral;
+import dev.yonder.cli.format.NdArrays;
 import dev.yonder.objects.Decimal;
 import dev.yonder.objects.Proxies;
 import dev.yonder.wire.value.NdArray;
@@ -18,64 +20,61 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads arguments as the types of one method's parameters, and notes how good the fit is. What only the server knows,
- * its records and enums, is left to it.
+ * Reads an argument as the type of its parameter. The types that only the server knows, its records and enums, are
+ * left for the server to convert.
  */
-final class Conversion {
+final class ArgumentReader {
     private static final Set<String> SEQUENCES = Set.of("List", "Set", "Collection", "Iterable");
     private static final TypeName COMPONENT = new TypeName("a record's component");
-    private static final int UNKNOWN_TYPE = Scalar.ALL.size();
-    private static final int JSON_AS_TEXT = 2 * UNKNOWN_TYPE;
 
-    /** Lower is better. */
-    private int cost;
+    private ArgumentReader() {}
 
-    int cost() {
-        return cost;
-    }
-
-    /** @throws Problem if it is no such value */
-    @Nullable
-    Object convert(Argument argument, TypeName type) {
+    /** @throws Problem if the argument is not a value of this type */
+    static @Nullable Object read(Argument argument, TypeName type) {
         if (argument instanceof Argument.Contents file
                 && (type.text().equals("byte[]") || type.text().equals("ByteBuffer"))) {
             return type.isArray() ? file.bytes() : ByteBuffer.wrap(file.bytes());
         }
-        Scalar scalar = Scalar.named(type.raw().equals("Optional") ? type.argument(0) : type);
+        ScalarType scalar = ScalarType.named(withoutOptional(type));
         String text = scalar != null && scalar.isText() ? argument.text() : null;
-        if (text == null) {
-            return convert(argument.value(), type, true);
-        }
-        cost += looksLikeJson(argument) ? JSON_AS_TEXT : 0;
-        return convert(text, type, true);
+        return convert(text != null ? text : argument.value(), type);
     }
 
-    private static boolean looksLikeJson(Argument argument) {
-        try {
-            return !(argument.value() instanceof String);
-        } catch (Problem notJson) {
-            return false;
+    /** Tells whether JSON writes values of this type as it writes {@code value}: as a number, a string, and so on. */
+    static boolean isWrittenLike(@Nullable Object value, TypeName declared) {
+        TypeName type = withoutOptional(declared);
+        ScalarType scalar = ScalarType.named(type);
+        if (scalar != null) {
+            return scalar.isText() == (value instanceof String);
         }
+        return value instanceof List
+                ? isSequence(type)
+                : value instanceof Map && type.raw().equals("Map");
     }
 
-    private @Nullable Object convert(@Nullable Object value, TypeName type, boolean outermost) {
-        Scalar scalar = Scalar.named(type);
+    private static TypeName withoutOptional(TypeName type) {
+        return type.raw().equals("Optional") ? type.argument(0) : type;
+    }
+
+    private static boolean isSequence(TypeName type) {
+        return type.isArray() || SEQUENCES.contains(type.raw());
+    }
+
+    private static @Nullable Object convert(@Nullable Object value, TypeName type) {
+        ScalarType scalar = ScalarType.named(type);
         if (type.raw().equals("Optional") && !(value instanceof Optional)) {
-            return Optional.ofNullable(convert(value, type.argument(0), outermost));
+            return Optional.ofNullable(convert(value, type.argument(0)));
         } else if (value instanceof RemoteObject || value instanceof NdArray) {
             return value;
         } else if (scalar != null && !(value instanceof Map && scalar.isText() && scalar.type() != String.class)) {
             // A map is for a record of the server's that has the same simple name, such as Period.
-            cost += outermost ? Scalar.ALL.indexOf(scalar) : 0;
             return scalar(value, scalar, type);
         }
-        boolean isSequence = type.isArray() || SEQUENCES.contains(type.raw());
+        boolean isSequence = isSequence(type);
         boolean isMap = type.raw().equals("Map");
         if (value instanceof List<?> items && !isMap) {
-            cost += outermost && !isSequence ? UNKNOWN_TYPE : 0;
             return sequence(items, type, isSequence);
         } else if (value instanceof Map<?, ?> entries && !isSequence) {
-            cost += outermost && !isMap ? UNKNOWN_TYPE : 0;
             return map(entries, isMap ? type.argument(0) : TypeName.OBJECT, isMap ? type.argument(1) : partOf(type));
         } else if ((isSequence || isMap)
                 && (value instanceof String
@@ -85,7 +84,6 @@ final class Conversion {
                         || value instanceof Map)) {
             throw misfit(value, type, isMap ? "a JSON object" : "a JSON array");
         }
-        cost += outermost ? UNKNOWN_TYPE : 0;
         if (!(value instanceof Numeral number)) {
             return value;
         }
@@ -95,12 +93,12 @@ final class Conversion {
                 : natural;
     }
 
-    /** What is inside a type that is no list or map. */
+    /** Returns the type to read the parts of a JSON array or object as, where no collection is declared. */
     private static TypeName partOf(TypeName type) {
         return type.equals(TypeName.OBJECT) ? type : COMPONENT;
     }
 
-    private static @Nullable Object scalar(@Nullable Object value, Scalar scalar, TypeName type) {
+    private static @Nullable Object scalar(@Nullable Object value, ScalarType scalar, TypeName type) {
         if (value == null ? !scalar.isPrimitive(type) : scalar.type().isInstance(value)) {
             return value;
         }
@@ -116,14 +114,14 @@ final class Conversion {
         return parsed;
     }
 
-    private Object sequence(List<?> items, TypeName type, boolean isSequence) {
+    private static Object sequence(List<?> items, TypeName type, boolean isSequence) {
         if (type.text().equals("NdArray")) {
-            return NdArrays.ofNested(convert(items, TypeName.OBJECT, false));
+            return NdArrays.ofNested(convert(items, TypeName.OBJECT));
         }
         TypeName element = type.isArray() ? type.component() : isSequence ? type.argument(0) : partOf(type);
         List<@Nullable Object> values = new ArrayList<>(items.size());
         for (Object item : items) {
-            values.add(convert(item, element, false));
+            values.add(convert(item, element));
         }
         Class<?> component = type.isArray() ? classOf(element) : null;
         if (component == null) {
@@ -137,9 +135,9 @@ final class Conversion {
         return array;
     }
 
-    private Object map(Map<?, ?> entries, TypeName keyType, TypeName valueType) {
+    private static Object map(Map<?, ?> entries, TypeName keyType, TypeName valueType) {
         Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-        entries.forEach((key, value) -> map.put(convert(key, keyType, false), convert(value, valueType, false)));
+        entries.forEach((key, value) -> map.put(convert(key, keyType), convert(value, valueType)));
         if (map.size() < entries.size()) {
             throw Problem.usage("two of the keys " + entries.keySet() + " are the same " + keyType);
         }
@@ -151,7 +149,7 @@ final class Conversion {
             Class<?> component = classOf(type.component());
             return component == null ? null : component.arrayType();
         }
-        Scalar scalar = Scalar.named(type);
+        ScalarType scalar = ScalarType.named(type);
         return scalar == null ? null : scalar.isPrimitive(type) ? scalar.primitive() : scalar.type();
     }
 
@@ -159,7 +157,7 @@ final class Conversion {
     private static Object natural(Numeral number) {
         if (!number.isInteger()) {
             TypeName type = new TypeName("double");
-            return Objects.requireNonNull(scalar(number, Objects.requireNonNull(Scalar.named(type)), type));
+            return Objects.requireNonNull(scalar(number, Objects.requireNonNull(ScalarType.named(type)), type));
         }
         BigInteger whole = new BigInteger(number.text());
         if (whole.bitLength() < Integer.SIZE) {

@@ -1,7 +1,14 @@
-package dev.yonder.cli;
+package dev.yonder.cli.shell;
 
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.RemoteRecord;
+import dev.yonder.cli.call.Argument;
+import dev.yonder.cli.call.MemberCall;
+import dev.yonder.cli.error.Problem;
+import dev.yonder.cli.format.JsonOutput;
+import dev.yonder.cli.format.Npy;
+import dev.yonder.cli.output.Descriptions;
+import dev.yonder.cli.output.ResultCopier;
 import dev.yonder.link.PeerText;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -11,7 +18,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the lines of the shell, and keeps the results that have names. */
-final class Interpreter {
+public final class Interpreter {
     static final List<String> COMMANDS = List.of(":describe", ":help", ":names", ":quit", ":save");
 
     static final String HELP = """
@@ -30,13 +37,13 @@ final class Interpreter {
     private final PrintWriter out;
     private final Map<String, @Nullable Object> names = new LinkedHashMap<>();
 
-    Interpreter(RemoteObject root, PrintWriter out) {
+    public Interpreter(RemoteObject root, PrintWriter out) {
         this.root = root;
         this.out = out;
         names.put("$root", root);
     }
 
-    RemoteObject root() {
+    public RemoteObject root() {
         return root;
     }
 
@@ -46,7 +53,7 @@ final class Interpreter {
     }
 
     /** Returns false if the line asks to leave. */
-    boolean run(String line) {
+    public boolean run(String line) {
         List<String> words = line.stripLeading().startsWith("#") ? List.of() : Words.split(line);
         if (words.isEmpty()) {
             return true;
@@ -70,7 +77,7 @@ final class Interpreter {
             case ":describe 1" -> Descriptions.print(object(words.get(0)), out);
             case ":names 0" ->
                 names.forEach((name, value) -> out.println(name + "  " + PeerText.printable(typeOf(value))));
-            case ":save 2" -> Npy.save(Results.local(value(words.get(0))), Path.of(text(words.get(1))));
+            case ":save 2" -> Npy.save(ResultCopier.local(value(words.get(0))), Path.of(text(words.get(1))));
             default ->
                 throw Problem.usage("There is no " + command + " with " + words.size() + " arguments; see :help");
         }
@@ -80,7 +87,7 @@ final class Interpreter {
     private void assign(String left, List<String> words) {
         int dot = left.indexOf('.');
         if (dot >= 0 && words.size() == 1) {
-            Invocation.ofAssignment(object(left.substring(0, dot)), left.substring(dot + 1), argument(words.get(0)))
+            MemberCall.ofAssignment(object(left.substring(0, dot)), left.substring(dot + 1), argument(words.get(0)))
                     .run();
         } else if (left.matches("\\$?\\w+") && !left.matches("\\$?root")) {
             evaluate(words, left.startsWith("$") ? left : "$" + left);
@@ -98,16 +105,16 @@ final class Interpreter {
         } else {
             List<Argument> arguments =
                     words.stream().skip(1).map(this::argument).toList();
-            Invocation call = Invocation.of(
+            MemberCall call = MemberCall.of(
                     dot < 0 ? root : object(first.substring(0, dot)), first.substring(dot + 1), arguments);
             result = call.run();
-            if (call.isVoid() && name.equals("$_")) {
+            if (call.isVoid(result) && name.equals("$_")) {
                 return;
             }
         }
         names.put(name, result);
         names.put("$_", result);
-        JsonOutput.println(Results.local(result), out);
+        JsonOutput.println(ResultCopier.local(result), out);
     }
 
     private Argument argument(String word) {

@@ -1,7 +1,8 @@
-package dev.yonder.cli;
+package dev.yonder.cli.shell;
 
 import dev.yonder.api.Member;
 import dev.yonder.api.RemoteObject;
+import dev.yonder.cli.output.Descriptions;
 import dev.yonder.link.PeerText;
 import java.util.HashSet;
 import java.util.List;
@@ -12,10 +13,10 @@ import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 
 /** What Tab offers in the shell. Members came with their objects, so it makes no call. */
-final class Completions implements Completer {
+public final class Completions implements Completer {
     private final Interpreter interpreter;
 
-    Completions(Interpreter interpreter) {
+    public Completions(Interpreter interpreter) {
         this.interpreter = interpreter;
     }
 

@@ -1,7 +1,11 @@
-package dev.yonder.cli;
+package dev.yonder.cli.call;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.yonder.cli.error.Problem;
+import dev.yonder.cli.format.ByteOrderMark;
+import dev.yonder.cli.format.JsonInput;
+import dev.yonder.cli.format.Npy;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -10,14 +14,12 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** An argument as the user gave it. What it means depends on the parameter that it is for. */
-sealed interface Argument {
-    String BYTE_ORDER_MARK = "\uFEFF";
-
-    /** What it is for a {@code String} parameter; null if it is no text. */
+public sealed interface Argument {
+    /** Returns the argument as text, for a parameter such as a {@code String}, or null if it is not text. */
     @Nullable
     String text();
 
-    /** What it is for any other, as {@link JsonInput} gives values. */
+    /** Returns the argument as {@link JsonInput} gives values, for any other parameter. */
     @Nullable
     Object value();
 
@@ -40,15 +42,11 @@ sealed interface Argument {
         }
     }
 
-    static String withoutMark(String text) {
-        return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
-    }
-
     /** JSON if it is that or starts like it, and otherwise a string. */
     record Word(String text) implements Argument {
         @Override
         public @Nullable Object value() {
-            String json = withoutMark(text).strip();
+            String json = ByteOrderMark.strip(text).strip();
             try {
                 return JsonInput.parse(json.getBytes(UTF_8), "the argument");
             } catch (Problem notJson) {
@@ -66,7 +64,7 @@ sealed interface Argument {
         @Override
         public String text() {
             try {
-                return withoutMark(
+                return ByteOrderMark.strip(
                         UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
             } catch (IOException e) {
                 throw Problem.file("read " + name, e);

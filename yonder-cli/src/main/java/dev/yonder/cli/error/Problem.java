@@ -1,4 +1,4 @@
-package dev.yonder.cli;
+package dev.yonder.cli.error;
 
 import dev.yonder.api.YonderException;
 import dev.yonder.link.PeerText;
@@ -11,20 +11,20 @@ import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
 /** A failure that is already put into one sentence for the user. */
-final class Problem extends RuntimeException {
-    final Exit exit;
+public final class Problem extends RuntimeException {
+    public final Exit exit;
 
-    Problem(Exit exit, String sentence, @Nullable Throwable cause) {
+    public Problem(Exit exit, String sentence, @Nullable Throwable cause) {
         super(sentence, cause);
         this.exit = exit;
     }
 
-    static Problem usage(String sentence) {
+    public static Problem usage(String sentence) {
         return new Problem(Exit.USAGE, sentence, null);
     }
 
     /** Says that one cannot {@code action}, such as "read a.npy". */
-    static Problem file(String action, IOException e) {
+    public static Problem file(String action, IOException e) {
         String reason = e.getMessage();
         if (e instanceof NoSuchFileException) {
             reason = "there is no such file or directory";
@@ -37,7 +37,7 @@ final class Problem extends RuntimeException {
     }
 
     /** Prints one line, and if asked the stack trace. Any of it may be a peer's text. */
-    static void report(Throwable failure, PrintWriter err, boolean withTrace) {
+    public static void report(Throwable failure, PrintWriter err, boolean withTrace) {
         boolean worded = failure instanceof Problem
                 || failure instanceof YonderException
                 || failure instanceof IllegalArgumentException;

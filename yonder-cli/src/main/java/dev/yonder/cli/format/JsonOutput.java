@@ -1,4 +1,4 @@
-package dev.yonder.cli;
+package dev.yonder.cli.format;
 
 import dev.yonder.api.RemoteObject;
 import dev.yonder.link.PeerText;
@@ -32,7 +32,7 @@ import tools.jackson.core.io.SerializedString;
 import tools.jackson.core.json.JsonFactory;
 
 /** Prints a local value as one line of JSON, in which nothing can steer a terminal. */
-final class JsonOutput {
+public final class JsonOutput {
     private static final int PLAIN_ARRAYS = -1;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
@@ -50,12 +50,12 @@ final class JsonOutput {
         this.shownElements = shownElements;
     }
 
-    static void println(@Nullable Object value, PrintWriter out) {
+    public static void println(@Nullable Object value, PrintWriter out) {
         printlnWithShapes(value, PLAIN_ARRAYS, out);
     }
 
     /** Shows each array's dtype and shape, and its elements only if there are at most {@code shownElements}. */
-    static void printlnWithShapes(@Nullable Object value, long shownElements, PrintWriter out) {
+    public static void printlnWithShapes(@Nullable Object value, long shownElements, PrintWriter out) {
         try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), out)) {
             new JsonOutput(json, shownElements).write(value);
         }

@@ -1,12 +1,12 @@
-package dev.yonder.cli;
+package dev.yonder.cli.call;
 
 import java.util.ArrayList;
 import java.util.List;
 
 /** A remote method's declaration, taken apart. The last parameter of a varargs method is its element type. */
-record Signature(String declaration, List<TypeName> parameters, boolean isVarArgs) {
+record Declaration(String text, List<TypeName> parameters, boolean isVarArgs) {
     /** Reads {@code Item find(String name, int... sizes)}; the result and the names may be left out. */
-    static Signature parse(String declaration) {
+    static Declaration parse(String declaration) {
         int open = declaration.indexOf('(');
         int close = declaration.lastIndexOf(')');
         List<TypeName> parameters = new ArrayList<>();
@@ -17,7 +17,7 @@ record Signature(String declaration, List<TypeName> parameters, boolean isVarArg
             isVarArgs = type.endsWith("...");
             parameters.add(new TypeName(isVarArgs ? type.substring(0, type.length() - 3) : type));
         }
-        return new Signature(declaration, parameters, isVarArgs);
+        return new Declaration(declaration, parameters, isVarArgs);
     }
 
     boolean takes(int count) {
@@ -28,12 +28,17 @@ record Signature(String declaration, List<TypeName> parameters, boolean isVarArg
         return parameters.get(Math.min(position, parameters.size() - 1));
     }
 
-    boolean hasParametersOf(Signature other) {
+    boolean hasParametersOf(Declaration other) {
         return isVarArgs == other.isVarArgs && rawParameters().equals(other.rawParameters());
     }
 
+    /** Returns the declaration from the method's name on, which is how the owner is asked for this one overload. */
+    String selector() {
+        return text.substring(text.lastIndexOf(' ', text.indexOf('(')) + 1);
+    }
+
     boolean isVoid() {
-        return declaration.matches("(?s)(void|Completable\\w+<Void>|CompletionStage<Void>) .*");
+        return text.matches("(?s)(void|Completable\\w+<Void>|CompletionStage<Void>) .*");
     }
 
     private List<String> rawParameters() {
@@ -42,6 +47,6 @@ record Signature(String declaration, List<TypeName> parameters, boolean isVarArg
 
     @Override
     public String toString() {
-        return declaration;
+        return text;
     }
 }

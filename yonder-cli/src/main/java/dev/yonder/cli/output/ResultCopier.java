@@ -1,10 +1,11 @@
-package dev.yonder.cli;
+package dev.yonder.cli.output;
 
 import dev.yonder.Yonder;
 import dev.yonder.api.Member;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.RemoteRecord;
+import dev.yonder.cli.format.NdArrays;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,8 +19,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces the references in a result with copies, wherever the server can give one. */
-final class Results {
-    /** Of a server that makes a new object at every level. */
+public final class ResultCopier {
+    /** Ends the descent where a server returns a new object at every level. */
     private static final int DEEPEST = 64;
 
     private static final Set<String> COLLECTION = Set.of("toArray", "containsAll", "iterator", "spliterator");
@@ -27,10 +28,10 @@ final class Results {
 
     private final Set<RemoteObject> enclosing = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    private Results() {}
+    private ResultCopier() {}
 
-    static @Nullable Object local(@Nullable Object result) {
-        return new Results().copy(result);
+    public static @Nullable Object local(@Nullable Object result) {
+        return new ResultCopier().copy(result);
     }
 
     private @Nullable Object copy(@Nullable Object value) {

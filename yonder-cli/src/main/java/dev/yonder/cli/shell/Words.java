@@ -1,5 +1,6 @@
-package dev.yonder.cli;
+package dev.yonder.cli.shell;
 
+import dev.yonder.cli.error.Problem;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package dev.yonder.cli;
+package dev.yonder.cli.format;
 
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one array with a shape out of nested arrays or lists. */
-final class NdArrays {
+public final class NdArrays {
     private static final Map<Class<?>, DType> DTYPES = Map.of(
             Boolean.class, DType.BOOL,
             Byte.class, DType.INT8,
@@ -25,8 +25,12 @@ final class NdArrays {
 
     private NdArrays() {}
 
-    /** @throws IllegalArgumentException if it is ragged, or holds anything but numbers or booleans */
-    static NdArray ofNested(@Nullable Object value) {
+    /**
+     * Returns {@code value} as one array.
+     *
+     * @throws IllegalArgumentException if it is ragged, or holds anything but numbers or booleans
+     */
+    public static NdArray ofNested(@Nullable Object value) {
         if (value instanceof NdArray array) {
             return array;
         } else if (isPrimitiveArray(value)) {
@@ -45,7 +49,7 @@ final class NdArrays {
     }
 
     /** The elements of a collection or an array; null for anything else. */
-    static @Nullable List<?> items(@Nullable Object value) {
+    public static @Nullable List<?> items(@Nullable Object value) {
         if (value instanceof Collection<?> collection) {
             return new ArrayList<>(collection);
         }
@@ -56,7 +60,7 @@ final class NdArrays {
                 : null;
     }
 
-    static boolean isPrimitiveArray(@Nullable Object value) {
+    public static boolean isPrimitiveArray(@Nullable Object value) {
         return value != null && value.getClass().isArray() && !(value instanceof Object[]);
     }
 

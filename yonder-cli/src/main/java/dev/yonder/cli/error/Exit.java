@@ -1,4 +1,4 @@
-package dev.yonder.cli;
+package dev.yonder.cli.error;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The exit codes. Scripts rely on them. */
-enum Exit {
+public enum Exit {
     OK(0, "Success."),
     FAILED(1, "The method or constructor threw, or a frame is invalid."),
     USAGE(2, "An option, argument or file cannot be used."),
@@ -15,7 +15,7 @@ enum Exit {
     REFUSED(4, "The server refused; nothing ran, and trying again will not help."),
     MAY_HAVE_RUN(5, "The call may have run, but its result did not arrive.");
 
-    final int code;
+    public final int code;
     private final String meaning;
 
     Exit(int code, String meaning) {
@@ -23,7 +23,7 @@ enum Exit {
         this.meaning = meaning;
     }
 
-    static Exit of(Throwable failure) {
+    public static Exit of(Throwable failure) {
         if (failure instanceof Problem problem) {
             return problem.exit;
         } else if (failure instanceof YonderException own) {
@@ -33,11 +33,11 @@ enum Exit {
     }
 
     /** For an address that could not be reached or bound. */
-    static Exit ofUnopened(Throwable failure) {
+    public static Exit ofUnopened(Throwable failure) {
         return failure.getCause() instanceof TlsSetupException ? USAGE : UNAVAILABLE;
     }
 
-    static Map<String, String> meanings() {
+    public static Map<String, String> meanings() {
         Map<String, String> meanings = new LinkedHashMap<>();
         for (Exit exit : values()) {
             meanings.put(String.valueOf(exit.code), exit.meaning);

@@ -1,4 +1,4 @@
-package dev.yonder.cli;
+package dev.yonder.cli.call;
 
 import java.util.ArrayList;
 import java.util.List;

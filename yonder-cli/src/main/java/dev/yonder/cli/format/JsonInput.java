@@ -1,5 +1,7 @@
-package dev.yonder.cli;
+package dev.yonder.cli.format;
 
+import dev.yonder.cli.error.Exit;
+import dev.yonder.cli.error.Problem;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +18,7 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
 /** Reads JSON into lists, maps, strings, booleans, nulls and {@link Numeral}s. */
-final class JsonInput {
+public final class JsonInput {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -25,7 +27,7 @@ final class JsonInput {
             .build();
 
     /** A number as it was written, so that it is rounded at most once, to its parameter's type. */
-    record Numeral(String text, boolean isInteger) {
+    public record Numeral(String text, boolean isInteger) {
         @Override
         public String toString() {
             return text;
@@ -34,7 +36,7 @@ final class JsonInput {
 
     private JsonInput() {}
 
-    static @Nullable Object parse(byte[] bytes, String source) {
+    public static @Nullable Object parse(byte[] bytes, String source) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), bytes)) {
             if (parser.nextToken() == null) {
                 throw Problem.usage(source + " is empty, where JSON is expected");

@@ -17,7 +17,17 @@ module dev.yonder {
     exports dev.yonder.api;
     exports dev.yonder.transport to
             dev.yonder.ws;
+    exports dev.yonder.concurrent to
+            dev.yonder.env;
+    exports dev.yonder.dispatch to
+            dev.yonder.env;
     exports dev.yonder.link to
+            dev.yonder.env;
+    exports dev.yonder.link.calls to
+            dev.yonder.env;
+    exports dev.yonder.link.io to
+            dev.yonder.env;
+    exports dev.yonder.protocol to
             dev.yonder.env;
 
     uses dev.yonder.transport.Transport;

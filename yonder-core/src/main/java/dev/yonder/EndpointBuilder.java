@@ -1,10 +1,10 @@
 package dev.yonder;
 
+import dev.yonder.concurrent.Backoff;
 import dev.yonder.link.Admission;
-import dev.yonder.link.Backoff;
-import dev.yonder.link.Landing;
+import dev.yonder.link.DeferredBackend;
 import dev.yonder.link.LinkOptions;
-import dev.yonder.link.Token;
+import dev.yonder.protocol.Token;
 import dev.yonder.transport.TlsOptions;
 import dev.yonder.transport.TransportOptions;
 import dev.yonder.transport.WebOrigins;
@@ -189,7 +189,7 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
      * {@link ArrayBackend#heap}; a null device is the backend's default.
      */
     public B arrayBackend(ArrayBackend backend, @Nullable String device) {
-        dialect = dialect.withBackend(new Landing(backend), device);
+        dialect = dialect.withBackend(new DeferredBackend(backend), device);
         return self();
     }
 

@@ -4,7 +4,7 @@ import dev.yonder.api.Connection;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Server;
 import dev.yonder.api.Worker;
-import dev.yonder.link.Deadline;
+import dev.yonder.concurrent.Deadline;
 import dev.yonder.objects.Endpoint;
 import dev.yonder.objects.Proxies;
 import dev.yonder.observe.Metadata;
@@ -171,7 +171,7 @@ public final class Yonder {
 
     /** Runs {@code calls} with one deadline for all that this thread calls in it, and all that those call in turn. */
     public static <T> T within(Duration timeout, Supplier<T> calls) {
-        return Deadline.after(timeout).limit(calls);
+        return Deadline.after(timeout).compute(calls);
     }
 
     /** The same as {@link #within(Duration, Supplier)}, for calls without a result. */

@@ -58,8 +58,8 @@ class OneWayWindowTest {
                 }
             };
 
-            Caller<Boolean> first = Caller.of(flood::run);
-            Caller<Boolean> second = Caller.of(flood::run);
+            Caller<Boolean> first = Caller.of(flood);
+            Caller<Boolean> second = Caller.of(flood);
 
             first.assertFails().isInstanceOf(TimedOutException.class);
             second.assertFails().isInstanceOf(TimedOutException.class);

@@ -26,7 +26,9 @@ class LayersTest {
             "dev.yonder.observe..",
             "dev.yonder.dispatch..",
             "dev.yonder.link..",
+            "dev.yonder.protocol..",
             "dev.yonder.transport..",
+            "dev.yonder.concurrent..",
             "dev.yonder.api..",
             "dev.yonder.wire..");
 

@@ -7,7 +7,7 @@ import dev.yonder.cli.error.Problem;
 import dev.yonder.cli.format.ByteOrderMark;
 import dev.yonder.cli.shell.Completions;
 import dev.yonder.cli.shell.Interpreter;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

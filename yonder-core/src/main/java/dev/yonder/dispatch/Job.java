@@ -1,19 +1,65 @@
 package dev.yonder.dispatch;
 
-import dev.yonder.link.IncomingCall;
+import dev.yonder.link.calls.IncomingCall;
+import java.util.Objects;
 
-/** A call that is ready to run. {@link #run} answers it, never throws, and is called at most once. */
-public interface Job extends Runnable {
-    IncomingCall call();
+/** A call that is ready to run. {@link #run} answers it and never throws; {@link #toString} names its method. */
+public abstract class Job implements Runnable, Guard.Entry {
+    private final IncomingCall call;
+    private final DurationEstimate duration;
 
-    /** Names the method, for messages. */
-    String name();
+    protected Job(IncomingCall call, DurationEstimate duration) {
+        this.call = call;
+        this.duration = duration;
+    }
 
-    /** The method's record of how long it takes. */
-    Pace pace();
+    public final IncomingCall call() {
+        return call;
+    }
 
-    boolean returnsFuture();
+    protected abstract boolean returnsFuture();
 
     /** Whether the target is made for concurrent use, and so needs no guard. */
-    boolean isThreadSafe();
+    protected abstract boolean isThreadSafe();
+
+    @Override
+    public final boolean isQueued() {
+        return call.isQueued();
+    }
+
+    @Override
+    public final boolean isBrief() {
+        return duration.isBrief();
+    }
+
+    @Override
+    public final Object link() {
+        return call.sender();
+    }
+
+    @Override
+    public final boolean isLinkCongested() {
+        return call.sender().isCongested();
+    }
+
+    @Override
+    public final boolean hasOwnThread() {
+        return call.waiter() != null;
+    }
+
+    @Override
+    public final void postToOwnThread(Runnable work) {
+        Objects.requireNonNull(call.waiter()).post(call, work);
+    }
+
+    /** Runs it as its call, and now and then notes how long that took. */
+    final void runTimed() {
+        if (duration.isDue()) {
+            long start = System.nanoTime();
+            call.run(this);
+            duration.record(System.nanoTime() - start);
+        } else {
+            call.run(this);
+        }
+    }
 }

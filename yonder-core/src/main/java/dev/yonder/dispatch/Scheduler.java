@@ -2,11 +2,11 @@ package dev.yonder.dispatch;
 
 import dev.yonder.api.Dispatcher;
 import dev.yonder.api.NotRunException;
-import dev.yonder.link.BlockingCall;
-import dev.yonder.link.IncomingCall;
-import dev.yonder.link.LinkGroup;
-import dev.yonder.link.Task;
-import dev.yonder.transport.Threads;
+import dev.yonder.concurrent.Threads;
+import dev.yonder.link.Clock;
+import dev.yonder.link.calls.BlockingCall;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.io.Work;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -19,19 +19,17 @@ public final class Scheduler {
     private static final int PARALLEL_CALLS = 1024;
 
     private final Dispatcher.Kind kind;
-    private final LinkGroup links;
-    private final Lane shared = new Lane(1);
+    private final Guard<Job> shared = new Guard<>(1, Job::runTimed);
     private final @Nullable ExecutorService eventLoop;
     private final @Nullable Executor executor;
 
-    public Scheduler(Dispatcher dispatcher, LinkGroup links, Duration maxStuck) {
+    public Scheduler(Dispatcher dispatcher, Clock clock, Duration maxStuck) {
         this.kind = dispatcher.kind();
-        this.links = links;
         this.eventLoop = kind == Dispatcher.Kind.ASYNC
                 ? Executors.newSingleThreadExecutor(body -> Threads.create("loop", body))
                 : null;
         this.executor = dispatcher.executor().orElse(eventLoop);
-        links.clock().everyStep(new StuckCalls(links.clock(), maxStuck));
+        clock.everyStep(new StuckCalls(clock, maxStuck));
     }
 
     public Route newRoute() {
@@ -44,28 +42,29 @@ public final class Scheduler {
         }
     }
 
-    /** The way of one connection's calls. */
+    /** Dispatches one connection's calls. */
     public final class Route {
-        private final Lane serial = kind == Dispatcher.Kind.SHARED ? shared : new Lane(1);
-        private final Lane parallel = new Lane(PARALLEL_CALLS);
+        private final Guard<Job> serial = kind == Dispatcher.Kind.SHARED ? shared : new Guard<>(1, Job::runTimed);
+        private final Guard<Job> parallel = new Guard<>(PARALLEL_CALLS, Job::runTimed);
 
         /** Keeps submissions in order, and off the reader, since an executor may block or run them in place. */
-        private final @Nullable Lane submissions = executor == null ? null : new Lane(1, job -> submit(executor, job));
+        private final @Nullable Guard<Job> submissions =
+                executor == null ? null : new Guard<>(1, job -> submit(executor, job));
 
         private Route() {}
 
-        /** The reader: returns the task that runs {@code job}, or null if that is seen to. */
-        public @Nullable Task dispatch(Job job) {
+        /** The reader: returns the work that runs {@code job}, or null if that is seen to. */
+        public @Nullable Work dispatch(Job job) {
             IncomingCall call = job.call();
             boolean onExecutor =
                     kind == Dispatcher.Kind.EXECUTOR || (kind == Dispatcher.Kind.ASYNC && job.returnsFuture());
-            Lane lane = kind == Dispatcher.Kind.THREADED || job.isThreadSafe() ? parallel : serial;
-            call.describe(job.name(), onExecutor && executor != null ? executor : lane);
+            Guard<Job> guard = kind == Dispatcher.Kind.THREADED || job.isThreadSafe() ? parallel : serial;
+            call.assign(job, onExecutor && executor != null ? executor : guard);
             BlockingCall waiter = call.waiter();
             if (waiter != null) {
                 if (onExecutor
                         ? isOurs(waiter, call)
-                        : lane == parallel || waiter.link() == call.link() || waiter.holds(lane)) {
+                        : guard == parallel || waiter.sender() == call.sender() || waiter.holds(guard)) {
                     waiter.post(call, () -> call.run(job));
                     return null;
                 }
@@ -73,12 +72,12 @@ public final class Scheduler {
                     call.forgetWaiter();
                 }
             }
-            return onExecutor && submissions != null ? submissions.admit(job) : lane.admit(job);
+            return onExecutor && submissions != null ? submissions.admit(job) : guard.admit(job);
         }
 
         /** Where endpoints share a JVM, another's waiting thread does not stand in for this one's executor. */
         private boolean isOurs(BlockingCall waiter, IncomingCall call) {
-            return !call.link().terms().isSameProcess() || waiter.worksFor(links);
+            return !call.sender().settings().isSameProcess() || waiter.worksFor(call.sender());
         }
     }
 
@@ -86,9 +85,7 @@ public final class Scheduler {
         try {
             executor.execute(() -> job.call().run(job));
         } catch (RuntimeException | Error e) {
-            job.call()
-                    .reject(new NotRunException(
-                            job.name() + " never ran: the peer's executor refused it (" + e + ")", e));
+            job.call().reject(new NotRunException(job + " never ran: the peer's executor refused it (" + e + ")", e));
         }
     }
 }

@@ -1,11 +1,11 @@
 package dev.yonder.dispatch;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.concurrent.Durations;
 import dev.yonder.link.Clock;
-import dev.yonder.link.Durations;
-import dev.yonder.link.IncomingCall;
 import dev.yonder.link.Link;
-import dev.yonder.link.OutgoingCall;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.calls.OutgoingCall;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import java.util.WeakHashMap;
  * Looks, on the timer, for calls that have long been queued behind one holder. If that holder is waiting for the very
  * peer whose call is queued, each probably waits for the other, and the queued call fails.
  */
-final class StuckCalls implements Clock.Chore {
+final class StuckCalls implements Clock.PeriodicCheck {
     private static final String ADVICE = "if the service is thread-safe, serve it with Dispatcher.threaded()";
 
     private final Duration limit;
@@ -42,9 +42,9 @@ final class StuckCalls implements Clock.Chore {
         ages = new WeakHashMap<>();
         List<IncomingCall> stuck = new ArrayList<>();
         Map<Object, IncomingCall> holders = new HashMap<>();
-        Set<Lane> busy = new HashSet<>();
+        Set<Guard<?>> busy = new HashSet<>();
         for (Link link : active) {
-            for (IncomingCall call : link.incomingCalls()) {
+            for (IncomingCall call : link.incoming().all()) {
                 if (call.isQueued()) {
                     if (grow(call, previous, step)) {
                         stuck.add(call);
@@ -58,13 +58,13 @@ final class StuckCalls implements Clock.Chore {
                         // A nested call only borrows the guard, so the outermost is the one to name.
                         holders.merge(call.guard(), call, (first, other) -> first.waiter() == null ? first : other);
                     }
-                    if (call.guard() instanceof Lane lane) {
-                        busy.add(lane);
+                    if (call.guard() instanceof Guard<?> guard) {
+                        busy.add(guard);
                     }
                 }
             }
         }
-        busy.forEach(Lane::purge);
+        busy.forEach(Guard::purge);
         reported.retainAll(ages.keySet());
         for (IncomingCall call : stuck) {
             IncomingCall holder = holders.get(call.guard());
@@ -82,9 +82,9 @@ final class StuckCalls implements Clock.Chore {
     }
 
     private void resolve(IncomingCall call, IncomingCall holder) {
-        String waited = call.name() + " has waited " + Durations.text(limit) + " behind " + holder.name();
+        String waited = call.body() + " has waited " + Durations.text(limit) + " behind " + holder.body();
         OutgoingCall wait = holder.blockedOn();
-        if (wait != null && wait.link() == call.link()) {
+        if (wait != null && wait.sender() == call.sender()) {
             if (ages.getOrDefault(wait, 0L) >= Durations.nanos(limit)) {
                 call.reject(new RefusedException(waited + ", which is itself waiting for this peer, and so never ran."
                         + " Make the call on the callback's own thread or, " + ADVICE));

@@ -1,5 +1,6 @@
 package dev.yonder.link;
 
+import dev.yonder.protocol.Token;
 import dev.yonder.transport.Address;
 import java.net.UnknownHostException;
 import java.util.Set;

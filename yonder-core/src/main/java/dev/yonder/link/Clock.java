@@ -1,7 +1,8 @@
 package dev.yonder.link;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.yonder.transport.Threads;
+import dev.yonder.concurrent.Threads;
+import dev.yonder.concurrent.Timer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -15,13 +16,13 @@ public final class Clock {
     static final long LONGEST_STEP = TimeUnit.SECONDS.toNanos(1);
 
     /** Runs on the timer, and must not block. */
-    public interface Chore {
+    public interface PeriodicCheck {
         /** {@code nanos} have passed. Links that are not among the {@code active} have no call from their peer. */
         void step(long nanos, List<Link> active);
     }
 
     private final Collection<Link> links;
-    private final List<Chore> chores = new CopyOnWriteArrayList<>();
+    private final List<PeriodicCheck> checks = new CopyOnWriteArrayList<>();
 
     /** What this end's own limits need. A peer may need less, for as long as it stays. */
     @GuardedBy("this")
@@ -41,8 +42,8 @@ public final class Clock {
         this.links = links;
     }
 
-    public void everyStep(Chore chore) {
-        chores.add(chore);
+    public void everyStep(PeriodicCheck check) {
+        checks.add(check);
     }
 
     /** Makes the steps short enough, for good, to tell when {@code nanos} have passed. */
@@ -103,6 +104,6 @@ public final class Clock {
             needed = Math.min(needed, link.heartbeat.longestStep);
         }
         shorten(needed);
-        chores.forEach(chore -> Threads.attempt("A chore of the timer", () -> chore.step(nanos, active)));
+        checks.forEach(check -> Threads.attempt("A periodic check of the timer", () -> check.step(nanos, active)));
     }
 }

@@ -1,12 +1,15 @@
 package dev.yonder.link;
 
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.io.Work;
 import dev.yonder.wire.Dialect;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives meaning to one link's messages. Except for {@link #onClose}, its methods are called in arrival order by the
- * thread that is reading, so they never block or run user code: they return that as a task. An exception from them
+ * thread that is reading, so they never block or run user code: they return that as work. An exception from them
  * means that the message was malformed, and closes the link.
  */
 public interface Handler {
@@ -20,15 +23,20 @@ public interface Handler {
         return true;
     }
 
-    /** Takes a request, which it must answer exactly once. The link has already checked a {@code hello}. */
+    /** Answers a {@code hello} that the link has accepted with {@code answer}, to which it adds its own fields. */
+    default void onHello(IncomingCall call, Map<String, @Nullable Object> answer) {
+        call.run(() -> call.reply(answer, null));
+    }
+
+    /** Takes any other request, which it must answer exactly once. */
     @Nullable
-    Task onRequest(IncomingCall call);
+    Work onRequest(IncomingCall call);
 
     /** Sees a reply's fourth item before the caller does, and also if the caller has given up. */
     default void onExtra(Object extra) {}
 
     /** Takes {@code [resource, 2, payload]}. */
-    default @Nullable Task onEvent(String resource, List<?> payload) {
+    default @Nullable Work onEvent(String resource, List<?> payload) {
         return null;
     }
 

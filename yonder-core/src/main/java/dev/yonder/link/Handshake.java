@@ -5,6 +5,17 @@ import dev.yonder.api.OverloadedException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.TimedOutException;
 import dev.yonder.api.YonderException;
+import dev.yonder.concurrent.Deadline;
+import dev.yonder.concurrent.Durations;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.Failure;
+import dev.yonder.protocol.NegotiatedSettings;
+import dev.yonder.protocol.PeerText;
+import dev.yonder.protocol.Reply;
+import dev.yonder.protocol.Request;
+import dev.yonder.protocol.Token;
+import dev.yonder.protocol.TokenExchange;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.DocumentFormat;
 import dev.yonder.wire.WireException;
@@ -12,6 +23,8 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
@@ -27,27 +40,35 @@ final class Handshake {
     private static final String FIELD = "yonder";
     private static final String BINARY = "binary";
 
+    /** Tells a peer in this very JVM from any other. */
+    private static final long PROCESS = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
+
     /** A client needs up to three requests to get in. */
     private static final int MOST_ATTEMPTS = 8;
 
     private final Link link;
     private final LinkOptions options;
-    private final boolean isClient;
+    private final Handler handler;
+
+    /** Null at a client. */
+    private final @Nullable ConnectionLimiter limiter;
+
     private final @Nullable TokenExchange tokens;
     private int attempts;
     private volatile boolean isServerKnown;
-    private volatile @Nullable IncomingCall accepted;
 
-    Handshake(Link link, boolean isClient) {
+    Handshake(Link link, Handler handler, LinkOptions options, @Nullable ConnectionLimiter limiter) {
         this.link = link;
-        this.options = link.group.options();
-        this.isClient = isClient;
+        this.handler = handler;
+        this.options = options;
+        this.limiter = limiter;
         Token token = options.admission().token();
         this.tokens = token == null ? null : new TokenExchange(token);
     }
 
     /** The client's side. Returns the server's answer. */
-    Map<String, @Nullable Object> greet(Map<String, ? extends @Nullable Object> keywords, Deadline deadline) {
+    Map<String, @Nullable Object> greet(Map<String, ? extends @Nullable Object> keywords) {
+        Deadline deadline = Deadline.after(options.transport().connectTimeout());
         Map<String, @Nullable Object> hello = new LinkedHashMap<>();
         hello.put("version", UNIENV_VERSION);
         hello.putAll(keywords);
@@ -60,28 +81,28 @@ final class Handshake {
         }
         // The answer is already written on the terms that the client offers.
         isServerKnown = true;
-        link.inbox.dialect(link.handler().extend(options.own()));
+        link.readAs(handler.extend(options.own()));
         Map<String, @Nullable Object> answer = ask(hello, deadline);
         String mismatch = mismatch(answer, "server", "client");
         if (mismatch != null) {
             throw new RefusedException(mismatch);
         }
-        link.agree(terms(answer));
+        link.agree(negotiate(answer));
         return answer;
     }
 
     /**
-     * On the reader, for each request of a peer not known to be one of ours: a stock one may say hello late or again.
-     * Returns false, having answered it, if {@code call} is not to be served.
+     * The reader, for each request of a peer not known to be one of ours: a stock one may say hello late or again.
+     * Returns false, having answered it, unless {@code call} is for the handler to serve.
      */
-    boolean accept(IncomingCall call) {
+    boolean passesOn(IncomingCall call) {
         Request request = call.request();
         boolean isHello = request.resource().equals("") && request.method().equals("hello");
-        boolean isStranger = !link.terms().isAgreed();
-        if (!isHello && !isStranger) {
+        boolean isFirst = !link.settings().isAgreed();
+        if (!isHello && !isFirst) {
             return true;
         }
-        if (isStranger && ++attempts > MOST_ATTEMPTS) {
+        if (isFirst && ++attempts > MOST_ATTEMPTS) {
             throw new WireException("hello was not completed in " + MOST_ATTEMPTS + " requests");
         }
         Map<String, ?> hello = isHello ? request.kwargs() : Map.of();
@@ -90,42 +111,48 @@ final class Handshake {
             call.reject(new Failure("ValueError", objection, ""));
             return false;
         }
-        if (isStranger && !letIn(call, hello)) {
+        if (isFirst && !letIn(call, hello, Objects.requireNonNull(limiter))) {
             return false;
         }
         agree(hello);
-        accepted = isHello ? call : null;
-        return true;
+        if (isHello) {
+            Map<String, @Nullable Object> answer = new LinkedHashMap<>(Map.of("version", UNIENV_VERSION));
+            if (link.settings().isYonder()) {
+                answer.put(FIELD, offer());
+            }
+            handler.onHello(call, answer);
+        }
+        return !isHello;
     }
 
-    /** Whether this is a client whose server has proved the token, if there is one. */
-    boolean isServerKnown() {
-        return isServerKnown;
+    /** A client may read a notice before its own thread has got to the answer to hello. */
+    boolean allowsNotices() {
+        return link.settings().isYonder() || isServerKnown;
     }
 
     private @Nullable String objection(boolean isHello, Map<String, ?> hello) {
-        if (isClient) {
+        if (limiter == null) {
             return "this end is the client, and serves nothing until its own hello is answered";
         }
         if (isHello) {
             return mismatch(hello, "client", "server");
         }
-        return link.handler().needsHello() ? "the first request must be hello" : null;
+        return handler.needsHello() ? "the first request must be hello" : null;
     }
 
     /** Returns false, having answered {@code call}, unless the peer has proved any token and has a place. */
-    private boolean letIn(IncomingCall call, Map<String, ?> hello) {
+    private boolean letIn(IncomingCall call, Map<String, ?> hello, ConnectionLimiter limiter) {
         try {
-            link.group.lobby.checkRoom();
+            limiter.checkRoom();
             if (tokens != null && !tokens.isProved()) {
                 Map<String, String> auth = tokens.check(hello);
                 call.run(() -> call.reply(Map.of("version", UNIENV_VERSION, TokenExchange.FIELD, auth), null));
                 return false;
             }
-            link.group.lobby.admit(link);
+            limiter.admit(link);
             return true;
         } catch (RefusedException e) {
-            link.group.failedLogins.write("Refused " + link.peer() + ": " + e.getMessage());
+            limiter.failedLogins.write("Refused " + link.peer() + ": " + e.getMessage());
             call.reject(new Failure("PermissionError", PeerText.printable(e.getMessage()), ""));
         } catch (OverloadedException e) {
             call.reject(e);
@@ -134,25 +161,10 @@ final class Handshake {
     }
 
     private void agree(Map<String, ?> hello) {
-        Terms terms = terms(hello);
-        Dialect reading = terms.isYonder() ? link.handler().extend(options.own()) : options.stock();
-        link.inbox.dialect(reading.withCompressedArrays(options.allowsCompressedArrays()));
-        link.agree(terms);
-    }
-
-    /** Adds the link's own fields to the handler's answer to hello. */
-    @Nullable
-    Object decorate(IncomingCall call, @Nullable Object result) {
-        if (call != accepted) {
-            return result;
-        }
-        Map<String, @Nullable Object> answer = new LinkedHashMap<>();
-        answer.put("version", UNIENV_VERSION);
-        answer.putAll(Expect.object(result));
-        if (link.terms().isYonder()) {
-            answer.put(FIELD, offer());
-        }
-        return answer;
+        NegotiatedSettings agreed = negotiate(hello);
+        Dialect reading = agreed.isYonder() ? handler.extend(options.own()) : options.stock();
+        link.readAs(reading.withCompressedArrays(options.allowsCompressedArrays()));
+        link.agree(agreed);
     }
 
     private Map<String, @Nullable Object> ask(Map<String, ? extends @Nullable Object> hello, Deadline deadline) {
@@ -168,7 +180,7 @@ final class Handshake {
     /** Whether a hello may have run is of no interest, but why it got no answer is. */
     private Reply exchange(Request hello, Deadline deadline) {
         try {
-            return link.call(hello, deadline).await();
+            return link.outgoing().call(hello, deadline).await();
         } catch (TimedOutException e) {
             String limit = Durations.text(options.transport().connectTimeout());
             throw new TimedOutException("hello was not answered within connectTimeout (" + limit + ")", null, false);
@@ -196,7 +208,7 @@ final class Handshake {
         offer.put("max_depth", options.own().maxDepth());
         offer.put("max_elements", options.own().maxElements());
         offer.put("max_silence", TimeUnit.MILLISECONDS.convert(options.maxSilence()));
-        offer.put("process", Chains.PROCESS);
+        offer.put("process", PROCESS);
         return offer;
     }
 
@@ -214,16 +226,16 @@ final class Handshake {
         return null;
     }
 
-    private Terms terms(Map<String, ?> hello) {
+    private NegotiatedSettings negotiate(Map<String, ?> hello) {
         if (!(hello.get(FIELD) instanceof Map<?, ?> offer)) {
-            return new Terms(true, false, false, within(options.stock(), hello), 0);
+            return new NegotiatedSettings(true, false, false, within(options.stock(), hello), 0);
         }
-        Dialect dialect = within(link.handler().extend(options.own()), offer);
+        Dialect dialect = within(handler.extend(options.own()), offer);
         if (!(offer.get("documents") instanceof List<?> formats && formats.contains(BINARY))) {
             dialect = dialect.withDocuments(DocumentFormat.JSON);
         }
         long silence = offer.get("max_silence") instanceof Long millis ? TimeUnit.MILLISECONDS.toNanos(millis) : 0;
-        return new Terms(true, true, Long.valueOf(Chains.PROCESS).equals(offer.get("process")), dialect, silence);
+        return new NegotiatedSettings(true, true, Long.valueOf(PROCESS).equals(offer.get("process")), dialect, silence);
     }
 
     /** Checking the peer's limits here fails one call, where the peer could only close the connection. */

@@ -1,5 +1,11 @@
 package dev.yonder.link;
 
+import dev.yonder.concurrent.Durations;
+import dev.yonder.link.calls.IncomingCalls;
+import dev.yonder.link.io.Lifecycle;
+import dev.yonder.link.io.Outbox;
+import dev.yonder.link.io.Traffic;
+import dev.yonder.protocol.NegotiatedSettings;
 import dev.yonder.transport.Pipe;
 import java.io.IOException;
 import java.time.Duration;
@@ -8,23 +14,23 @@ import java.time.Duration;
  * Notices a peer that never says hello, falls silent or stops reading, and keeps this end from looking silent. Time is
  * counted in the clock's own steps, so that a pause of this process is not held against the peer.
  *
- * <p>An endpoint may have thousands of idle links. Until something stirs one or falls due, a step only counts here.
+ * <p>An endpoint may have thousands of idle links. Until one is used or something falls due, a step only counts here.
  */
 final class Heartbeat {
     /** A look at the pulse is a system call. A silence is noticed later by the time between two. */
     private static final int LOOKS_PER_SILENCE = 10;
 
-    private final Link link;
+    private final Lifecycle link;
+    private final Outbox outbox;
+    private final IncomingCalls incoming;
+    private final Traffic traffic;
+    private final LinkOptions options;
     private final Pipe pipe;
 
     /** What the peer's patience allows the clock. */
     volatile long longestStep = Clock.LONGEST_STEP;
 
-    /** Whether bytes have arrived since the last look. */
-    private volatile boolean heard;
-
-    /** Whether a message other than a heartbeat has come or been queued since then. */
-    private volatile boolean stirred;
+    private volatile NegotiatedSettings settings = NegotiatedSettings.NONE;
 
     // The rest is the timer's own.
     private boolean busy = true;
@@ -35,23 +41,23 @@ final class Heartbeat {
     private long stalled;
     private long writtenBytes;
 
-    Heartbeat(Link link, Pipe pipe) {
+    Heartbeat(Lifecycle link, Pipe pipe, Outbox outbox, IncomingCalls incoming, Traffic traffic, LinkOptions options) {
+        this.outbox = outbox;
+        this.incoming = incoming;
+        this.traffic = traffic;
+        this.options = options;
         this.link = link;
         this.pipe = pipe;
     }
 
-    /** The reader: bytes have arrived. */
-    void hear() {
-        if (!heard) {
-            heard = true;
+    /** Returns the longest step of the clock that the peer's patience allows. */
+    long onAgreed(NegotiatedSettings agreed) {
+        settings = agreed;
+        if (agreed.toleratedSilenceNanos() > 0) {
+            longestStep = Clock.stepFor(agreed.toleratedSilenceNanos());
         }
-    }
-
-    /** Any thread, <em>after</em> it has added a call or a frame to the link. */
-    void stir() {
-        if (!stirred) {
-            stirred = true;
-        }
+        traffic.noteUsed();
+        return longestStep;
     }
 
     /**
@@ -66,11 +72,12 @@ final class Heartbeat {
             dueAt = age;
         }
         try {
-            if (busy || stirred || link.overflowed) {
+            if (traffic.takeUsed() || busy || link.overflowed) {
                 inspect(step);
             }
+            boolean heard = traffic.takeHeard();
             if (heard || age >= dueAt) {
-                keepAlive(step);
+                keepAlive(step, heard);
             }
         } catch (IOException e) {
             link.lost(e);
@@ -84,53 +91,46 @@ final class Heartbeat {
     }
 
     private void inspect(long step) {
-        stirred = false;
-        LinkOptions options = link.group.options();
-        Terms terms = link.terms();
-        boolean wrote = link.outbox.writtenBytes() != writtenBytes;
-        boolean unsent = !link.outbox.isIdle();
-        writtenBytes = link.outbox.writtenBytes();
+        NegotiatedSettings agreed = settings;
+        boolean wrote = outbox.writtenBytes() != writtenBytes;
+        boolean unsent = !outbox.isIdle();
+        writtenBytes = outbox.writtenBytes();
         wroteAt = wrote ? age : wroteAt;
         stalled = wrote || !unsent ? 0 : stalled + step;
-        busy = !link.incoming.settle() || unsent || !terms.isAgreed();
+        busy = !incoming.settle() || unsent || !agreed.isAgreed();
         dueAt = age;
 
         Duration helloLimit = options.transport().connectTimeout();
         if (link.overflowed) {
             link.abort("a thread ran out of stack in the middle of a call; look for endless recursion");
-        } else if (!terms.isAgreed()) {
+        } else if (!agreed.isAgreed()) {
             if (age - step > Durations.nanos(helloLimit)) {
                 link.abort("no hello was completed within connectTimeout (" + Durations.text(helloLimit) + ")");
             }
-        } else if (stalled >= Durations.nanos(options.maxSilence()) && (terms.isYonder() || link.isCongested())) {
+        } else if (stalled >= Durations.nanos(options.maxSilence()) && (agreed.isYonder() || outbox.isCongested())) {
             link.abort("nothing could be sent for maxSilence (" + Durations.text(options.maxSilence())
                     + "): the receiver has stopped reading");
         }
     }
 
-    private void keepAlive(long step) throws IOException {
-        boolean bytes = heard;
-        if (bytes) {
-            // Clearing it in any case would lose a beat that came just after the look.
-            heard = false;
-        }
-        Terms terms = link.terms();
-        if (!terms.isYonder()) {
+    private void keepAlive(long step, boolean heard) throws IOException {
+        NegotiatedSettings agreed = settings;
+        if (!agreed.isYonder()) {
             heardAt = age;
             dueAt = Long.MAX_VALUE;
             return;
         }
-        Duration maxSilence = link.group.options().maxSilence();
+        Duration maxSilence = options.maxSilence();
         long patience = Durations.nanos(maxSilence);
         // Also after bytes, so that an old pulse does not pass for a fresh one later.
-        if (pipe.feelPulse() || bytes) {
+        if (pipe.feelPulse() || heard) {
             heardAt = age;
         } else if (age - heardAt >= patience) {
             link.abort("nothing arrived for maxSilence (" + Durations.text(maxSilence)
                     + "): the sender is frozen or cut off");
             return;
         }
-        long untilBeat = beatInterval(terms.toleratedSilenceNanos(), step);
+        long untilBeat = beatInterval(agreed.toleratedSilenceNanos(), step);
         if (age - wroteAt >= untilBeat) {
             beat();
         }
@@ -142,9 +142,9 @@ final class Heartbeat {
         if (pipe.hasPulse()) {
             pipe.pulse();
         } else {
-            link.outbox.ping();
-            writtenBytes = link.outbox.writtenBytes();
-            busy |= !link.outbox.isIdle();
+            outbox.ping();
+            writtenBytes = outbox.writtenBytes();
+            busy |= !outbox.isIdle();
         }
         wroteAt = age;
     }

@@ -1,6 +1,15 @@
 package dev.yonder.link;
 
-import dev.yonder.api.RefusedException;
+import dev.yonder.concurrent.Heap;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.io.MessageSource;
+import dev.yonder.link.io.Traffic;
+import dev.yonder.link.io.Work;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.Messages;
+import dev.yonder.protocol.PeerText;
+import dev.yonder.protocol.Ping;
+import dev.yonder.protocol.Reply;
 import dev.yonder.transport.Pipe;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.FrameReader;
@@ -8,47 +17,46 @@ import dev.yonder.wire.WireException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a link's bytes into messages, and takes each to its place. It belongs to the baton's holder. */
-final class Inbox {
+/** Turns a link's bytes into messages, and takes each to its place. It belongs to the holder of the read token. */
+final class Inbox implements MessageSource {
     /** After this many replies with no request between, the peer counts as one that only answers. */
     private static final int QUIET_REPLIES = 8;
-
-    /** What {@link #read} gives for bytes that bring no work. */
-    static final Task NO_WORK = () -> {};
 
     private final Link link;
     private final Pipe pipe;
     private final FrameReader frames;
+    private final Traffic traffic;
+    private final AtomicLong readBytes = new AtomicLong();
 
     private volatile @Nullable Dialect nextDialect;
     private long frameSize;
     private boolean wasReply;
     private int repliesSinceRequest = QUIET_REPLIES;
 
-    /** Whether the lying baton was put down by a worker, which comes back for it. The baton publishes it. */
-    boolean hasWorker;
-
-    Inbox(Link link, Pipe pipe, FrameReader frames) {
+    Inbox(Link link, Pipe pipe, FrameReader frames, Traffic traffic) {
         this.link = link;
         this.pipe = pipe;
         this.frames = frames;
+        this.traffic = traffic;
     }
 
-    /** Whether anything but a lone heartbeat waits to be read. That it takes in itself. */
-    boolean hasNews() {
+    @Override
+    public boolean hasNews() {
         try {
             if (link.isAborted()) {
                 return false;
             }
             Heap.awaitRoom();
             ByteBuffer bytes = pipe.readable();
-            if (!link.terms().isYonder() || frames.isMidFrame() || !bytes.equals(Ping.BYTES)) {
+            // Shared memory has a pulse instead, and its bytes may only be read by copying them.
+            if (!link.settings().isYonder() || pipe.hasPulse() || frames.isMidFrame() || !bytes.equals(Ping.BYTES)) {
                 return bytes.hasRemaining();
             }
-            link.traffic.countRead(bytes.remaining());
-            link.heartbeat.hear();
+            count(bytes.remaining());
             bytes.position(bytes.limit());
             return pipe.hasBuffered();
         } catch (IOException e) {
@@ -57,38 +65,15 @@ final class Inbox {
         }
     }
 
-    /** Reads at most one message, without blocking. Returns the work that it brings, or null if there were no bytes. */
-    @Nullable
-    Task read() {
+    @Override
+    public @Nullable Work read() {
         try {
             if (link.isAborted()) {
                 return null;
             }
             Heap.awaitRoom();
             ByteBuffer bytes = pipe.readable();
-            if (!bytes.hasRemaining()) {
-                return null;
-            }
-            link.heartbeat.hear();
-            Dialect next = nextDialect;
-            if (next != null && !frames.isMidFrame()) {
-                nextDialect = null;
-                frames.dialect(next);
-            }
-            wasReply = false;
-            int before = bytes.remaining();
-            boolean whole = frames.read(bytes);
-            int consumed = before - bytes.remaining();
-            link.traffic.countRead(consumed);
-            frameSize += consumed;
-            if (!whole) {
-                return NO_WORK;
-            }
-            pipe.verifyConsumed();
-            String dropped = frames.dropped();
-            Task task = route(Expect.list(frames.take(), 3), dropped);
-            frameSize = 0;
-            return task == null ? NO_WORK : task;
+            return bytes.hasRemaining() ? Objects.requireNonNullElse(consume(bytes), NO_WORK) : null;
         } catch (IOException e) {
             link.lost(e);
         } catch (WireException e) {
@@ -103,17 +88,29 @@ final class Inbox {
         return null;
     }
 
-    boolean isMidFrame() {
+    @Override
+    public boolean isMidFrame() {
         return frames.isMidFrame();
     }
 
-    boolean wasReply() {
+    @Override
+    public boolean wasReply() {
         return wasReply;
     }
 
-    /** Whether the peer has lately sent something that no caller here was waiting for. */
-    boolean expectsRequests() {
+    @Override
+    public boolean expectsRequests() {
         return repliesSinceRequest < QUIET_REPLIES;
+    }
+
+    @Override
+    public boolean hasUnattendedCalls() {
+        return link.outgoing().hasUnattended();
+    }
+
+    @Override
+    public void close() {
+        frames.close();
     }
 
     /** Any thread: sets how to read from the next frame on. */
@@ -121,63 +118,86 @@ final class Inbox {
         nextDialect = dialect;
     }
 
-    void close() {
-        frames.close();
+    /** Any thread. */
+    long readBytes() {
+        return readBytes.get();
     }
 
-    private @Nullable Task route(List<?> message, @Nullable String dropped) {
-        if (message.size() >= Messages.REQUEST_SIZE) {
-            IncomingCall call = Messages.readRequest(link, message);
-            if (!call.isCallback()) {
-                repliesSinceRequest = 0;
-            }
-            link.traffic.countRequest();
-            return link.incoming.admit(call, frameSize, dropped);
+    private @Nullable Work consume(ByteBuffer bytes) throws IOException {
+        Dialect next = nextDialect;
+        if (next != null && !frames.isMidFrame()) {
+            nextDialect = null;
+            frames.dialect(next);
         }
+        wasReply = false;
+        int before = bytes.remaining();
+        boolean whole = frames.read(bytes);
+        count(before - bytes.remaining());
+        frameSize += before - bytes.remaining();
+        if (!whole) {
+            return null;
+        }
+        pipe.verifyConsumed();
+        long size = frameSize;
+        frameSize = 0;
+        String dropped = frames.dropped();
+        List<?> message = Expect.list(frames.take(), 3);
+        return Messages.isRequest(message) ? onRequest(message, size, dropped) : onOther(message, dropped);
+    }
+
+    private void count(int bytes) {
+        readBytes.setRelease(readBytes.getPlain() + bytes);
+        traffic.noteHeard();
+    }
+
+    private @Nullable Work onRequest(List<?> message, long size, @Nullable String dropped) {
+        IncomingCall call = link.incoming().admit(message, size, dropped);
+        if (!call.isCallback()) {
+            repliesSinceRequest = 0;
+        }
+        if (!call.isQueued() || !(link.settings().isYonder() || link.handshake().passesOn(call))) {
+            return null;
+        }
+        Work work = link.handler().onRequest(call);
+        if (work == null) {
+            link.incoming().noteQueued(call, size);
+        }
+        return work;
+    }
+
+    private @Nullable Work onOther(List<?> message, @Nullable String dropped) {
         long kind = Expect.integer(message.get(1));
         if (kind == Messages.RESULT || kind == Messages.FAILURE) {
-            return onReply(Expect.integer(message.get(0)), Messages.readReply(message), dropped);
+            wasReply = true;
+            repliesSinceRequest = Math.min(repliesSinceRequest + 1, QUIET_REPLIES);
+            Reply reply = Messages.readReply(message);
+            if (reply.extra() != null) {
+                link.handler().onExtra(reply.extra());
+            }
+            return link.outgoing().onReply(Expect.integer(message.get(0)), reply, dropped);
         }
         String name = Expect.string(message.get(0));
-        if (kind == Messages.EVENT && link.terms().isAgreed()) {
+        if (kind == Messages.EVENT && link.settings().isAgreed()) {
             repliesSinceRequest = 0;
             return dropped == null ? link.handler().onEvent(name, Expect.list(message.get(2), 3)) : null;
         }
-        if (kind == Messages.NOTICE && link.mayNotify() && dropped == null) {
+        if (kind == Messages.NOTICE && link.handshake().allowsNotices() && dropped == null) {
             onNotice(name, message.get(2));
             return null;
         }
         throw new WireException("unexpected message of kind " + kind);
     }
 
-    private @Nullable Task onReply(long id, Reply reply, @Nullable String dropped) {
-        wasReply = true;
-        repliesSinceRequest = Math.min(repliesSinceRequest + 1, QUIET_REPLIES);
-        if (reply.extra() != null) {
-            link.handler().onExtra(reply.extra());
-        }
-        OutgoingCall call = link.outgoing.answered(id);
-        if (call == null) {
-            GivenUp.answered(link, id);
-            return null;
-        }
-        if (dropped != null || reply.failure() != null) {
-            link.traffic.outgoingErrors.incrementAndGet();
-        }
-        if (dropped != null) {
-            call.fail(new RefusedException("the call ran, but its result was dropped: " + dropped, null, true));
-            return null;
-        }
-        return call.complete(reply);
-    }
-
     private void onNotice(String name, @Nullable Object value) {
         switch (name) {
             case Messages.PING -> {}
-            case Messages.CANCEL -> link.incoming.cancel(Expect.integer(value));
+            case Messages.CANCEL -> link.incoming().abandon(Expect.integer(value));
             case Messages.BYE -> {
                 List<?> bye = Expect.list(value, 2);
-                link.onBye(Expect.string(bye.get(0)), Expect.as(Boolean.class, bye.get(1)));
+                String fault = Expect.string(bye.get(0));
+                link.end(
+                        "the peer closed it" + (fault.isEmpty() ? "" : ", saying: " + PeerText.printable(fault)),
+                        Expect.as(Boolean.class, bye.get(1)));
             }
             default -> link.handler().onNotice(name, value);
         }

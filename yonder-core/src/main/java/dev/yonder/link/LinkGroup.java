@@ -2,10 +2,16 @@ package dev.yonder.link;
 
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
+import dev.yonder.concurrent.Deadline;
+import dev.yonder.concurrent.Durations;
+import dev.yonder.concurrent.Threads;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.calls.IncomingCalls;
+import dev.yonder.link.calls.Quota;
+import dev.yonder.protocol.Messages;
 import dev.yonder.transport.Address;
 import dev.yonder.transport.Listener;
 import dev.yonder.transport.Pipe;
-import dev.yonder.transport.Threads;
 import dev.yonder.transport.Transport;
 import dev.yonder.wire.MemoryBudget;
 import java.io.IOException;
@@ -25,16 +31,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The links of one endpoint: it opens them, keeps their time, and closes them. */
 public final class LinkGroup {
-    /** The notice that tells a client to take its next calls elsewhere. */
-    public static final String CLOSING = "closing";
-
     private static final long FAREWELL = TimeUnit.SECONDS.toNanos(1);
 
     final MemoryBudget budget;
-    final Lobby lobby;
-    final Allowance queued;
-    final Allowance unread;
-    final ThrottledLog failedLogins = new ThrottledLog();
+    final ConnectionLimiter limiter;
+    final IncomingCalls.Limits callLimits;
 
     private final LinkOptions options;
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
@@ -45,9 +46,12 @@ public final class LinkGroup {
     public LinkGroup(LinkOptions options) {
         this.options = options;
         this.budget = new MemoryBudget(options.maxUnfinishedBytes());
-        this.lobby = new Lobby(options.admission());
-        this.queued = new Allowance(options.maxQueuedBytes(), this);
-        this.unread = new Allowance(options.maxQueuedBytes(), this);
+        this.limiter = new ConnectionLimiter(options.admission());
+        this.callLimits = new IncomingCalls.Limits(
+                options.maxCallsInFlight(),
+                options.maxCallDepth(),
+                newQuota(options.maxQueuedBytes()),
+                newQuota(options.maxQueuedBytes()));
         clock.measure(Durations.nanos(options.maxSilence()));
         clock.measure(Durations.nanos(options.transport().connectTimeout()));
     }
@@ -88,6 +92,11 @@ public final class LinkGroup {
         return Collections.unmodifiableSet(links);
     }
 
+    /** A limit on bytes that all these links share. */
+    public Quota newQuota(long limit) {
+        return new Quota(limit, links::size);
+    }
+
     public Clock clock() {
         return clock;
     }
@@ -100,17 +109,20 @@ public final class LinkGroup {
         closing = true;
         Listener bound = listener;
         List<Link> ending = List.copyOf(links);
-        ending.stream().filter(link -> link.terms().isYonder()).forEach(link -> link.notice(CLOSING, null));
+        ending.stream()
+                .filter(link -> link.settings().isYonder())
+                .forEach(link -> link.sender().notice(Messages.CLOSING, null));
         close(ending, bound == null ? () -> {} : bound::close, afterwards);
     }
 
     void close(List<Link> ending, Runnable stopListening, Runnable afterwards) {
-        ending.forEach(Link::drain);
+        ending.forEach(link -> link.incoming().drain());
         Runnable rest = () -> {
             finish(ending);
             afterwards.run();
         };
-        if (isServingHere()) {
+        IncomingCall serving = IncomingCall.current();
+        if (serving != null && serving.isInside(this)) {
             // The listener may be all that keeps the program up, and the calls under way still need it to be.
             Thread closer = Threads.create("closer", rest);
             closer.setDaemon(false);
@@ -123,8 +135,7 @@ public final class LinkGroup {
     }
 
     void remove(Link link) {
-        lobby.leave(link);
-        link.incoming.settle();
+        limiter.leave(link);
         links.remove(link);
         clock.linksChanged();
     }
@@ -140,7 +151,7 @@ public final class LinkGroup {
     private Link open(Pipe pipe, boolean isClient, Function<Link, ? extends Handler> handlers) {
         Link link = new Link(this, pipe, isClient, handlers);
         if (!isClient) {
-            lobby.enter(link);
+            limiter.enter(link);
         }
         links.add(link);
         clock.linksChanged();
@@ -148,28 +159,15 @@ public final class LinkGroup {
         if (closing) {
             link.end(Link.CLOSED_HERE, false);
         }
-        link.reader.rest();
+        link.sender().reader().watch();
         return link;
     }
 
-    private boolean isServingHere() {
-        for (IncomingCall call = IncomingCall.current(); call != null; call = call.outerOnThread) {
-            if (call.link().group == this) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     private void finish(List<Link> ending) {
-        ending.forEach(link -> link.outbox.flush());
-        awaitAll(
-                ending,
-                link -> link.incoming.allAnswered() && link.handler().isSettled() && link.outbox.isIdle(),
-                Deadline.after(options.closeGrace()));
+        awaitAll(ending, Link::isSettled, Deadline.after(options.closeGrace()));
         ending.forEach(link -> link.sayBye(""));
         // Closing with unread bytes would reset the connection, and could take the last replies with it.
-        awaitAll(ending, link -> !link.terms().isYonder(), Deadline.afterNanos(FAREWELL));
+        awaitAll(ending, link -> !link.settings().isYonder(), Deadline.afterNanos(FAREWELL));
         ending.forEach(link -> link.end(Link.CLOSED_HERE, false));
     }
 

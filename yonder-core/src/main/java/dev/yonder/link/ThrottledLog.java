@@ -1,6 +1,7 @@
 package dev.yonder.link;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.protocol.PeerText;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.TimeUnit;
 

@@ -1,4 +1,4 @@
-/** Messages on one connection: ids, who reads, deadlines and heartbeats. Knows nothing of objects. */
+/** One connection: its set-up, its heartbeats and its end. */
 @NullMarked
 package dev.yonder.link;
 

@@ -1,9 +1,9 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;

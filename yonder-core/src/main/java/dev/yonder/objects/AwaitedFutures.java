@@ -1,7 +1,7 @@
 package dev.yonder.objects;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.yonder.link.Workers;
+import dev.yonder.concurrent.Workers;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;

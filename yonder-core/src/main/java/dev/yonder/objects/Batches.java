@@ -2,10 +2,10 @@ package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
-import dev.yonder.link.Expect;
-import dev.yonder.link.PeerText;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tagged;
 import java.lang.reflect.InvocationTargetException;

@@ -72,7 +72,7 @@ final class Boxer {
             weight += text.length();
             return text;
         }
-        if (++depth > session.link.terms().dialect().maxDepth()) {
+        if (++depth > session.link.settings().dialect().maxDepth()) {
             throw new RefusedException(
                     "it is nested deeper than maxDepth (" + (depth - 1) + "); raise it on both peers");
         }
@@ -245,7 +245,7 @@ final class Boxer {
     }
 
     private @Nullable NdArray backendArray(Object value) {
-        return session.link.terms().dialect().backend().toNdArray(value);
+        return session.link.settings().dialect().backend().toNdArray(value);
     }
 
     private @Nullable Object boxProxy(Object proxy, Stub stub, JavaType declared) {

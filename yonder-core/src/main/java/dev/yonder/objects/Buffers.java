@@ -1,8 +1,8 @@
 package dev.yonder.objects;
 
-import dev.yonder.link.Expect;
 import dev.yonder.objects.changes.Pristine;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.value.Tagged;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;

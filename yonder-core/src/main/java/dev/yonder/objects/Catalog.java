@@ -2,10 +2,10 @@ package dev.yonder.objects;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Allowance;
-import dev.yonder.link.Expect;
 import dev.yonder.link.Link;
-import dev.yonder.link.Weights;
+import dev.yonder.link.calls.Quota;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.HeapSizes;
 import dev.yonder.wire.WireException;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Catalog {
     private final Link link;
     private final int limit;
-    private final Allowance allowance;
+    private final Quota allowance;
     private final Map<Object, Long> sent = new ConcurrentHashMap<>();
     private final Map<Long, RemoteType> types = new ConcurrentHashMap<>();
     private final Map<Long, Shape> shapes = new ConcurrentHashMap<>();
@@ -28,7 +28,7 @@ final class Catalog {
     @GuardedBy("this")
     private long viewBytes;
 
-    Catalog(Link link, int limit, Allowance allowance) {
+    Catalog(Link link, int limit, Quota allowance) {
         this.allowance = allowance;
         this.link = link;
         this.limit = limit;
@@ -82,7 +82,7 @@ final class Catalog {
     }
 
     private synchronized void chargeForNotice(List<?> notice) {
-        long bytes = Weights.of(notice);
+        long bytes = HeapSizes.of(notice);
         if (bytes > allowance.limit() || !allowance.allows(receivedBytes + bytes)) {
             throw new WireException(overBytes());
         }
@@ -106,8 +106,8 @@ final class Catalog {
             }
             id = sent.size() + 1L;
             Map<String, ?> described = description.get();
-            chargeForView(Weights.of(described));
-            link.noticeAhead(notice, List.of(id, described));
+            chargeForView(HeapSizes.of(described));
+            link.sender().noticeAhead(notice, List.of(id, described));
             sent.put(key, id);
         }
         return id;

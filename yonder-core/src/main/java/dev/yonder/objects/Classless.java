@@ -1,10 +1,10 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
-import dev.yonder.link.PeerText;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Layout;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
 import java.util.List;

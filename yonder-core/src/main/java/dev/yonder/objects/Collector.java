@@ -1,8 +1,8 @@
 package dev.yonder.objects;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.yonder.link.Timer;
-import dev.yonder.link.Workers;
+import dev.yonder.concurrent.Timer;
+import dev.yonder.concurrent.Workers;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,7 +1,7 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

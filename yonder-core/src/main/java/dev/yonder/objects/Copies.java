@@ -1,12 +1,12 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Layout;
 import dev.yonder.objects.types.Members;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.value.Tagged;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,11 +1,11 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
 import dev.yonder.objects.changes.Changes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.values.JdkValues;
 import dev.yonder.objects.values.ValueForm;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;

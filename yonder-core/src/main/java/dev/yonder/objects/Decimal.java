@@ -1,7 +1,7 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.value.Tagged;
 import java.math.BigDecimal;
 

@@ -6,11 +6,11 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.api.Server;
 import dev.yonder.api.YonderException;
 import dev.yonder.dispatch.Scheduler;
-import dev.yonder.link.Allowance;
-import dev.yonder.link.IncomingCall;
 import dev.yonder.link.Link;
 import dev.yonder.link.LinkGroup;
 import dev.yonder.link.LinkOptions;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.calls.Quota;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.KnownTypes;
 import dev.yonder.objects.types.Views;
@@ -35,7 +35,7 @@ public final class Endpoint {
     final KnownTypes known;
     final Views views;
     final Exposures exposures;
-    final Allowance descriptions;
+    final Quota descriptions;
     final AwaitedFutures awaited = new AwaitedFutures();
 
     /** Served code sees the context class loader of the thread that made the endpoint. */
@@ -49,14 +49,14 @@ public final class Endpoint {
         this.observer = options.observer();
         this.service = service;
         this.links = new LinkGroup(linkOptions);
-        this.scheduler = new Scheduler(options.dispatcher(), links, options.maxStuck());
+        this.scheduler = new Scheduler(options.dispatcher(), links.clock(), options.maxStuck());
         List<Class<?>> named = new ArrayList<>(options.allowed());
         named.addAll(options.byValue());
         options.adapters().forEach(adapter -> named.add(adapter.form()));
         this.known = new KnownTypes(named, options.allowedPackages(), loader);
         this.views = new Views(known, options.allowed());
         this.exposures = new Exposures(views, known);
-        this.descriptions = new Allowance(options.maxDescriptionBytes(), links);
+        this.descriptions = links.newQuota(options.maxDescriptionBytes());
         links.clock().everyStep(new Sweeper(links.links()));
     }
 
@@ -76,7 +76,7 @@ public final class Endpoint {
             Map<String, ?> answer = link.greet(Map.of());
             session.peerIsSerial = Boolean.TRUE.equals(answer.get(Session.SERIAL));
             session.peerIsUntyped = Boolean.TRUE.equals(answer.get(Session.UNTYPED));
-            if (!link.terms().isYonder() || Boolean.FALSE.equals(answer.get("objects"))) {
+            if (!link.settings().isYonder() || Boolean.FALSE.equals(answer.get("objects"))) {
                 throw new RefusedException("it is a UniEnv server, which has no objects; list its resources with"
                         + " yonder describe, and reach them with Envs.connect, from yonder-env");
             }
@@ -98,8 +98,8 @@ public final class Endpoint {
     /** The connection whose call this thread is serving. */
     public static Optional<Connection> caller() {
         IncomingCall call = IncomingCall.current();
-        return call != null && call.link().handler() instanceof Session session
-                ? Optional.of(session.connection)
+        return call != null && call.body() instanceof ServedCall served
+                ? Optional.of(served.session.connection)
                 : Optional.empty();
     }
 
@@ -133,7 +133,7 @@ public final class Endpoint {
         @Override
         public List<Connection> connections() {
             return endpoint.sessions().stream()
-                    .filter(session -> session.link.terms().isAgreed())
+                    .filter(session -> session.link.settings().isAgreed())
                     .<Connection>map(session -> session.connection)
                     .toList();
         }

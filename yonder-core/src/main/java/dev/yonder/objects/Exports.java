@@ -2,7 +2,7 @@ package dev.yonder.objects;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.WireException;
 import java.util.Collections;
 import java.util.HashMap;

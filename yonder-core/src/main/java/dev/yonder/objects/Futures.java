@@ -1,9 +1,9 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
-import dev.yonder.link.IncomingCall;
+import dev.yonder.link.calls.IncomingCall;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.value.Tagged;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -102,12 +102,13 @@ final class Futures {
     /** Null if that call has been answered. */
     private static @Nullable Promise returnedBy(ServedCall served, @Nullable Object id) {
         IncomingCall own = served.call();
-        IncomingCall call = Expect.integer(id) < own.id() ? own.link().incomingCall(Expect.integer(id)) : null;
+        IncomingCall call =
+                Expect.integer(id) < own.id() ? served.session.link.incoming().find(Expect.integer(id)) : null;
         // Where calls run in parallel, this one can overtake the method that is to return the future.
         while (call != null && (call.isQueued() || call.isRunning()) && !own.wasAbandoned()) {
             LockSupport.parkNanos(RECHECK);
         }
-        return call != null && call.awaited instanceof Promise promise ? promise : null;
+        return call != null && call.body() instanceof ServedCall other ? other.awaited : null;
     }
 
     private static RemoteFuture finished(Unboxer unboxer, Tagged node, JavaType result) {

@@ -1,6 +1,6 @@
 package dev.yonder.objects;
 
-import dev.yonder.link.Deadline;
+import dev.yonder.concurrent.Deadline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -54,7 +54,7 @@ final class HeapWatch {
             return;
         }
         beforeWait.run();
-        if (!Uninterruptibly.await(MAKING_ROOM::tryLock, Deadline.inherited())) {
+        if (!Uninterruptibly.await(MAKING_ROOM::tryLock, Deadline.forCall(null))) {
             return;
         }
         try {

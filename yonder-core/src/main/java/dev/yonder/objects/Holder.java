@@ -1,7 +1,7 @@
 package dev.yonder.objects;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.yonder.link.Deadline;
+import dev.yonder.concurrent.Deadline;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
@@ -31,7 +31,7 @@ final class Holder {
 
     /** When this thread stops waiting for holders, if it starts now. */
     static Deadline patience() {
-        return Deadline.after(PATIENCE).orSooner(Deadline.inherited());
+        return Deadline.forCall(PATIENCE);
     }
 
     int held() {

@@ -1,7 +1,7 @@
 package dev.yonder.objects;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.yonder.link.Expect;
+import dev.yonder.protocol.Expect;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
@@ -94,7 +94,7 @@ final class Imports {
         if (receipts != null && receipts.refersTo(target)) {
             List<Long> pairs = new ArrayList<>();
             settle(receipts, pairs);
-            session.link.notice(Session.RELEASE, pairs);
+            session.link.sender().notice(Session.RELEASE, pairs);
         }
     }
 
@@ -121,7 +121,7 @@ final class Imports {
             next = pairs.size() < 2 * RELEASES_PER_NOTICE ? more.get() : null;
         }
         if (!pairs.isEmpty()) {
-            session.link.notice(Session.RELEASE, pairs);
+            session.link.sender().notice(Session.RELEASE, pairs);
         }
     }
 

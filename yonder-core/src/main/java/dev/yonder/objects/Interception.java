@@ -2,10 +2,10 @@ package dev.yonder.objects;
 
 import dev.yonder.api.Call;
 import dev.yonder.api.YonderException;
-import dev.yonder.link.PeerText;
-import dev.yonder.link.Request;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.observe.Watch;
+import dev.yonder.protocol.PeerText;
+import dev.yonder.protocol.Request;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ final class Interception {
 
     /** Null for a request that holds several calls, each of which goes through {@link #step}. */
     static @Nullable Watch incoming(ServedCall served) throws InvocationTargetException {
-        String name = served.name();
+        String name = served.toString();
         if (name.equals(Requests.BATCH) || name.equals(Requests.CHAIN)) {
             return null;
         }
@@ -43,7 +43,7 @@ final class Interception {
         if (!served.session.endpoint.observer.isOn()) {
             return Invocation.invoke(served, target, operation, arguments, false);
         }
-        Call.Kind kind = served.name().equals(Requests.CHAIN) ? Call.Kind.CHAIN : Call.Kind.ONE_WAY;
+        Call.Kind kind = served.toString().equals(Requests.CHAIN) ? Call.Kind.CHAIN : Call.Kind.ONE_WAY;
         Watch watch;
         try {
             watch = incoming(served, kind, operation.label());

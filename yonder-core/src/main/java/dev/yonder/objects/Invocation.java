@@ -1,7 +1,7 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.IncomingCall;
+import dev.yonder.link.calls.IncomingCall;
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;

@@ -5,7 +5,7 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.TimedOutException;
 import dev.yonder.api.YonderException;
-import dev.yonder.link.Deadline;
+import dev.yonder.concurrent.Deadline;
 import dev.yonder.objects.subclass.SubclassProxy;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -78,7 +78,7 @@ final class LastingRoot implements InvocationHandler {
             throw Exceptions.asDeclared(Exceptions.in(method.getName(), e), method);
         }
         // The wait counts against the call's time.
-        return deadline.limit(() -> call(renewed, method, arguments));
+        return deadline.compute(() -> call(renewed, method, arguments));
     }
 
     private static boolean isEquals(Method method) {
@@ -116,7 +116,7 @@ final class LastingRoot implements InvocationHandler {
         while (true) {
             ObjectConnection connection = redialler.await(deadline, giveUp);
             try {
-                Object root = deadline.limit(() -> connection.root(type));
+                Object root = deadline.compute(() -> connection.root(type));
                 Object proxy = timeout == null ? root : Proxies.withTimeout(root, timeout);
                 Current renewed = new Current(connection, proxy, Objects.requireNonNull(Stub.of(proxy)));
                 current = renewed;

@@ -5,8 +5,8 @@ import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.Statistics;
 import dev.yonder.api.YonderException;
-import dev.yonder.link.Deadline;
-import dev.yonder.link.Workers;
+import dev.yonder.concurrent.Deadline;
+import dev.yonder.concurrent.Workers;
 import dev.yonder.objects.types.JavaType;
 import java.io.IOException;
 import java.lang.reflect.Type;
@@ -64,11 +64,11 @@ final class ObjectConnection extends RootedConnection {
         return new Statistics(
                 session.exports.size(),
                 session.imports.size(),
-                session.link.pendingCalls(),
-                session.link.incomingCalls().size(),
+                session.link.outgoing().size(),
+                session.link.incoming().all().size(),
                 session.exports.byType(),
-                session.link.traffic.outgoing(),
-                session.link.traffic.incoming());
+                session.link.outgoingTotals(),
+                session.link.incomingTotals());
     }
 
     @Override
@@ -84,10 +84,7 @@ final class ObjectConnection extends RootedConnection {
     @Override
     public void close() {
         try {
-            Deadline.after(session.link.group().options().closeGrace()).limit(() -> {
-                Deferred.before(null);
-                return this;
-            });
+            Deadline.after(session.endpoint.links.options().closeGrace()).limit(() -> Deferred.before(null));
         } finally {
             session.link.close();
         }

@@ -5,14 +5,14 @@ import dev.yonder.api.Call;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.TimedOutException;
 import dev.yonder.api.YonderException;
-import dev.yonder.link.AsyncCall;
-import dev.yonder.link.Deadline;
-import dev.yonder.link.PeerText;
-import dev.yonder.link.Reply;
-import dev.yonder.link.Request;
+import dev.yonder.concurrent.Deadline;
+import dev.yonder.link.calls.AsyncCall;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.observe.Metadata;
 import dev.yonder.observe.Watch;
+import dev.yonder.protocol.PeerText;
+import dev.yonder.protocol.Reply;
+import dev.yonder.protocol.Request;
 import java.lang.System.Logger.Level;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -69,7 +69,7 @@ final class OneWayCalls extends Deferred {
     OneWayCalls(Stub stub) {
         this.stub = stub;
         this.session = stub.target.session;
-        this.full = Math.min(FULL, session.link.terms().dialect().maxFrameSize() / 8);
+        this.full = Math.min(FULL, session.link.settings().dialect().maxFrameSize() / 8);
         this.boxer = newBoxer(session);
     }
 
@@ -203,7 +203,7 @@ final class OneWayCalls extends Deferred {
         try {
             Request request = new Request(stub.target.usableId(), Requests.BATCH, calls, Map.of(), metadata);
             // Waiting here for the peer to read would keep other threads at the lock beyond their deadlines.
-            session.link.post(request, new Answer(sent));
+            session.link.outgoing().post(request, new Answer(sent));
             session.oneWayBytes.addAndGet(BATCH_BYTES + sent.weight);
             underWay++;
             sentBatches++;
@@ -225,7 +225,7 @@ final class OneWayCalls extends Deferred {
     private void await(int window, long answers) {
         Deadline deadline = stub.deadline();
         while (underWay >= window && sentBatches - underWay < answers) {
-            session.link.expectWait();
+            session.link.sender().expectWait();
             try {
                 if (!answered.await(deadline.remainingNanos(), TimeUnit.NANOSECONDS)) {
                     throw new TimedOutException(label() + ": the deadline passed before they had all run", null);

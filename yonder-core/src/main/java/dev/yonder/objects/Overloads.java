@@ -3,10 +3,10 @@ package dev.yonder.objects;
 import static java.util.stream.Collectors.joining;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.PeerText;
 import dev.yonder.objects.ArgumentFit.Fit;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
+import dev.yonder.protocol.PeerText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
-import dev.yonder.link.Expect;
 import dev.yonder.objects.thrown.Throwables;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.value.Tagged;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;

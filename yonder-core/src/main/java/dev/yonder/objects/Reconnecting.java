@@ -2,7 +2,7 @@ package dev.yonder.objects;
 
 import dev.yonder.api.Connection;
 import dev.yonder.api.Statistics;
-import dev.yonder.link.Workers;
+import dev.yonder.concurrent.Workers;
 import java.lang.reflect.Type;
 import java.security.cert.X509Certificate;
 import java.time.Duration;

@@ -5,11 +5,11 @@ import dev.yonder.api.Connection;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.TimedOutException;
-import dev.yonder.link.Backoff;
-import dev.yonder.link.Deadline;
-import dev.yonder.link.Durations;
-import dev.yonder.link.Timer;
-import dev.yonder.link.Workers;
+import dev.yonder.concurrent.Backoff;
+import dev.yonder.concurrent.Deadline;
+import dev.yonder.concurrent.Durations;
+import dev.yonder.concurrent.Timer;
+import dev.yonder.concurrent.Workers;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -59,7 +59,7 @@ final class Redialler {
 
     /** The deadline of a call that starts now, through a proxy that may have a {@code timeout} of its own. */
     Deadline deadline(@Nullable Duration timeout) {
-        return Deadline.after(timeout != null ? timeout : callTimeout).orSooner(Deadline.inherited());
+        return Deadline.forCall(timeout != null ? timeout : callTimeout);
     }
 
     /** When a call that starts now stops waiting for a connection, whatever its deadline. */

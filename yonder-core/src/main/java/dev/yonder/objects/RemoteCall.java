@@ -3,17 +3,17 @@ package dev.yonder.objects;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.yonder.api.Call;
 import dev.yonder.api.YonderException;
-import dev.yonder.link.AsyncCall;
-import dev.yonder.link.BlockingCall;
-import dev.yonder.link.Deadline;
-import dev.yonder.link.Expect;
-import dev.yonder.link.Failure;
-import dev.yonder.link.Reply;
-import dev.yonder.link.Request;
+import dev.yonder.concurrent.Deadline;
+import dev.yonder.link.calls.AsyncCall;
+import dev.yonder.link.calls.BlockingCall;
 import dev.yonder.objects.thrown.Throwables;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.observe.Metadata;
 import dev.yonder.observe.Watch;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.Failure;
+import dev.yonder.protocol.Reply;
+import dev.yonder.protocol.Request;
 import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -162,7 +162,7 @@ final class RemoteCall {
         }
         try {
             future.awaits(
-                    session.link.callAsync(request(method), deadline(), new AsyncCall.Receiver() {
+                    session.link.outgoing().callAsync(request(method), deadline(), new AsyncCall.Receiver() {
                         @Override
                         public void onReply(Reply reply) {
                             Object value;
@@ -207,7 +207,7 @@ final class RemoteCall {
     private Reply exchange(Object method) {
         BlockingCall call;
         try {
-            call = session.link.call(request(method), deadline());
+            call = session.link.outgoing().call(request(method), deadline());
         } catch (YonderException e) {
             throw unsent(e);
         }
@@ -229,7 +229,7 @@ final class RemoteCall {
     }
 
     private Deadline deadline() {
-        return hasDeadline ? Deadline.after(timeout).orSooner(Deadline.inherited()) : Deadline.NEVER;
+        return hasDeadline ? Deadline.forCall(timeout) : Deadline.NEVER;
     }
 
     /** Unboxes the outcome of this call, and returns or throws it. */

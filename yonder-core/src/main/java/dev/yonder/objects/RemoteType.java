@@ -1,11 +1,11 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.Member;
-import dev.yonder.link.Expect;
-import dev.yonder.link.PeerText;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

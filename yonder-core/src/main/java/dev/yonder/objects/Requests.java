@@ -1,15 +1,15 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.dispatch.DurationEstimate;
 import dev.yonder.dispatch.Job;
-import dev.yonder.dispatch.Pace;
-import dev.yonder.link.Expect;
-import dev.yonder.link.IncomingCall;
-import dev.yonder.link.PeerText;
+import dev.yonder.link.calls.IncomingCall;
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,8 +40,8 @@ final class Requests {
     static final String REMOVE = "@remove";
     static final String CHARACTERISTICS = "@characteristics";
 
-    private static final Pace OWN_OPERATIONS = new Pace();
-    private static final Pace BATCHES = new Pace();
+    private static final DurationEstimate OWN_OPERATIONS = new DurationEstimate();
+    private static final DurationEstimate BATCHES = new DurationEstimate();
 
     private Requests() {}
 
@@ -55,7 +55,7 @@ final class Requests {
                     session,
                     call,
                     ROOT,
-                    guarded ? new Pace() : OWN_OPERATIONS,
+                    guarded ? new DurationEstimate() : OWN_OPERATIONS,
                     false,
                     !guarded,
                     served -> served.reply(session.root::send));

@@ -1,11 +1,11 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.IncomingCall;
+import dev.yonder.concurrent.Timer;
+import dev.yonder.concurrent.Workers;
 import dev.yonder.link.Link;
-import dev.yonder.link.PeerText;
-import dev.yonder.link.Timer;
-import dev.yonder.link.Workers;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.protocol.PeerText;
 import java.lang.System.Logger.Level;
 import java.lang.reflect.InvocationTargetException;
 import java.util.concurrent.TimeUnit;
@@ -51,7 +51,7 @@ final class Root {
         if (service == null || !service.perClient()) {
             return;
         }
-        if (link.incomingCalls().stream().anyMatch(IncomingCall::isRunning)) {
+        if (link.incoming().all().stream().anyMatch(IncomingCall::isRunning)) {
             Timer.after(RECHECK, this::end);
         } else if (object instanceof AutoCloseable closeable) {
             Workers.run(() -> close(closeable));

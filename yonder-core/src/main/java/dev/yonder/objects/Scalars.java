@@ -1,9 +1,9 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
-import dev.yonder.link.PeerText;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.value.Complex;
 import dev.yonder.wire.value.Tagged;
 import java.math.BigDecimal;

@@ -2,15 +2,15 @@ package dev.yonder.objects;
 
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.YonderException;
+import dev.yonder.concurrent.Heap;
+import dev.yonder.concurrent.Workers;
+import dev.yonder.dispatch.DurationEstimate;
 import dev.yonder.dispatch.Job;
-import dev.yonder.dispatch.Pace;
-import dev.yonder.link.Failure;
-import dev.yonder.link.Heap;
-import dev.yonder.link.IncomingCall;
-import dev.yonder.link.PeerText;
-import dev.yonder.link.Workers;
+import dev.yonder.link.calls.IncomingCall;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.observe.Watch;
+import dev.yonder.protocol.Failure;
+import dev.yonder.protocol.PeerText;
 import java.lang.ref.Reference;
 import java.lang.reflect.InvocationTargetException;
 import java.util.HashMap;
@@ -20,7 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One call from the peer, from its arguments to its answer. Whatever goes wrong fails this call alone. */
-final class ServedCall implements Job {
+final class ServedCall extends Job {
     static final String THROWN = "thrown";
     static final String CHANGES = "changes";
 
@@ -43,7 +43,6 @@ final class ServedCall implements Job {
 
     private final IncomingCall call;
     private final String name;
-    private final Pace pace;
     private final boolean returnsFuture;
     private final boolean threadSafe;
     private final Body body;
@@ -52,36 +51,28 @@ final class ServedCall implements Job {
     /** Whether user code has been reached. */
     boolean hasRun;
 
+    volatile Futures.@Nullable Promise awaited;
+
     ServedCall(
             Session session,
             IncomingCall call,
             String name,
-            Pace pace,
+            DurationEstimate pace,
             boolean returnsFuture,
             boolean threadSafe,
             Body body) {
+        super(call, pace);
         this.session = session;
         this.call = call;
         this.name = name;
-        this.pace = pace;
         this.returnsFuture = returnsFuture;
         this.threadSafe = threadSafe;
         this.body = body;
     }
 
     @Override
-    public IncomingCall call() {
-        return call;
-    }
-
-    @Override
-    public String name() {
+    public String toString() {
         return name;
-    }
-
-    @Override
-    public Pace pace() {
-        return pace;
     }
 
     @Override
@@ -161,7 +152,7 @@ final class ServedCall implements Job {
             answer.run();
             return;
         }
-        call.awaited = promise;
+        this.awaited = promise;
         AwaitedFutures awaited = session.endpoint.awaited;
         awaited.add(future, answer);
         call.onCancel(() -> {

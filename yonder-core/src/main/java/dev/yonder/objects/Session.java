@@ -3,14 +3,14 @@ package dev.yonder.objects;
 import dev.yonder.api.Dispatcher;
 import dev.yonder.api.RefusedException;
 import dev.yonder.dispatch.Scheduler;
-import dev.yonder.link.Expect;
-import dev.yonder.link.Failure;
 import dev.yonder.link.Handler;
-import dev.yonder.link.IncomingCall;
 import dev.yonder.link.Link;
-import dev.yonder.link.LinkGroup;
-import dev.yonder.link.PeerText;
-import dev.yonder.link.Task;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.io.Work;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.Failure;
+import dev.yonder.protocol.Messages;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.value.Tagged;
 import java.util.Map;
@@ -67,7 +67,8 @@ final class Session implements Handler {
         this.endpoint = endpoint;
         this.link = link;
         this.catalog = new Catalog(link, endpoint.options.maxDescriptions(), endpoint.descriptions);
-        this.exports = new Exports(endpoint.options.maxExports(), () -> link.notice(COLLECT, null), link::expectWait);
+        this.exports = new Exports(
+                endpoint.options.maxExports(), () -> link.sender().notice(COLLECT, null), link.sender()::expectWait);
         this.imports = new Imports(this);
         this.root = new Root(endpoint.service, link);
         this.connection = new ObjectConnection(this);
@@ -92,12 +93,9 @@ final class Session implements Handler {
     }
 
     @Override
-    public @Nullable Task onRequest(IncomingCall call) {
+    public @Nullable Work onRequest(IncomingCall call) {
         Object resource = call.request().resource();
-        if (resource.equals("") && call.request().method().equals("hello")) {
-            return greet(call);
-        }
-        if (!link.terms().isYonder()) {
+        if (!link.settings().isYonder()) {
             call.reject(new Failure("KeyError", PeerText.printable(resource), ""));
             return null;
         }
@@ -119,9 +117,9 @@ final class Session implements Handler {
             case TYPE -> catalog.learnType(value);
             case SHAPE -> catalog.learnShape(value);
             case RELEASE -> exports.release(Expect.list(value));
-            case COLLECT -> Collector.request(imports, () -> link.notice(COLLECTED, null));
+            case COLLECT -> Collector.request(imports, () -> link.sender().notice(COLLECTED, null));
             case COLLECTED -> exports.collected();
-            case LinkGroup.CLOSING -> connection.retired.complete("the peer is closing");
+            case Messages.CLOSING -> connection.retired.complete("the peer is closing");
             default -> {}
         }
     }
@@ -146,12 +144,13 @@ final class Session implements Handler {
         return peerIsSerial && !target.type.traits.isConcurrent() && IncomingCall.current() == null;
     }
 
-    private @Nullable Task greet(IncomingCall call) {
+    @Override
+    public void onHello(IncomingCall call, Map<String, @Nullable Object> answer) {
         peerIsUntyped = Boolean.TRUE.equals(call.request().kwargs().get(UNTYPED));
         Dispatcher.Kind kind = endpoint.options.dispatcher().kind();
         boolean serial = kind == Dispatcher.Kind.INLINE || kind == Dispatcher.Kind.SHARED;
-        call.run(() -> call.reply(Map.of("resources", Map.of(), SERIAL, serial), null));
-        return null;
+        answer.putAll(Map.of("resources", Map.of(), SERIAL, serial));
+        call.run(() -> call.reply(answer, null));
     }
 
     /** References are resolved in arrival order, on the reader, so that a release cannot overtake a use. */

@@ -1,9 +1,9 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
-import dev.yonder.link.PeerText;
 import dev.yonder.objects.types.Layout;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tagged;
 import java.util.ArrayList;

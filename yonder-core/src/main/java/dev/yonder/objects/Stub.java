@@ -3,7 +3,7 @@ package dev.yonder.objects;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
-import dev.yonder.link.Deadline;
+import dev.yonder.concurrent.Deadline;
 import dev.yonder.objects.subclass.InterfaceProxies;
 import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.JavaType;
@@ -84,8 +84,7 @@ final class Stub implements InvocationHandler {
     }
 
     Deadline deadline() {
-        return Deadline.after(timeout != null ? timeout : target.session.endpoint.options.callTimeout())
-                .orSooner(Deadline.inherited());
+        return Deadline.forCall(timeout != null ? timeout : target.session.endpoint.options.callTimeout());
     }
 
     /** Starts a call that may change anything, so that nothing read ahead is trusted after it. */

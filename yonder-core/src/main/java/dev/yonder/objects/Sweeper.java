@@ -10,7 +10,7 @@ import java.util.List;
  * Has each session let go of what the garbage collector has found unused. An endpoint may have thousands of idle ones,
  * so it passes those by unless there is a sign that the collector has run.
  */
-final class Sweeper implements Clock.Chore {
+final class Sweeper implements Clock.PeriodicCheck {
     /** A concurrent collector may find old objects and give no sign. */
     private static final int MOST_STEPS_BETWEEN = 10;
 

@@ -1,10 +1,10 @@
 package dev.yonder.objects;
 
-import dev.yonder.link.Expect;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
+import dev.yonder.protocol.Expect;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.Hashtable;

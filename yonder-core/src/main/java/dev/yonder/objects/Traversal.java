@@ -1,10 +1,10 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.value.Tagged;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
@@ -141,7 +141,7 @@ final class Traversal {
             Boxer boxer, Cursor cursor, int wanted, boolean forced, JavaType element, boolean readOnly) {
         boolean areEntries = element.raw() == Map.Entry.class;
         long heaviest =
-                Math.min(HEAVIEST_BATCH, boxer.session.link.terms().dialect().maxFrameSize() / 8);
+                Math.min(HEAVIEST_BATCH, boxer.session.link.settings().dialect().maxFrameSize() / 8);
         List<@Nullable Object> items = new ArrayList<>();
         List<@Nullable Object> previews = areEntries ? new ArrayList<>() : null;
         int limit = cursor.startBatch(wanted);

@@ -1,13 +1,13 @@
 package dev.yonder.objects;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
-import dev.yonder.link.Landing;
-import dev.yonder.link.PeerText;
+import dev.yonder.link.DeferredBackend;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.values.JdkValues;
 import dev.yonder.objects.values.ValueForm;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
@@ -140,7 +140,7 @@ final class Unboxer {
 
     /** To be called before making {@code count} objects out of an array, whose elements the frame did not count. */
     void checkCount(long count) {
-        long limit = session.link.group().options().own().maxElements();
+        long limit = session.endpoint.links.options().own().maxElements();
         if (count > limit) {
             throw new RefusedException(
                     "it would make " + count + " objects, above maxElements (" + limit + "); raise it on the receiver");
@@ -214,7 +214,7 @@ final class Unboxer {
             return array;
         }
         try {
-            Object own = Landing.deliver(array, session.link.terms().dialect());
+            Object own = DeferredBackend.deliver(array, session.link.settings().dialect());
             return declared.raw().isInstance(own) ? own : array;
         } catch (IllegalArgumentException e) {
             if (declared.raw() == NdArray.class) {

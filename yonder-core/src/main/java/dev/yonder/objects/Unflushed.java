@@ -1,9 +1,9 @@
 package dev.yonder.objects;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.yonder.link.Deadline;
-import dev.yonder.link.PeerText;
-import dev.yonder.transport.Threads;
+import dev.yonder.concurrent.Deadline;
+import dev.yonder.concurrent.Threads;
+import dev.yonder.protocol.PeerText;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -46,10 +46,7 @@ final class Unflushed {
         withDeadlines().forEach((calls, deadline) -> {
             try {
                 if (!calls.isSettled()) {
-                    deadline.limit(() -> {
-                        calls.flush();
-                        return calls;
-                    });
+                    deadline.limit(calls::flush);
                 }
             } catch (Throwable thrown) {
                 System.err.println("Yonder: a one-way call failed as the program ended: " + PeerText.printable(thrown));
@@ -60,7 +57,7 @@ final class Unflushed {
     private static synchronized Map<OneWayCalls, Deadline> withDeadlines() {
         Map<OneWayCalls, Deadline> deadlines = new HashMap<>();
         ALL.forEach((session, proxies) -> {
-            Deadline grace = Deadline.after(session.link.group().options().closeGrace());
+            Deadline grace = Deadline.after(session.endpoint.links.options().closeGrace());
             proxies.forEach(calls -> deadlines.put(calls, grace));
         });
         return deadlines;

@@ -1,7 +1,7 @@
 package dev.yonder.objects;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.yonder.link.Deadline;
+import dev.yonder.concurrent.Deadline;
 import java.util.concurrent.TimeUnit;
 
 /** Waits that an interrupt does not end, since it would not end the local call either. The flag stays set. */

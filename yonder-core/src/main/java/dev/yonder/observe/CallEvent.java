@@ -2,7 +2,7 @@ package dev.yonder.observe;
 
 import dev.yonder.api.Call;
 import dev.yonder.api.Interceptor;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import jdk.jfr.Category;
 import jdk.jfr.Description;
 import jdk.jfr.Event;

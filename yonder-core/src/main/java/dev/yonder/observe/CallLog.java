@@ -2,7 +2,8 @@ package dev.yonder.observe;
 
 import dev.yonder.api.Call;
 import dev.yonder.api.Interceptor;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
+import dev.yonder.transport.Listener;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.yonder.observe;
 
-import dev.yonder.link.IncomingCall;
+import dev.yonder.link.calls.IncomingCall;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
-import dev.yonder.link.PeerText;
-import dev.yonder.transport.Threads;
+import dev.yonder.concurrent.Threads;
+import dev.yonder.protocol.PeerText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

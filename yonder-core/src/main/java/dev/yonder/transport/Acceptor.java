@@ -1,5 +1,6 @@
 package dev.yonder.transport;
 
+import dev.yonder.concurrent.Threads;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.SocketAddress;

@@ -1,5 +1,6 @@
 package dev.yonder.transport;
 
+import dev.yonder.concurrent.Threads;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;

@@ -1,6 +1,7 @@
 package dev.yonder.transport;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.concurrent.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.CancelledKeyException;

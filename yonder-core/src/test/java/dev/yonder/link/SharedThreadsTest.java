@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.yonder.EndpointBuilder;
 import dev.yonder.Peers;
 import dev.yonder.ScriptedPeer;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.io.Readers;
+import dev.yonder.link.io.Work;
 import dev.yonder.transport.Pipe;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -22,17 +25,16 @@ class SharedThreadsTest {
     private final LinkGroup group = new LinkGroup(new Defaults().options());
 
     @Test
-    void theStandbyEndsEachFaultyLinkAndCarriesOn() {
+    void theReadWatchdogEndsEachFaultyLinkAndCarriesOn() {
         for (int i = 0; i < 3; i++) {
             Link link = new Link(group, faulty(Pipe.class), false, opened -> faulty(Handler.class));
-            link.baton.putDown();
-            Standby.watch(link.reader);
+            Readers.release(link.sender().reader());
             eventually("the link has ended", link::isClosed);
         }
     }
 
     @Test
-    void aFaultyChoreDoesNotKeepTheTimerFromTheNext() throws InterruptedException {
+    void aFaultyCheckDoesNotKeepTheTimerFromTheNext() throws InterruptedException {
         CountDownLatch steps = new CountDownLatch(2);
         group.clock().everyStep((step, active) -> {
             throw new InternalError("scripted");
@@ -86,10 +88,7 @@ class SharedThreadsTest {
     /** Answers hello, and nothing else. */
     private static final class Greeter implements Handler {
         @Override
-        public Task onRequest(IncomingCall call) {
-            if (call.request().method().equals("hello")) {
-                call.run(() -> call.reply(Map.of(), null));
-            }
+        public Work onRequest(IncomingCall call) {
             return null;
         }
 

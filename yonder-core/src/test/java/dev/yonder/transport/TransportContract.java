@@ -117,7 +117,7 @@ public abstract class TransportContract {
                     "no thread reads",
                     () -> Thread.getAllStackTraces().values().stream()
                             .flatMap(Arrays::stream)
-                            .noneMatch(frame -> frame.getClassName().equals("dev.yonder.link.Reader")));
+                            .noneMatch(frame -> frame.getClassName().equals("dev.yonder.link.io.LinkReader")));
             assertThat(echo.echo(bytes(i))).isEqualTo(bytes(i));
         }
     }

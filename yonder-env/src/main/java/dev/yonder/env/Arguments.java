@@ -1,8 +1,8 @@
 package dev.yonder.env;
 
-import dev.yonder.link.Expect;
-import dev.yonder.link.PeerText;
-import dev.yonder.link.Request;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
+import dev.yonder.protocol.Request;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.space.Space;

@@ -1,6 +1,6 @@
 package dev.yonder.env;
 
-import dev.yonder.link.Deadline;
+import dev.yonder.concurrent.Deadline;
 import dev.yonder.wire.Dialect;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ final class Catalog {
     }
 
     private Root newRoot(String name) {
-        Root root = Root.start(name);
+        Root root = new Root(name);
         roots.add(root);
         return root;
     }

@@ -3,15 +3,15 @@ package dev.yonder.env;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
-import dev.yonder.link.Deadline;
-import dev.yonder.link.Expect;
-import dev.yonder.link.Failure;
+import dev.yonder.concurrent.Deadline;
 import dev.yonder.link.Link;
 import dev.yonder.link.LinkGroup;
 import dev.yonder.link.LinkOptions;
-import dev.yonder.link.PeerText;
-import dev.yonder.link.Reply;
-import dev.yonder.link.Request;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.Failure;
+import dev.yonder.protocol.PeerText;
+import dev.yonder.protocol.Reply;
+import dev.yonder.protocol.Request;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.WireException;
 import java.time.Duration;
@@ -117,13 +117,14 @@ final class Channel {
     }
 
     Dialect dialect() {
-        return link.terms().dialect();
+        return link.settings().dialect();
     }
 
     @Nullable
     Object call(String resource, String method, List<?> args, Map<String, ?> keywords) {
-        Deadline deadline = Deadline.after(callTimeout).orSooner(Deadline.inherited());
-        Reply reply = link.call(new Request(resource, method, args, keywords), deadline)
+        Deadline deadline = Deadline.forCall(callTimeout);
+        Reply reply = link.outgoing()
+                .call(new Request(resource, method, args, keywords), deadline)
                 .await();
         Failure failure = reply.failure();
         if (failure != null) {

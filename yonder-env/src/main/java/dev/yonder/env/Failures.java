@@ -1,8 +1,8 @@
 package dev.yonder.env;
 
 import dev.yonder.api.YonderException;
-import dev.yonder.link.Failure;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.Failure;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.WireException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

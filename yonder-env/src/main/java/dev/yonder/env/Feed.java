@@ -1,6 +1,6 @@
 package dev.yonder.env;
 
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tuple;
 import java.lang.System.Logger.Level;
@@ -82,8 +82,11 @@ final class Feed {
         Runnable encode(String method, long number, Outcome<?> outcome) {
             try {
                 Tuple result = Outcomes.toWire(
-                        outcome, env.spaces, guest.images(), guest.link.terms().dialect());
-                return guest.link.prepareEvent(env.name, List.of(method, number, result), this::written);
+                        outcome,
+                        env.spaces,
+                        guest.images(),
+                        guest.link.settings().dialect());
+                return guest.link.sender().prepareEvent(env.name, List.of(method, number, result), this::written);
             } catch (WireException e) {
                 System.getLogger("dev.yonder")
                         .log(
@@ -97,7 +100,7 @@ final class Feed {
         private void written() {
             writing = false;
             if (waiting != null) {
-                env.root().execute(null, this::catchUp);
+                env.root().thread.execute(this::catchUp);
             }
         }
     }

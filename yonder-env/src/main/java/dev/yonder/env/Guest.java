@@ -1,14 +1,15 @@
 package dev.yonder.env;
 
 import dev.yonder.api.OverloadedException;
-import dev.yonder.link.BlockingCall;
-import dev.yonder.link.Expect;
+import dev.yonder.dispatch.DedicatedThread;
 import dev.yonder.link.Handler;
-import dev.yonder.link.IncomingCall;
 import dev.yonder.link.Link;
-import dev.yonder.link.PeerText;
-import dev.yonder.link.Request;
-import dev.yonder.link.Task;
+import dev.yonder.link.calls.BlockingCall;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.io.Work;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
+import dev.yonder.protocol.Request;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Guest implements Handler {
     final Link link;
     private final Catalog catalog;
+    private final DedicatedThread.Source source;
 
     /** For each root, the version up to which this client has been told of its spaces. */
     private final Map<Root, Long> seen = new ConcurrentHashMap<>();
@@ -30,16 +32,10 @@ final class Guest implements Handler {
 
     private volatile Images images = Images.RAW;
 
-    /** The root of the last {@link Root#STREAK} calls, if they had the same. */
-    private volatile @Nullable Root favourite;
-
-    // These two belong to whoever reads the link.
-    private @Nullable Root latest;
-    private int streak;
-
     Guest(Catalog catalog, Link link) {
         this.catalog = catalog;
         this.link = link;
+        this.source = new DedicatedThread.Source(link.sender().reader());
     }
 
     @Override
@@ -48,7 +44,15 @@ final class Guest implements Handler {
     }
 
     @Override
-    public @Nullable Task onRequest(IncomingCall call) {
+    public void onHello(IncomingCall call, Map<String, @Nullable Object> fields) {
+        answer(call, () -> {
+            fields.putAll(greet(call.request().kwargs()));
+            call.reply(fields, null);
+        });
+    }
+
+    @Override
+    public @Nullable Work onRequest(IncomingCall call) {
         Request request = call.request();
         String resource = Expect.string(request.resource());
         String method = Expect.string(request.method());
@@ -67,15 +71,11 @@ final class Guest implements Handler {
 
     @Override
     public void onClose(String reason) {
-        joined.forEach(entry -> entry.root().execute(null, () -> entry.leave(this)));
+        joined.forEach(entry -> entry.root().thread.execute(() -> entry.leave(this)));
     }
 
     Images images() {
         return images;
-    }
-
-    boolean keepsTo(Root root) {
-        return favourite == root;
     }
 
     /** The root's thread: sends a result, with the spaces that have changed since this client's last. */
@@ -90,7 +90,6 @@ final class Guest implements Handler {
 
     private void onProtocolRequest(String method, IncomingCall call) {
         switch (method) {
-            case "hello" -> answer(call, () -> call.reply(greet(call.request().kwargs()), null));
             case "subscribe" ->
                 manage(call, "environment", entry -> feedOf(entry).add(this));
             case "unsubscribe" -> manage(call, "environment", this::unsubscribe);
@@ -183,21 +182,18 @@ final class Guest implements Handler {
     }
 
     private void queue(Root root, IncomingCall call, Runnable body) {
-        streak = root == latest ? Math.min(streak + 1, Root.STREAK) : 1;
-        latest = root;
-        favourite = streak == Root.STREAK ? root : null;
-        call.describe(String.valueOf(call.request().method()), root);
+        call.assign(body, root);
         BlockingCall waiter = call.waiter();
         if (waiter != null && waiter.holds(root)) {
             // The root's own thread made this call, and would wait for itself.
             waiter.post(call, () -> answer(call, body));
         } else {
-            root.execute(this, () -> answer(call, body));
+            source.submit(root.thread, () -> answer(call, body));
         }
     }
 
     private void answer(IncomingCall call, Runnable body) {
-        if (link.isClosed() || link.isCongested()) {
+        if (link.isClosed() || link.sender().isCongested()) {
             call.reject(new OverloadedException("the call never ran: too many earlier results are unread", null));
         }
         call.run(() -> {

@@ -2,8 +2,8 @@ package dev.yonder.env;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;

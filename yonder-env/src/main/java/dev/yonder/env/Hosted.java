@@ -1,8 +1,8 @@
 package dev.yonder.env;
 
-import dev.yonder.link.Expect;
-import dev.yonder.link.IncomingCall;
-import dev.yonder.link.PeerText;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.Wire;
 import dev.yonder.wire.WireException;
@@ -92,7 +92,7 @@ final class Hosted implements Catalog.Entry {
                     kind.label + " '" + name + "' does not expose '" + PeerText.printable(method) + "'");
         }
         root.settleFeeds(method.equals("render") ? null : feed);
-        Dialect dialect = guest.link.terms().dialect();
+        Dialect dialect = guest.link.settings().dialect();
         Object result;
         try {
             result = Methods.invoke(this, method, new Arguments(this, call.request(), dialect));

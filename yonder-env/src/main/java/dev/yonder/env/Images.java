@@ -1,6 +1,6 @@
 package dev.yonder.env;
 
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.CodecArray;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.space.Space;

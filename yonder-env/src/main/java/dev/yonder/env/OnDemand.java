@@ -1,6 +1,6 @@
 package dev.yonder.env;
 
-import dev.yonder.link.Timer;
+import dev.yonder.concurrent.Timer;
 import dev.yonder.wire.Dialect;
 import java.time.Duration;
 import java.util.HashSet;
@@ -69,7 +69,7 @@ final class OnDemand implements Catalog.Entry {
             discard();
         } else if (users.isEmpty()) {
             alarm = Timer.after(
-                    TimeUnit.NANOSECONDS.convert(recipe.keep), () -> root.execute(null, () -> expire(last)));
+                    TimeUnit.NANOSECONDS.convert(recipe.keep), () -> root.thread.execute(() -> expire(last)));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.yonder.env;
 
-import dev.yonder.link.Expect;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tuple;

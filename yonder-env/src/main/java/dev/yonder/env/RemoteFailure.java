@@ -1,6 +1,6 @@
 package dev.yonder.env;
 
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.util.stream.Collectors;
 
 /**

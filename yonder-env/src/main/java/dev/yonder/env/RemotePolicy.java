@@ -1,6 +1,6 @@
 package dev.yonder.env;
 
-import dev.yonder.link.Expect;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.space.Space;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package dev.yonder.env;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.NotRunException;
-import dev.yonder.link.Deadline;
-import dev.yonder.link.Expect;
+import dev.yonder.concurrent.Deadline;
+import dev.yonder.protocol.Expect;
 import dev.yonder.wire.Dialect;
 import java.time.Duration;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.yonder.env;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Expect;
 import dev.yonder.link.Handler;
-import dev.yonder.link.IncomingCall;
-import dev.yonder.link.Task;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.io.Work;
+import dev.yonder.protocol.Expect;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -40,7 +40,7 @@ final class Subscriptions implements Handler {
     }
 
     @Override
-    public @Nullable Task onRequest(IncomingCall call) {
+    public @Nullable Work onRequest(IncomingCall call) {
         call.reject(new RefusedException("a client hosts nothing"));
         return null;
     }
@@ -57,7 +57,7 @@ final class Subscriptions implements Handler {
     }
 
     @Override
-    public @Nullable Task onEvent(String resource, List<?> payload) {
+    public @Nullable Work onEvent(String resource, List<?> payload) {
         for (Subscription<?> subscription : open) {
             if (subscription.name().equals(resource)) {
                 subscription.offer(payload);

@@ -1,8 +1,8 @@
 package dev.yonder.env;
 
-import dev.yonder.link.Expect;
-import dev.yonder.link.Landing;
-import dev.yonder.link.PeerText;
+import dev.yonder.link.DeferredBackend;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.space.BinarySpace;
 import dev.yonder.wire.space.BoxSpace;
@@ -71,10 +71,10 @@ final class Values {
 
     /** Turns the arrays in a value into the type of the endpoint's backend. */
     static @Nullable Object deliver(@Nullable Object value, Dialect dialect) {
-        if (!(dialect.backend() instanceof Landing)) {
+        if (!(dialect.backend() instanceof DeferredBackend)) {
             return value;
         } else if (value instanceof NdArray array) {
-            return Landing.deliver(array, dialect);
+            return DeferredBackend.deliver(array, dialect);
         } else if (value instanceof Tuple tuple) {
             return Tuple.copyOf(Expect.list(deliver(tuple.toList(), dialect)));
         } else if (value instanceof List<?> items) {

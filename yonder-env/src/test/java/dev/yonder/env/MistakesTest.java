@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.link.Failure;
+import dev.yonder.protocol.Failure;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tuple;
 import java.io.IOException;

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.TimedOutException;
-import dev.yonder.link.Deadline;
+import dev.yonder.concurrent.Deadline;
+import dev.yonder.dispatch.DedicatedThread;
 import dev.yonder.wire.space.BoxSpace;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
@@ -84,7 +85,7 @@ class ThreadsTest {
                         .serve(Samples.LOOPBACK);
                 EnvClient client = Envs.connect(server.address())) {
             for (int round = 0; round < 20; round++) {
-                for (int i = 0; i < 5 * Root.STREAK; i++) {
+                for (int i = 0; i < 5 * DedicatedThread.STREAK; i++) {
                     client.env("a").step("alone");
                 }
                 together(Stream.of("a", "b")
@@ -105,7 +106,7 @@ class ThreadsTest {
         try (EnvServer server = Envs.serve(Samples.LOOPBACK, "slow", slow);
                 EnvClient client = Envs.connect(server.address())) {
             Deadline soon = Deadline.after(Duration.ofMillis(50));
-            assertThatThrownBy(() -> soon.limit(() -> client.env("slow").step("late")))
+            assertThatThrownBy(() -> soon.compute(() -> client.env("slow").step("late")))
                     .isInstanceOf(TimedOutException.class);
             gate.release(2);
 

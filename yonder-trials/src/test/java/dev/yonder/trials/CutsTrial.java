@@ -11,7 +11,7 @@ import dev.yonder.api.Dispatcher;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.Server;
-import dev.yonder.link.Workers;
+import dev.yonder.concurrent.Workers;
 import dev.yonder.transport.Leaks;
 import dev.yonder.trials.Relay.Valve;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.yonder.cli.error;
 
 import dev.yonder.api.YonderException;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -1,7 +1,7 @@
 package dev.yonder.cli.format;
 
 import dev.yonder.api.RemoteObject;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.space.Space;
 import dev.yonder.wire.value.Complex;
 import dev.yonder.wire.value.DType;

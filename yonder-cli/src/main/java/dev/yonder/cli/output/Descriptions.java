@@ -9,7 +9,7 @@ import dev.yonder.env.Node;
 import dev.yonder.env.Policy;
 import dev.yonder.env.Resource;
 import dev.yonder.env.World;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.space.Space;
 import java.io.PrintWriter;
 import java.util.Comparator;

@@ -3,7 +3,7 @@ package dev.yonder.cli.shell;
 import dev.yonder.api.Member;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.cli.output.Descriptions;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

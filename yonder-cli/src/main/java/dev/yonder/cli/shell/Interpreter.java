@@ -9,7 +9,7 @@ import dev.yonder.cli.format.JsonOutput;
 import dev.yonder.cli.format.Npy;
 import dev.yonder.cli.output.Descriptions;
 import dev.yonder.cli.output.ResultCopier;
-import dev.yonder.link.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.yonder.objects.thrown;
 
 import dev.yonder.objects.thrown.Instantiators.Recipe;
-import dev.yonder.objects.values.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -137,19 +137,19 @@ final class BuildAttempt {
             noteLoss(thrown, shape.secret, "it has no getter, and " + closedModule());
         }
         if (entry.broken != null) {
-            String why = PeerText.line(entry.broken, MAX_REASON);
+            String why = PeerText.printable(entry.broken, MAX_REASON);
             thrown.addSuppressed(Traces.note("The peer could not send all of this exception: " + why));
         }
         if (entry.trace != null) {
             StringJoiner text = new StringJoiner("\n", "The peer's trace:\n", "");
-            entry.trace.lines().forEach(line -> text.add(PeerText.line(line.replace('\t', ' '), line.length())));
+            entry.trace.lines().forEach(line -> text.add(PeerText.printable(line.replace('\t', ' '), line.length())));
             thrown.addSuppressed(Traces.note(text.toString()));
         }
     }
 
     private static void noteLoss(Throwable thrown, String field, String why) {
         thrown.addSuppressed(Traces.note(
-                "The field " + field + " did not cross, and is empty here: " + PeerText.line(why, MAX_REASON)));
+                "The field " + field + " did not cross, and is empty here: " + PeerText.printable(why, MAX_REASON)));
     }
 
     private boolean search(List<Recipe> recipes, @Nullable String message, boolean remember)

@@ -1,6 +1,6 @@
 package dev.yonder.objects.thrown;
 
-import dev.yonder.objects.values.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -48,7 +48,7 @@ final class StackTraceText {
             ThrowableData.requireAtMost(frames.size() + 1L + shared, TableLimits.FRAMES_EACH, "frames in one trace");
             int end = text.indexOf('\n', start);
             end = end < 0 ? text.length() : end;
-            frames.add(parse(PeerText.line(text.substring(start, end), MAX_LINE)));
+            frames.add(parse(PeerText.printable(text.substring(start, end), MAX_LINE)));
             start = end + 1;
         }
         frames.addAll(Arrays.asList(previous).subList(previous.length - shared, previous.length));

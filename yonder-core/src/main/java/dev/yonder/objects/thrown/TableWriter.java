@@ -2,7 +2,7 @@ package dev.yonder.objects.thrown;
 
 import dev.yonder.objects.subclass.FixedMessage;
 import dev.yonder.objects.thrown.Throwables.FieldWriter;
-import dev.yonder.objects.values.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;

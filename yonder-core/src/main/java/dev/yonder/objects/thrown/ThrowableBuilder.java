@@ -3,7 +3,7 @@ package dev.yonder.objects.thrown;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.subclass.FixedMessage;
 import dev.yonder.objects.types.Access;
-import dev.yonder.objects.values.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ final class ThrowableBuilder {
             original = (Throwable) Objects.requireNonNull(table.fields.unbox(entry.home, Throwable.class));
             return original;
         }
-        String name = PeerText.line(entry.classes.get(0), MAX_SHOWN);
+        String name = PeerText.printable(entry.classes.get(0), MAX_SHOWN);
         String why = null;
         for (Class<?> type = nearestKnown(); type != null && type != Object.class; type = type.getSuperclass()) {
             if (Modifier.isAbstract(type.getModifiers()) || table.exceptionClass(type.getName()) != type) {
@@ -75,7 +75,7 @@ final class ThrowableBuilder {
         Class<?> subclass = thrown == null ? FixedMessage.subclassOf(shape.type) : null;
         if (subclass != null) {
             ThrowableLayout fixed = ThrowableLayout.of(subclass);
-            String name = PeerText.line(entry.classes.get(0), MAX_SHOWN);
+            String name = PeerText.printable(entry.classes.get(0), MAX_SHOWN);
             String text = entry.message == null ? name : name + ": " + entry.message;
             for (ThrowableField slot : fixed.slots.subList(state.size(), fixed.slots.size())) {
                 state.add(slot.key().equals(FixedMessage.MESSAGE) ? entry.message : text);

@@ -1,7 +1,7 @@
 package dev.yonder.objects.thrown;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.objects.values.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;

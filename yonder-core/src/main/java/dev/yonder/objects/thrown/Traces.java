@@ -1,6 +1,6 @@
 package dev.yonder.objects.thrown;
 
-import dev.yonder.objects.values.PeerText;
+import dev.yonder.protocol.PeerText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,7 +29,10 @@ final class Traces {
         int serving = original.length - servedEnd(original);
         List<StackTraceElement> tail = new ArrayList<>();
         tail.add(new StackTraceElement(
-                MARKER, "to", PeerText.line(peer, MAX_PEER).replace('(', '[').replace(')', ']'), -1));
+                MARKER,
+                "to",
+                PeerText.printable(peer, MAX_PEER).replace('(', '[').replace(')', ']'),
+                -1));
         StackTraceElement[] local = new Throwable().getStackTrace();
         tail.addAll(Arrays.asList(local).subList(callerStart(local), local.length));
 

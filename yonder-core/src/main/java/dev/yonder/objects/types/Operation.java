@@ -3,7 +3,7 @@ package dev.yonder.objects.types;
 import static java.util.stream.Collectors.joining;
 
 import dev.yonder.api.ByValue;
-import dev.yonder.dispatch.Pace;
+import dev.yonder.dispatch.DurationEstimate;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ public final class Operation {
     private final List<JavaType> parameters;
     private final boolean readOnly;
     private final Method method;
-    private final Pace pace = new Pace();
+    private final DurationEstimate pace = new DurationEstimate();
     private final Set<String> signatures = new LinkedHashSet<>();
     private final boolean[] parameterByValue;
     private final boolean interruptible;
@@ -156,7 +156,7 @@ public final class Operation {
         return readOnly && Gate.isWindow(method.getReturnType());
     }
 
-    public Pace pace() {
+    public DurationEstimate pace() {
         return pace;
     }
 

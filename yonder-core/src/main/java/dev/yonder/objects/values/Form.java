@@ -1,6 +1,7 @@
 package dev.yonder.objects.values;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.protocol.PeerText;
 import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

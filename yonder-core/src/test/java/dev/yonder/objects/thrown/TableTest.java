@@ -79,7 +79,7 @@ class TableTest {
         Throwable sql = Throwables.read(Map.of("class", "java.sql.SQLException", "message", "bad"), peer);
 
         assertThat(python).isExactlyInstanceOf(RuntimeException.class).hasMessage("ValueError: bad");
-        assertThat(python.getSuppressed()[0]).hasMessage("The peer's trace:\nTraceback:\n  f?[2J");
+        assertThat(python.getSuppressed()[0]).hasMessage("The peer's trace:\nTraceback:\n  f\\u001b[2J");
         assertThat(sql).isExactlyInstanceOf(SQLException.class).hasMessage("bad");
         assertThat(Throwables.read(Map.of("class", "java.lang.String"), peer))
                 .isExactlyInstanceOf(RuntimeException.class);

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class TracesTest {
     private static final String SERVING =
-            "jdk.internal.reflect.Accessor java.lang.reflect.Method dev.yonder.objects.Call dev.yonder.link.Reader java.lang.Thread";
+            "jdk.internal.reflect.Accessor java.lang.reflect.Method dev.yonder.objects.Call dev.yonder.link.io.LinkReader java.lang.Thread";
     private static final String MARKER = "--- remote call ---";
 
     @Test

@@ -2,11 +2,11 @@ package dev.yonder.bench.calls.peers;
 
 import com.google.protobuf.UnsafeByteOperations;
 import dev.yonder.bench.proto.CallsGrpc;
-import dev.yonder.link.Messages;
-import dev.yonder.link.Messages.Blob;
-import dev.yonder.link.Messages.Int;
-import dev.yonder.link.Messages.Items;
-import dev.yonder.link.Messages.Terms;
+import dev.yonder.protocol.Messages;
+import dev.yonder.protocol.Messages.Blob;
+import dev.yonder.protocol.Messages.Int;
+import dev.yonder.protocol.Messages.Items;
+import dev.yonder.protocol.Messages.Terms;
 import io.grpc.stub.StreamObserver;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,0 +1,204 @@
+package dev.yonder.dispatch;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.concurrent.Heap;
+import dev.yonder.concurrent.Threads;
+import dev.yonder.concurrent.Timer;
+import dev.yonder.concurrent.Workers;
+import dev.yonder.link.io.Work;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a bounded number of calls run at once, in arrival order. A call that has to wait holds no thread: whoever ends
+ * the one before it runs it, or passes it on.
+ */
+final class Guard<E extends Guard.Entry> {
+    /** A link's reader that runs other links' calls for longer than this keeps its own waiting. */
+    private static final long HELPING_NANOS = 100_000;
+
+    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
+    private final int width;
+    private final Consumer<E> action;
+
+    @GuardedBy("this")
+    private final Queue<E> queue = new ArrayDeque<>(1);
+
+    @GuardedBy("this")
+    private int running;
+
+    @GuardedBy("this")
+    private boolean retrying;
+
+    /** All that a guard knows of a call. */
+    interface Entry {
+        /** False once it has been cancelled. */
+        boolean isQueued();
+
+        /** Whether it is expected to end sooner than another thread could be woken. */
+        boolean isBrief();
+
+        /** The same for all calls that came on one link. */
+        Object link();
+
+        /** Whether that link is not taking answers just now, so that a result would only pile up. */
+        boolean isLinkCongested();
+
+        /** Whether it must run on one particular thread. */
+        boolean hasOwnThread();
+
+        void postToOwnThread(Runnable work);
+    }
+
+    /** {@code action} runs a call whose turn has come. */
+    Guard(int width, Consumer<E> action) {
+        this.width = width;
+        this.action = action;
+    }
+
+    /** A link's reader: returns the work that runs a call, or null if that is seen to. */
+    @Nullable
+    Work admit(E entry) {
+        E next = enter(entry);
+        return next == null ? null : place(next, /* isReader= */ true);
+    }
+
+    /** Forgets queued calls that were cancelled. */
+    synchronized void purge() {
+        queue.removeIf(entry -> !entry.isQueued());
+    }
+
+    private @Nullable Work place(E entry, boolean isReader) {
+        Turn turn = new Turn(entry, isReader);
+        if (!entry.hasOwnThread()) {
+            return turn;
+        }
+        entry.postToOwnThread(turn);
+        return null;
+    }
+
+    private synchronized @Nullable E enter(E entry) {
+        boolean congested = entry.isLinkCongested();
+        if (running < width && queue.isEmpty() && !congested) {
+            running++;
+            return entry;
+        }
+        queue.add(entry);
+        if (congested) {
+            // Looking through the queue for each of a flood of calls would take quadratic time.
+            retrySoon();
+            return null;
+        }
+        return next();
+    }
+
+    private synchronized @Nullable E leave() {
+        running--;
+        return queue.isEmpty() ? null : next();
+    }
+
+    /** Takes the first call whose peer is reading its answers. */
+    @GuardedBy("this")
+    private @Nullable E next() {
+        if (running == width) {
+            return null;
+        }
+        List<Object> congested = new ArrayList<>();
+        for (Iterator<E> entries = queue.iterator(); entries.hasNext(); ) {
+            E entry = entries.next();
+            if (congested.contains(entry.link())) {
+                continue;
+            }
+            if (entry.isLinkCongested()) {
+                congested.add(entry.link());
+                retrySoon();
+            } else {
+                entries.remove();
+                running++;
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    @GuardedBy("this")
+    private void retrySoon() {
+        if (!retrying) {
+            Timer.after(RETRY_NANOS, this::retry);
+            retrying = true;
+        }
+    }
+
+    private synchronized void retry() {
+        retrying = false;
+        for (E entry = next(); entry != null; entry = next()) {
+            handOff(entry);
+        }
+    }
+
+    private void handOff(E entry) {
+        Work turn = place(entry, /* isReader= */ false);
+        if (turn != null) {
+            Workers.run(turn);
+        }
+    }
+
+    /** One call's time inside the guard, and that of the calls which queue behind it. */
+    private final class Turn implements Work {
+        private final E first;
+        private final boolean isReader;
+
+        Turn(E first, boolean isReader) {
+            this.first = first;
+            this.isReader = isReader;
+        }
+
+        @Override
+        public boolean isBrief() {
+            return first.isBrief();
+        }
+
+        @Override
+        public boolean isParallel() {
+            return width > 1;
+        }
+
+        @Override
+        public void run() {
+            E next = runAndLeave(first);
+            long start = next == null ? 0 : System.nanoTime();
+            while (next != null && mayRunHere(next, start)) {
+                // The last call's interrupt is not this one's.
+                Thread.interrupted();
+                next = runAndLeave(next);
+            }
+            if (next != null) {
+                handOff(next);
+            }
+        }
+
+        private boolean mayRunHere(E entry, long start) {
+            return !first.hasOwnThread()
+                    && !entry.hasOwnThread()
+                    && (!isReader || (entry.isBrief() && System.nanoTime() - start < HELPING_NANOS));
+        }
+
+        private @Nullable E runAndLeave(E entry) {
+            try {
+                action.accept(entry);
+            } catch (RuntimeException | Error e) {
+                // The guard must open again, and the calls behind this one must still run.
+                Threads.report("Running a call", e);
+            }
+            Heap.awaitRoom();
+            return leave();
+        }
+    }
+}

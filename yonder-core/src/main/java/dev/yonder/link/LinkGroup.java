@@ -13,6 +13,7 @@ import dev.yonder.transport.Address;
 import dev.yonder.transport.Listener;
 import dev.yonder.transport.Pipe;
 import dev.yonder.transport.Transport;
+import dev.yonder.transport.schemes.Transports;
 import dev.yonder.wire.MemoryBudget;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -60,7 +61,7 @@ public final class LinkGroup {
     public String listen(String address, Function<Link, ? extends Handler> handlers) {
         Address parsed = Address.parse(address);
         try {
-            Transport transport = Transport.of(parsed);
+            Transport transport = Transports.of(parsed);
             options.admission().checkGuards(parsed, options.transport().tls().requiresClientCertificates());
             Listener bound = transport.listen(parsed, options.transport(), pipe -> accept(pipe, handlers));
             listener = bound;
@@ -74,7 +75,7 @@ public final class LinkGroup {
     public Link connect(String address, Function<Link, ? extends Handler> handlers) {
         Address parsed = Address.parse(address);
         try {
-            return open(Transport.of(parsed).connect(parsed, options.transport()), true, handlers);
+            return open(Transports.of(parsed).connect(parsed, options.transport()), true, handlers);
         } catch (IOException e) {
             String advice = e instanceof ConnectException ? "; is a server running there?" : "";
             String message = "Cannot connect to " + address + ": " + e.getMessage() + advice;

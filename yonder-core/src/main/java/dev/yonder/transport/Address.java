@@ -25,11 +25,11 @@ public record Address(String scheme, String location) {
     }
 
     /** Returns the host of {@code host:port}, an IPv6 address without its brackets. */
-    String host() {
+    public String host() {
         return location.substring(0, colon()).replace("[", "").replace("]", "");
     }
 
-    int port() {
+    public int port() {
         return Integer.parseInt(authority().substring(colon() + 1));
     }
 

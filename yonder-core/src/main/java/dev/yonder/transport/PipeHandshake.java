@@ -82,11 +82,11 @@ public abstract class PipeHandshake {
         wire.rest();
     }
 
-    static InterruptedIOException interrupted() {
+    public static InterruptedIOException interrupted() {
         return new InterruptedIOException("this thread was interrupted");
     }
 
-    static SocketTimeoutException timedOut(Duration limit) {
+    public static SocketTimeoutException timedOut(Duration limit) {
         return new SocketTimeoutException("there was no answer within connectTimeout (" + limit.toMillis() + " ms)");
     }
 }

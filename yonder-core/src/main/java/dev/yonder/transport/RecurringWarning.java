@@ -6,12 +6,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Warns of one kind of trouble, which may last or recur, at most once in ten seconds. */
-final class RecurringWarning {
+public final class RecurringWarning {
     private static final long INTERVAL = TimeUnit.SECONDS.toNanos(10);
 
     private volatile long loggedAt = System.nanoTime() - INTERVAL;
 
-    void log(Supplier<String> message) {
+    public void log(Supplier<String> message) {
         long now = System.nanoTime();
         if (now - loggedAt >= INTERVAL) {
             loggedAt = now;

@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  * Direct buffers that busy pipes borrow. Handing a heap array to a channel would pin a direct buffer of the array's
  * size to the thread, so all bytes pass through these.
  */
-final class StagingPool {
+public final class StagingPool {
     private static final int BUFFER_SIZE = 128 << 10;
     private static final AtomicReferenceArray<ByteBuffer> FREE = new AtomicReferenceArray<>(128);
 
@@ -28,7 +28,7 @@ final class StagingPool {
     private StagingPool() {}
 
     /** Returns a cleared buffer. */
-    static ByteBuffer borrow() {
+    public static ByteBuffer borrow() {
         for (int i = 0; i < FREE.length(); i++) {
             ByteBuffer buffer = FREE.get(i);
             if (buffer != null && FREE.compareAndSet(i, buffer, null)) {
@@ -39,7 +39,7 @@ final class StagingPool {
     }
 
     /** Returns a cleared buffer for a long write, which takes fewer system calls: a large one, while the few last. */
-    static ByteBuffer borrowLarge() {
+    public static ByteBuffer borrowLarge() {
         ByteBuffer buffer = FREE_LARGE.poll();
         if (buffer != null) {
             return buffer.clear();
@@ -55,7 +55,7 @@ final class StagingPool {
         return borrow();
     }
 
-    static void giveBack(ByteBuffer buffer) {
+    public static void giveBack(ByteBuffer buffer) {
         if (buffer.capacity() == LARGE_SIZE) {
             FREE_LARGE.add(buffer);
             return;

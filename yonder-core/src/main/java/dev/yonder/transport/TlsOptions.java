@@ -30,7 +30,7 @@ public record TlsOptions(
     }
 
     /** Whoever asked for TLS must not get a plain socket on the network through a slip in the address. */
-    void checkHonouredBy(Address address) {
+    public void checkHonouredBy(Address address) {
         boolean asked = certificates != null || trusted != null || context != null || requiresClientCertificates;
         if (asked && !address.scheme().equals("tls")) {
             throw new IllegalArgumentException("TLS options are set, but " + address + " is not encrypted; use tls://"

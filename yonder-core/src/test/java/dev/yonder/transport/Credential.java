@@ -23,34 +23,34 @@ import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /** A fresh key and its certificate, which is for 127.0.0.1 and may issue others. Only an EC key can sign here. */
-record Credential(String name, KeyPair keys, X509Certificate certificate) {
+public record Credential(String name, KeyPair keys, X509Certificate certificate) {
     private static final Duration DAY = Duration.ofDays(1);
 
-    static Credential selfSigned(String name) {
+    public static Credential selfSigned(String name) {
         return make(name, "EC", null, DAY);
     }
 
-    Credential issue(String subject, String algorithm) {
+    public Credential issue(String subject, String algorithm) {
         return make(subject, algorithm, this, DAY);
     }
 
-    Credential issueExpired(String subject) {
+    public Credential issueExpired(String subject) {
         return make(subject, "EC", this, DAY.negated());
     }
 
-    String certificatePem() throws GeneralSecurityException {
+    public String certificatePem() throws GeneralSecurityException {
         return pem("CERTIFICATE", certificate.getEncoded());
     }
 
-    String keyPem() {
+    public String keyPem() {
         return pem("PRIVATE KEY", keys.getPrivate().getEncoded());
     }
 
-    String bothPem() throws GeneralSecurityException {
+    public String bothPem() throws GeneralSecurityException {
         return certificatePem() + keyPem();
     }
 
-    static String pem(String label, byte[] bytes) {
+    public static String pem(String label, byte[] bytes) {
         String base64 = Base64.getMimeEncoder(64, "\n".getBytes(US_ASCII)).encodeToString(bytes);
         return "-----BEGIN " + label + "-----\n" + base64 + "\n-----END " + label + "-----\n";
     }

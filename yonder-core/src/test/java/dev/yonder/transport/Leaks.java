@@ -53,7 +53,7 @@ public final class Leaks implements BeforeAllCallback, BeforeEachCallback, After
     }
 
     /** This process's lines in the kernel's list of mappings, for shared rings. */
-    static List<String> mappings() {
+    public static List<String> mappings() {
         try {
             return Files.readAllLines(Path.of("/proc/self/maps")).stream()
                     .filter(line -> line.contains("yonder-shm"))

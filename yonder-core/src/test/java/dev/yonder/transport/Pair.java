@@ -1,23 +1,24 @@
 package dev.yonder.transport;
 
+import dev.yonder.transport.schemes.Transports;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 
 /** The two ends of a pipe, with no link on them. Its waits have no time limit to fall back on. */
-final class Pair implements AutoCloseable {
+public final class Pair implements AutoCloseable {
     private static final long FOREVER = TransportContract.FOREVER.toNanos();
 
-    final Pipe client;
-    final Pipe server;
+    public final Pipe client;
+    public final Pipe server;
 
-    Pair(String address, String pem) throws Exception {
+    public Pair(String address, String pem) throws Exception {
         this(Address.parse(address), PeerJvm.options(pem), PeerJvm.options(pem));
     }
 
-    Pair(Address address, TransportOptions serverOptions, TransportOptions clientOptions) throws Exception {
-        Transport transport = Transport.of(address);
+    public Pair(Address address, TransportOptions serverOptions, TransportOptions clientOptions) throws Exception {
+        Transport transport = Transports.of(address);
         CompletableFuture<Pipe> accepted = new CompletableFuture<>();
         Listener listener = transport.listen(address, serverOptions, accepted::complete);
         try {
@@ -34,7 +35,7 @@ final class Pair implements AutoCloseable {
         }
     }
 
-    static void write(Pipe pipe, byte[] bytes) throws IOException {
+    public static void write(Pipe pipe, byte[] bytes) throws IOException {
         ByteBuffer source = ByteBuffer.wrap(bytes);
         boolean flushed;
         do {
@@ -46,7 +47,7 @@ final class Pair implements AutoCloseable {
         } while (!flushed || source.hasRemaining());
     }
 
-    static byte[] read(Pipe pipe, int count) throws IOException {
+    public static byte[] read(Pipe pipe, int count) throws IOException {
         ByteBuffer target = ByteBuffer.allocate(count);
         while (!fill(target, pipe)) {
             pipe.awaitReadable(FOREVER);
@@ -55,7 +56,7 @@ final class Pair implements AutoCloseable {
     }
 
     /** Waits on the shared selector. */
-    static byte[] readResting(Pipe pipe, int count) throws IOException, InterruptedException {
+    public static byte[] readResting(Pipe pipe, int count) throws IOException, InterruptedException {
         ByteBuffer target = ByteBuffer.allocate(count);
         while (!fill(target, pipe)) {
             Semaphore readable = new Semaphore(0);

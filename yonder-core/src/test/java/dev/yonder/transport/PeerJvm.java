@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
+import dev.yonder.transport.schemes.Transports;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,11 +16,11 @@ import java.util.List;
 import java.util.Set;
 
 /** Another JVM, which ends with this one at the latest. All that it prints, warnings too, comes through {@link #line}. */
-final class PeerJvm implements AutoCloseable {
+public final class PeerJvm implements AutoCloseable {
     private final Process process;
     private final BufferedReader output;
 
-    PeerJvm(Class<?> main, String... arguments) throws IOException {
+    public PeerJvm(Class<?> main, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -33,18 +34,18 @@ final class PeerJvm implements AutoCloseable {
         output = process.inputReader(UTF_8);
     }
 
-    String line() throws IOException {
+    public String line() throws IOException {
         return output.readLine();
     }
 
     /** Returns the next line, which must be an address. */
-    String address() throws IOException {
+    public String address() throws IOException {
         String line = line();
         assertThat(line).matches("[a-z]+://.*");
         return line;
     }
 
-    void kill() {
+    public void kill() {
         process.destroyForcibly().onExit().join();
     }
 
@@ -54,14 +55,14 @@ final class PeerJvm implements AutoCloseable {
     }
 
     /** The builder's and the transport's spelling of the same options: TLS with one PEM file, or with "" none. */
-    static YonderBuilder builder(String pem) {
+    public static YonderBuilder builder(String pem) {
         Path file = Path.of(pem);
         return pem.isEmpty()
                 ? Yonder.builder()
                 : Yonder.builder().tlsIdentity(file, file).tlsTrust(file);
     }
 
-    static TransportOptions options(String pem) {
+    public static TransportOptions options(String pem) {
         Path file = Path.of(pem);
         TlsOptions tls = pem.isEmpty()
                 ? TlsOptions.NONE
@@ -70,14 +71,14 @@ final class PeerJvm implements AutoCloseable {
     }
 
     /** Serves an {@link Echo} on one address, and on a second accepts pipes that it never reads. */
-    static final class Serving {
+    public static final class Serving {
         public static void main(String[] arguments) throws IOException {
             String pem = arguments[0];
             System.out.println(builder(pem)
                     .serveEach(arguments[1], Echo.class, Echo.Service::new)
                     .address());
             Address deaf = Address.parse(arguments[2]);
-            System.out.println(Transport.of(deaf)
+            System.out.println(Transports.of(deaf)
                     .listen(deaf, options(pem), pipe -> pipe.whenReadable(() -> {}))
                     .address());
             System.in.transferTo(OutputStream.nullOutputStream());
@@ -88,7 +89,7 @@ final class PeerJvm implements AutoCloseable {
     }
 
     /** Makes a call, and leaves its connection open. */
-    static final class Forgetful {
+    public static final class Forgetful {
         public static void main(String[] arguments) {
             Echo echo = builder(arguments[0]).connect(arguments[1]).root(Echo.class);
             System.out.println(echo.ask(question -> question, "bye"));

@@ -11,6 +11,7 @@ import dev.yonder.api.Connection;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.Server;
+import dev.yonder.transport.schemes.Transports;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -187,7 +188,7 @@ public abstract class TransportContract {
                 return null;
             });
             started.await();
-            Pipe full = Transport.of(deaf).connect(deaf, PeerJvm.options(pem()));
+            Pipe full = Transports.of(deaf).connect(deaf, PeerJvm.options(pem()));
             Thread writer = Thread.currentThread();
             FutureTask<?> killer = start(() -> {
                 eventually("the writer waits for room", () -> isAsleep(writer));
@@ -229,7 +230,7 @@ public abstract class TransportContract {
         assertThatThrownBy(() -> connect(server)).isInstanceOf(NotRunException.class);
     }
 
-    static final byte[] FRAME = frame(40);
+    public static final byte[] FRAME = frame(40);
 
     /** Returns bytes in the shape of a frame, which is all that a transport may look at. */
     protected static byte[] frame(int size) {
@@ -244,7 +245,7 @@ public abstract class TransportContract {
         return bytes;
     }
 
-    static <T> FutureTask<T> start(Callable<T> work) {
+    public static <T> FutureTask<T> start(Callable<T> work) {
         FutureTask<T> task = new FutureTask<>(work);
         Thread thread = new Thread(task);
         thread.setDaemon(true);

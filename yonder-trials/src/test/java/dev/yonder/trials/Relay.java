@@ -1,5 +1,6 @@
 package dev.yonder.trials;
 
+import dev.yonder.transport.schemes.Transports;
 import dev.yonder.EndpointBuilder;
 import dev.yonder.Peers;
 import dev.yonder.transport.Address;
@@ -34,7 +35,7 @@ final class Relay implements AutoCloseable {
     Relay(Scheme scheme, Path directory, String server, Valve toServer, Valve toClient) throws IOException {
         this.scheme = scheme;
         Address behind = Address.parse(scheme.carrier().at(server));
-        Transport transport = Transport.of(behind);
+        Transport transport = Transports.of(behind);
         Address own = Address.parse(scheme.carrier().freeAddress(directory));
         this.listener = transport.listen(own, OPTIONS, front -> {
             var unusedFront = closed.thenRun(front::close);

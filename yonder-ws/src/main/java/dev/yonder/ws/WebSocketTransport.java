@@ -3,9 +3,9 @@ package dev.yonder.ws;
 import dev.yonder.transport.Address;
 import dev.yonder.transport.Listener;
 import dev.yonder.transport.Pipe;
-import dev.yonder.transport.TcpTransport;
 import dev.yonder.transport.Transport;
 import dev.yonder.transport.TransportOptions;
+import dev.yonder.transport.socket.TcpTransport;
 import java.io.IOException;
 import java.util.function.Consumer;
 

@@ -260,11 +260,7 @@
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <!-- These are exported only to our own modules. -->
-<<<<<<< Updated upstream
-              <excludePackageNames>dev.yonder.concurrent:dev.yonder.dispatch:dev.yonder.link:dev.yonder.link.*:dev.yonder.protocol:dev.yonder.transport</excludePackageNames>
-=======
-              <excludePackageNames>dev.yonder.link:dev.yonder.transport:dev.yonder.transport.*</excludePackageNames>
->>>>>>> Stashed changes
+              <excludePackageNames>dev.yonder.concurrent:dev.yonder.dispatch:dev.yonder.link:dev.yonder.link.*:dev.yonder.protocol:dev.yonder.transport:dev.yonder.transport.*</excludePackageNames>
               <quiet>true</quiet>
               <detectJavaApiLink>false</detectJavaApiLink>
               <detectOfflineLinks>false</detectOfflineLinks>

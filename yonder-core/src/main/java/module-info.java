@@ -17,15 +17,12 @@ module dev.yonder {
     exports dev.yonder.api;
     exports dev.yonder.transport to
             dev.yonder.ws;
-<<<<<<< .merge_file_8p9hfe
     exports dev.yonder.concurrent to
             dev.yonder.env;
     exports dev.yonder.dispatch to
             dev.yonder.env;
-=======
     exports dev.yonder.transport.socket to
             dev.yonder.ws;
->>>>>>> .merge_file_o2e3Qv
     exports dev.yonder.link to
             dev.yonder.env;
     exports dev.yonder.link.calls to

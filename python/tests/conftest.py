@@ -30,9 +30,9 @@ def find_leak(connection: yonder.Connection, site: Any) -> str | None:
     """No call may be open, and each owner must count every object as often as its holder does."""
     session = connection._session
     link = session.link
-    if link.closed:
+    if link.channel.closed:
         return None
-    if link.waiters or link.receivers or link.requests or site.openCalls():
+    if link.pending.waiters or link.pending.receivers or link.incoming.requests or site.openCalls():
         return "a call is still open"
     sent = {export.id: export.count for export in list(session.exports.by_id.values())}
     received = {held.id: held.count for held in list(session.imports._table.values()) if held.count}

@@ -89,10 +89,10 @@ def test_javas_own_methods_stay_within_reach(shop: Any) -> None:
 
 def test_iteration_is_batched(connection: yonder.Connection, shop: Any) -> None:
     numbers, link = shop.numbers(100_000), connection._session.link
-    before = link.last_id
+    before = link.pending.last_id
 
     assert list(numbers) == list(numbers.iterator()) == list(range(100_000))
-    assert link.last_id - before < 100
+    assert link.pending.last_id - before < 100
 
 
 def test_a_loop_sees_what_its_body_changes(shop: Any) -> None:

@@ -101,11 +101,11 @@ def test_an_optional_is_its_value_or_none(shop: Any) -> None:
 
 def test_a_snapshot_is_plain_and_takes_one_request(connection: yonder.Connection, shop: Any) -> None:
     deliveries, link = shop.deliveries(), connection._session.link
-    before = link.last_id
+    before = link.pending.last_id
 
     copy = yonder.snapshot(deliveries)
 
-    assert link.last_id == before + 1
+    assert link.pending.last_id == before + 1
     assert json.loads(json.dumps(copy)) == copy
     assert copy["monday"] == [
         {

@@ -15,9 +15,8 @@ from conftest import eventually
 import yonder
 from yonder._concurrent import guard as guard_module
 from yonder._endpoint import server as server_module
-from yonder._link import link as link_module
-from yonder._link import reader
-from yonder._objects import served, unboxer
+from yonder._link import incoming, reader, router
+from yonder._objects import boxer, unboxer
 from yonder._objects import session as session_module
 from yonder._transport import framing
 from yonder._wire import codec
@@ -53,7 +52,7 @@ def depot() -> Iterator[Depot]:
 
 
 def start(connection: yonder.Connection, method: str, *args: Any) -> yonder.JavaFuture:
-    return connection._session.start(connection.root, method, args, {})
+    return connection._session.pipeline.call(connection.root, method, args, {}, future=yonder.JavaFuture())
 
 
 def test_a_server_refuses_what_it_has_no_room_to_queue(depot: Depot) -> None:
@@ -81,8 +80,8 @@ def test_a_closed_connection_leaves_nothing_in_the_queue(depot: Depot) -> None:
         start(leaver, "hold")
         assert depot._entered.wait(30)
         start(leaver, "size", "queued")
-        eventually(lambda: len(link.requests) == 2)
-        queued = weakref.ref(link.requests[max(link.requests)])
+        eventually(lambda: len(link.incoming.requests) == 2)
+        queued = weakref.ref(link.incoming.requests[max(link.incoming.requests)])
 
         leaver.close()
 
@@ -93,7 +92,7 @@ def test_the_deadlines_of_answered_calls_are_forgotten(depot: Depot) -> None:
     with yonder.serve(LOOPBACK, depot) as server, yonder.connect(server.address, timeout=3600) as connection:
         for _ in range(200):
             assert connection.root.later("a").result() == 1
-        eventually(lambda: len(connection._session.link.deadlines) == 0)
+        eventually(lambda: len(connection._session.link.pending.deadlines) == 0)
 
         with yonder.timeout(0.2):
             held = start(connection, "hold")
@@ -102,17 +101,17 @@ def test_the_deadlines_of_answered_calls_are_forgotten(depot: Depot) -> None:
 
 #: Steps on the library's own threads, each of which needs memory.
 STEPS = [
-    (server_module, "run_on_worker"),
-    (guard_module, "run_on_worker"),
+    (server_module, "run_in_pool"),
+    (guard_module, "run_in_pool"),
     (framing.Inbox, "receive"),
     (framing.Inbox, "_cut_parts"),
     (codec.Decoder, "decode"),
-    (reader, "Request"),
+    (router, "Request"),
     (session_module.Session, "send_releases"),
     (session_module, "ServedCall"),
     (unboxer.Unboxer, "unbox"),
-    (served, "Boxer"),
-    (link_module.Link, "answer"),
+    (boxer.Boxer, "__init__"),
+    (incoming.IncomingCalls, "answer"),
 ]
 
 

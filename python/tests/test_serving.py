@@ -168,7 +168,7 @@ def test_every_call_of_a_batch_runs_and_the_first_failure_is_the_answer() -> Non
         link, root = connection._session.link, connection.root._yonder.id
 
         def failure_of(*calls: object) -> str:
-            return str(link.call([0, root, "@batch", calls, {}], (), math.inf, [])[2][1])
+            return str(link.outgoing.call([0, root, "@batch", calls, {}], (), math.inf, [])[2][1])
 
         assert "first" in failure_of(0, [], 1, ["first"], 9, [], 1, ["second"], 0, ["ab", 0, "x"])
         assert "not followed by a list" in failure_of(0, [], 0, "ab")

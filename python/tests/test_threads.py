@@ -19,7 +19,7 @@ from conftest import eventually
 import yonder
 from yonder._endpoint.connection import own_settings
 from yonder._link import handshake, watchdog
-from yonder._transport import framing, shm
+from yonder._transport import polling, shm
 
 
 @pytest.fixture(params=["tcp", "shm"] if shm.AVAILABLE else ["tcp"])
@@ -29,8 +29,8 @@ def scheme(request: pytest.FixtureRequest) -> str:
 
 def test_sleepers_are_woken_without_their_timers(site: Any, monkeypatch: pytest.MonkeyPatch) -> None:
     """With no polling, timers or heartbeats to fall back on, one lost wake-up runs into the timeout."""
-    monkeypatch.setattr(framing, "_SPIN", 0)
-    monkeypatch.setattr(framing, "_LONGEST_SLEEP", 600)
+    monkeypatch.setattr(polling, "_SPIN", 0)
+    monkeypatch.setattr(polling, "_LONGEST_SLEEP", 600)
     monkeypatch.setattr(watchdog, "_LONGEST_SLEEP", 600)
     block = np.arange(400_000)
 
@@ -72,7 +72,7 @@ def test_a_failure_that_overtakes_the_expiry_is_a_timeout(
     connection: yonder.Connection, shop: Any, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     link = connection._session.link
-    monkeypatch.setattr(link, "expire", lambda number: link.notice("cancel", number))
+    monkeypatch.setattr(link.outgoing, "expire", lambda number: link.channel.notice("cancel", number))
     with yonder.timeout(0.05):
         order = shop.order()
 
@@ -138,7 +138,7 @@ def test_a_forked_child_cannot_use_or_harm_the_connection(connection: yonder.Con
             with pytest.raises(yonder.NotRunError, match="forked"):
                 shop.add(1, 1)
             connection.close()
-            with yonder.connect(connection._session.link.peer) as own:
+            with yonder.connect(connection._session.link.channel.peer) as own:
                 os._exit(own.root.apply(abs, -7))
         finally:
             os._exit(1)
@@ -179,8 +179,8 @@ def test_closing_fails_the_calls_under_way(connection: yonder.Connection, shop: 
 
 def test_closing_is_not_blamed_on_a_quick_peer(connection: yonder.Connection, monkeypatch: pytest.MonkeyPatch) -> None:
     link = connection._session.link
-    notice = link.notice
-    monkeypatch.setattr(link, "notice", lambda *what: (notice(*what), what[0] == "bye" and link.join()))
+    notice = link.channel.notice
+    monkeypatch.setattr(link.channel, "notice", lambda *what: (notice(*what), what[0] == "bye" and link.join()))
     connection.close()
 
     with pytest.raises(yonder.NotRunError, match="it was closed"):

@@ -4,17 +4,18 @@
 ...     jvm.root["bolt"] = 3
 """
 
+from ._concurrent.deadlines import timeout
 from ._endpoint.connection import Connection, connect
 from ._endpoint.server import Server, serve
 from ._errors import MayHaveRunError, NotRunError, OverloadedError, RefusedError, TimedOutError, YonderError
-from ._link.calls import timeout
 from ._objects.exposure import implementing
 from ._objects.futures import JavaFuture
-from ._objects.references import Proxy, call, release
+from ._objects.proxy import Proxy, call, release
 from ._objects.snapshot import snapshot
 from ._values.exceptions import JavaError, exception
 from ._values.java import JavaEnum, JavaValue
-from ._worker.spawn import SpawnError, Worker, spawn
+from ._worker.process import SpawnError
+from ._worker.spawn import Worker, spawn
 
 __all__ = [
     "Connection",

@@ -1,4 +1,4 @@
-"""Lets a forked child give up what it inherited, without a word to any peer."""
+"""Lets a forked child give up what it inherited, without sending anything to a peer."""
 
 import os
 import weakref

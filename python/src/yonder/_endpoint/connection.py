@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from .._concurrent.guard import Guard
 from .._errors import NotRunError, RefusedError, WireError, YonderError, within
 from .._link import handshake
-from .._link.link import NegotiatedSettings
+from .._link.messages import MAX_DEPTH, NegotiatedSettings
 from .._link.quota import MAX_QUEUED_BYTES, Quota
-from .._link.reader import MAX_DEPTH
 from .._objects.session import Session
 from .._transport import shm, sockets
 from .._wire.codec import MAX_FRAME_SIZE
@@ -34,11 +33,11 @@ class Connection:
 
     @property
     def closed(self) -> bool:
-        return self._session.link.closed is not None
+        return self._session.link.channel.closed is not None
 
     def close(self) -> None:
         """Fails the calls that are under way, and releases every object on both sides."""
-        self._session.link.close()
+        self._session.link.channel.close()
         self._session.link.join()
 
     def __enter__(self: _Self) -> _Self:
@@ -48,7 +47,7 @@ class Connection:
         self.close()
 
     def __repr__(self) -> str:
-        return f"<{'closed ' * self.closed}{type(self).__name__} to {self._session.link.peer}>"
+        return f"<{'closed ' * self.closed}{type(self).__name__} to {self._session.link.channel.peer}>"
 
 
 def connect(
@@ -68,9 +67,9 @@ def connect(
     """
     session = open_session(address, token, tls, timeout, connect_timeout, own_settings(max_frame_size, max_silence))
     try:
-        return Connection(session, session.call(None, "root", (), {}))
+        return Connection(session, session.fetch_root())
     except BaseException:
-        session.link.close()
+        session.link.channel.close()
         raise
 
 

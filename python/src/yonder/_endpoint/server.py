@@ -14,16 +14,18 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import _fork
-from .._concurrent.guard import Guard, run_on_worker
+from .._concurrent.guard import Guard
+from .._concurrent.pool import run_in_pool
 from .._errors import WireError
 from .._link import handshake
-from .._link.link import Link, NegotiatedSettings
+from .._link.link import Link
+from .._link.messages import NegotiatedSettings
 from .._link.quota import MAX_QUEUED_BYTES, Quota
 from .._log import ThrottledLog
 from .._objects.exposure import exposed_type_of
 from .._objects.session import Session
 from .._transport import sockets
-from .._transport.framing import Waker
+from .._transport.polling import Waker
 from .._wire.codec import MAX_FRAME_SIZE
 from .connection import CONNECT_TIMEOUT, MAX_SILENCE, own_settings
 
@@ -36,7 +38,7 @@ _SPARE_DESCRIPTORS = 16
 
 
 class _Access(NamedTuple):
-    """Who gets in."""
+    """Which clients may connect."""
 
     key: bytes | None
     tls: SSLContext | None
@@ -93,7 +95,7 @@ class Server:
                 os.unlink(self._where.host)
         links = list(self._links)
         for link in links:
-            link.close()
+            link.channel.close()
         for link in links:
             link.join()
 
@@ -135,7 +137,7 @@ class Server:
         try:
             self._check_descriptors()
             sock, origin = self._listener.accept()
-            run_on_worker(partial(self._shake_hands, sock, origin))
+            run_in_pool(partial(self._shake_hands, sock, origin))
         except BaseException:
             self._handshakes.release()
             if sock is not None:

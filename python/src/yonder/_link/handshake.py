@@ -8,12 +8,11 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any, NoReturn
 
+from .._concurrent.deadlines import NEVER
 from .._errors import RefusedError, WireError, from_failure, printable
 from .._transport.shm import Stream
 from .._wire import codec
-from .calls import FAILURE, NEVER, RESULT
-from .link import NegotiatedSettings
-from .reader import MAX_DEPTH
+from .messages import FAILURE, MAX_DEPTH, RESULT, NegotiatedSettings
 
 _UNIENV_VERSION = 2
 _YONDER_VERSION = 2

@@ -1,27 +1,24 @@
 """Python values on their way out: things without a lifecycle are copied, and the others exported."""
 
-from __future__ import annotations
-
 import array
 import dataclasses
 import enum
 import inspect
 from collections.abc import Callable, Iterator, Mapping, MappingView, Sequence, Set, ValuesView
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._errors import RefusedError, WireError
+from .._link.messages import NegotiatedSettings
 from .._values import exceptions, java
 from .._values.exceptions import JavaError
 from .._values.java import Box, JavaEnum, Schema
 from .._wire.codec import Encoder, tag
-from .exports import Export
+from .descriptions import DescriptionTable
+from .exports import Export, ExportTable
 from .exposure import OPAQUE, ExposedType, Implementing, IteratorAdapter, exposed_type_of
 from .futures import JavaFuture, as_future, running_loop
-from .references import Proxy
-
-if TYPE_CHECKING:
-    from .session import Session
+from .proxy import Caller, Proxy
 
 _ARRAY_PROTOCOLS = ("__array__", "__array_interface__", "__dlpack__")
 _BUILT_IN: tuple[Any, ...] = (int, float, bytes, tuple)
@@ -31,13 +28,28 @@ _CLASSLESS = Schema("", ())
 
 
 class Boxer(Encoder):
-    """Boxes the values of one message. If that is not sent after all, `undo` must follow."""
+    """Boxes the values of one message. If that is not sent after all, `undo` must follow.
 
-    def __init__(self, session: Session, lending: bool = False, lent: Mapping[int, Any] | None = None) -> None:
-        super().__init__(session.link.settings.max_depth)
+    A request is `lending`: its arrays and lists get numbered slots, by which the reply names those that were changed.
+    A reply is given the request's slots as `lent`.
+    """
+
+    def __init__(
+        self,
+        settings: NegotiatedSettings,
+        exports: ExportTable,
+        descriptions: DescriptionTable,
+        caller: Caller,
+        lending: bool = False,
+        lent: Mapping[int, Any] | None = None,
+    ) -> None:
+        super().__init__(settings.max_depth)
         #: By slot: each argument whose changes come back, and the memory that they go to.
         self.loans: dict[int, tuple[Any, Any]] = {}
-        self._session = session
+        self._exports = exports
+        self._descriptions = descriptions
+        #: A proxy with this caller stands for an object of the peer that the message goes to.
+        self._caller = caller
         self._lending = lending
         self._slots = {id(value): slot for slot, value in (lent or {}).items()}
         self._list_slots: dict[int, int] = {}
@@ -45,11 +57,12 @@ class Boxer(Encoder):
         self._mentions: dict[int, tuple[object, dict[str, Any], int]] = {}
         self._shared_slots: dict[int, int] = {}
         # Java makes arrays of tuples and bytes too, and can change those.
-        self._lent_kinds = (list,) if session.link.settings.untyped else (list, tuple, bytes)
+        self._lent_kinds = (list,) if settings.untyped else (list, tuple, bytes)
         self._next_slot = max(lent or (), default=-1) + 1
         #: The exports to undo. The link empties this as it queues the message.
         self.unsent: list[Export] = []
-        self._proxies: list[Proxy] = []  # Their release must not overtake this message.
+        #: These are kept alive, so that their release cannot overtake this message.
+        self._proxies: list[Proxy] = []
 
     def box(self, value: Any, depth: int) -> Any:
         try:
@@ -61,7 +74,7 @@ class Boxer(Encoder):
 
     def undo(self) -> None:
         while self.unsent:
-            self._session.exports.release(self.unsent.pop().id, 1)
+            self._exports.release(self.unsent.pop().id, 1)
 
     def encode(self, value: Any, depth: int) -> Any:
         kind = type(value)
@@ -93,9 +106,9 @@ class Boxer(Encoder):
         if isinstance(value, memoryview | array.array) or any(hasattr(type(value), p) for p in _ARRAY_PROTOCOLS):
             return self._array(value, depth)
         if isinstance(value, JavaEnum) and value.java_class:
-            return tag("enum", [self._session.schema_id(Schema(value.java_class, ())), str(value)])
+            return tag("enum", [self._descriptions.schema_id(Schema(value.java_class, ())), str(value)])
         if isinstance(value, enum.Enum) and isinstance(value, str | int | float) and value.name:
-            return self._tagged("enum", [self._session.schema_id(_CLASSLESS), value.name, _plain(value)], depth)
+            return self._tagged("enum", [self._descriptions.schema_id(_CLASSLESS), value.name, _plain(value)], depth)
         if isinstance(value, tuple) and hasattr(value, "_java_schema") and value._java_schema.name:
             return self._record(value, depth)
         if names := _field_names(value):
@@ -122,14 +135,14 @@ class Boxer(Encoder):
     def thrown(self, error: BaseException, depth: int, returnable: bool) -> Any:
         """If it is returnable and the peer lets it pass, the very same exception arrives back here."""
         original = error._original if isinstance(error, JavaError) else None
-        if isinstance(original, Proxy) and original._yonder.session is self._session:
+        if isinstance(original, Proxy) and original._yonder.caller is self._caller:
             return tag("thrown", [{"class": exceptions.name_of(error), "home": self._proxy(original)}])
         table = exceptions.write(error, lambda value: self.encode(value, depth + 5))
         return tag("thrown", [table, self.reference(error, error, OPAQUE)] if returnable else [table])
 
     def reference(self, original: object, callee: object, exposed: ExposedType) -> Any:
-        export = self._session.exports.add(original, callee, exposed, self.unsent)
-        return tag("ref", [export.id, self._session.type_id(export.exposed)])
+        export = self._exports.add(original, callee, exposed, self.unsent)
+        return tag("ref", [export.id, self._descriptions.type_id(export.exposed)])
 
     def _tagged(self, name: str, parts: list[Any], depth: int) -> Any:
         return tag(name, super().encode(parts, depth + 1))
@@ -159,7 +172,7 @@ class Boxer(Encoder):
 
     def _named_tuple(self, value: Any, names: tuple[str, ...], depth: int) -> Any:
         """It is a record of no class, and is lent as any tuple is."""
-        parts = [self._session.schema_id(Schema("", names)), *value]
+        parts = [self._descriptions.schema_id(Schema("", names)), *value]
         if not (self._lending and tuple in self._lent_kinds):
             return self._tagged("record", parts, depth)
         slot = self._new_slot()
@@ -173,19 +186,19 @@ class Boxer(Encoder):
         return self.reference(value, callee, exposed._replace(interfaces=interfaces) if interfaces else exposed)
 
     def _proxy(self, proxy: Proxy) -> Any:
-        if proxy._yonder.session is not self._session:
+        if proxy._yonder.caller is not self._caller:
             return self._export(proxy)
         self._proxies.append(proxy)
         return tag("home", proxy._yonder.usable_id())
 
     def _future(self, pending: Any) -> Any:
         original = pending._original if isinstance(pending, JavaFuture) else None
-        if original is not None and original._yonder.session is self._session:
+        if isinstance(original, Proxy) and original._yonder.caller is self._caller:
             return self._proxy(original)
         return tag("future", self.reference(pending, as_future(pending, running_loop()), OPAQUE))
 
     def _record(self, record: Any, depth: int) -> Any:
-        schema = self._session.schema_id(record._java_schema)
+        schema = self._descriptions.schema_id(record._java_schema)
         if record._java_is_record:
             return self._tagged("record", [schema, *record], depth)
         return self._tagged("object", [schema, self._new_slot(), *record], depth)

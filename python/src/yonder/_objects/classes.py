@@ -8,7 +8,8 @@ from typing import Any
 
 from .._errors import printable
 from . import collections
-from .references import Proxy, call
+from .futures import JavaFuture
+from .proxy import Proxy, call
 
 Description = dict[str, Any]
 
@@ -42,10 +43,10 @@ def proxy_class(description: Description) -> type[Proxy]:
 
 def _method(name: str, overloads: list[Description]) -> Callable[..., Any]:
     def blocking(self: Proxy, /, *args: Any, **kwargs: Any) -> Any:
-        return self._yonder.session.call(self, name, args, kwargs)
+        return self._yonder.caller.call(self, name, args, kwargs)
 
     def asynchronous(self: Proxy, /, *args: Any, **kwargs: Any) -> Any:
-        return self._yonder.session.start(self, name, args, kwargs)
+        return self._yonder.caller.call(self, name, args, kwargs, future=JavaFuture())
 
     # Where only some overloads return a future, the call waits for the method and gets its future as a value.
     method: Any = asynchronous if all(overload.get("async") for overload in overloads) else blocking

@@ -19,7 +19,7 @@ from time import monotonic
 from typing import Any, ClassVar
 
 from .._wire.codec import Tagged
-from .references import Proxy, call, call_read_only
+from .proxy import Proxy, call, call_read_only
 
 _FIRST_BATCH = 256
 _LONGEST_BATCH = 65536
@@ -56,13 +56,13 @@ class JavaIterator(JavaObject, Iterator[Any]):
             return call(self, "next")
         ahead = self._yonder_ahead
         if not ahead:
-            session = self._yonder.session
-            size = self._yonder_batch if self._yonder_changes == session.changes else 1
+            caller = self._yonder.caller
+            size = self._yonder_batch if self._yonder_changes == caller.changes else 1
             started = monotonic()
             ahead.extend(call_read_only(self, "@iterate", None, size)[2][0])
             slow = monotonic() - started > _SLOW_BATCH
             self._yonder_batch = max(size // 2, 1) if slow else min(2 * size, _LONGEST_BATCH)
-            self._yonder_changes = session.changes
+            self._yonder_changes = caller.changes
             if not ahead:
                 raise StopIteration
         self._yonder.unusable = _READ_AHEAD if len(ahead) > 1 else None
@@ -270,8 +270,8 @@ def _traverse(collection: Proxy, entries: bool) -> Iterator[Any]:
     if _is_passed_on(collection):
         yield from call(collection, "iterator")
         return
-    session = collection._yonder.session
-    changes, size = session.changes, _FIRST_BATCH
+    caller = collection._yonder.caller
+    changes, size = caller.changes, _FIRST_BATCH
     cursor, weak, (items, previews, more) = call_read_only(collection, "@iterate", None, size)
     while True:
         if entries and previews is not None:
@@ -279,7 +279,7 @@ def _traverse(collection: Proxy, entries: bool) -> Iterator[Any]:
         raised = items.pop() if items and type(items[-1]) is Tagged else None
         for used, item in enumerate(items, 1):
             yield item
-            if changes != session.changes and not weak:
+            if changes != caller.changes and not weak:
                 call_read_only(cursor, "@rewind", used)
                 yield from _one_by_one(cursor, entries)
                 return

@@ -42,14 +42,14 @@ def collect(loans: dict[int, Loan], boxer: Boxer) -> list[Any]:
     from .._wire import arrays
 
     changes = []
-    for slot, (value, pristine, state) in loans.items():
-        if isinstance(value, list | bytearray) and len(value) != len(pristine):
+    for slot, (value, before, state) in loans.items():
+        if isinstance(value, list | bytearray) and len(value) != len(before):
             raise RefusedError("it changed the length of an array or list that it was given; have it return a new one")
         if isinstance(value, list):
-            runs, items = _changed_items(pristine, value)
+            runs, items = _changed_items(before, value)
             if runs:
                 changes.append([slot, boxer.array(arrays.adopt(runs).astype("i4")), boxer.box(items, 4), None, None])
-        elif found := arrays.changes(arrays.adopt(pristine), arrays.adopt(value)):
+        elif found := arrays.changes(arrays.adopt(before), arrays.adopt(value)):
             spans, elements, unchanged = found
             spans[::2] += state[0] if state else 0
             changes.append([slot, boxer.array(spans), boxer.array(elements), state, unchanged and boxer.raw(unchanged)])

@@ -23,9 +23,9 @@ _MAX_EXPORTS = 1 << 22
 class Export:
     id: int
     key: object
-    #: What arrives when the peer sends it home.
+    #: The object itself, which is what arrives when the peer passes its proxy back.
     original: Any
-    #: What the peer's calls go to.
+    #: What the peer's calls go to: the object, or an adapter around it.
     callee: Any
     exposed: ExposedType
     #: Where its coroutines run.

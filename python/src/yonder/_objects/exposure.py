@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from .._errors import RefusedError
 from .._values.exceptions import exception
-from .references import Proxy
+from .proxy import Proxy
 
 #: The name of the method that calls the object itself.
 CALL = "@call"

@@ -8,9 +8,9 @@ from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from .._concurrent.guard import run_logged
+from .._concurrent.pool import run_logged
 from .._errors import RefusedError
-from .references import Proxy
+from .._values.exceptions import unwrapped
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 class JavaFuture(Future[Any]):
     """The outcome of a Java future. Await it, or wait with `result()`. Cancelling it cancels the original."""
 
-    #: What goes home in its place, if it arrived as a value.
-    _original: Proxy | None = None
-    #: Whether its outcome is the peer's to give.
+    #: The proxy of the peer's future, if this arrived as a value. Passing this back to the peer sends that.
+    _original: object = None
+    #: Whether only the peer may complete it.
     _is_remote = False
 
     def __init__(self) -> None:
@@ -62,12 +62,18 @@ class JavaFuture(Future[Any]):
         if self._is_remote:
             raise RefusedError("the original of this future is the peer's, so it can be cancelled but not completed")
 
-    def _settle(self, outcome: Callable[[], Any]) -> None:
+    def _follow(self, cancel_call: Callable[[], None]) -> None:
+        """Ties this future to a call that has been sent."""
+        self._is_remote = True
+        self.add_done_callback(lambda _: cancel_call())
+
+    def _complete(self, outcome: Callable[[], Any]) -> None:
+        """Completes this future with what `outcome` returns or raises."""
         with suppress(InvalidStateError):  # It was cancelled meanwhile.
             try:
                 value = outcome()
             except BaseException as failure:
-                super().set_exception(failure)
+                super().set_exception(unwrapped(failure))
             else:
                 super().set_result(value)
 

@@ -13,7 +13,7 @@ import threading
 from collections.abc import Callable, Sized
 from time import monotonic, sleep
 
-from .._link import calls
+from .._concurrent.deadlines import current_deadline
 
 _LEAST_STEP = 128 << 20
 _ANSWER_TIMEOUT = 10.0
@@ -46,7 +46,7 @@ class Holder:
 
 def ask_to_collect(holders: list[Holder]) -> None:
     """Waits for the answers, which come after the releases."""
-    deadline = min(monotonic() + _ANSWER_TIMEOUT, calls.deadline.get())
+    deadline = min(monotonic() + _ANSWER_TIMEOUT, current_deadline.get())
     for holder in holders:
         if holder._answer.is_set():
             try:

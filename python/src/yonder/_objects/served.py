@@ -1,15 +1,14 @@
 """One call from the peer, from its arguments to its answer. Whatever goes wrong fails that call alone."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._errors import MayHaveRunError, OverloadedError, RefusedError, TimedOutError, YonderError, printable, within
-from .._link.calls import FAILURE, RESULT, Request
+from .._link.incoming import Request
+from .._link.messages import FAILURE, RESULT
 from .._values import exceptions
 from .._wire.codec import SCALARS
 from . import copy_back
@@ -18,24 +17,25 @@ from .collections import JavaCollection, JavaMap
 from .exports import Export
 from .exposure import CALL, exposed_type_of
 from .futures import as_future
-from .references import call
+from .proxy import call
 from .unboxer import Unboxer
-
-if TYPE_CHECKING:
-    from .session import Session
 
 
 class ServedCall:
-    def __init__(self, session: Session, request: Request) -> None:
-        self._session = session
+    def __init__(
+        self, request: Request, root: object, new_boxer: Callable[..., Boxer], new_unboxer: Callable[..., Unboxer]
+    ) -> None:
+        self._root = root
+        self._new_boxer = new_boxer
+        self._new_unboxer = new_unboxer
         self._request = request
-        self._unboxer = Unboxer(session, lending=True)
+        self._unboxer = new_unboxer(lending=True)
 
     def run(self) -> None:
         request = self._request
         try:
             if (request.target, request.method) == ("", "root"):
-                self._answer(self._root)
+                self._answer(self._box_root)
                 return
             export = request.export
             if export is None:
@@ -45,15 +45,15 @@ class ServedCall:
             else:
                 action = _action(self._unboxer, export, request.method, request.args, request.kwargs)
         except RefusedError as refusal:
-            request.link.refuse(request, refusal)
+            request.table.refuse(request, refusal)
             return
         except MemoryError:
-            request.link.refuse(request, OverloadedError("Python has no memory for its arguments now"))
+            request.table.refuse(request, OverloadedError("Python has no memory for its arguments now"))
             return
         try:
             result = action()
             if type(result) not in SCALARS and (inspect.isawaitable(result) or isinstance(result, Future)):
-                if not request.chain:
+                if not request.stack:
                     self._answer_when_done(as_future(result, export.loop))
                     return
                 if inspect.iscoroutine(result):  # The caller expects a value, and may be blocking its own loop.
@@ -65,8 +65,8 @@ class ServedCall:
         else:
             self._answer(lambda boxer: boxer.box(result, 1))
 
-    def _root(self, boxer: Boxer) -> Any:
-        root = self._session.root
+    def _box_root(self, boxer: Boxer) -> Any:
+        root = self._root
         if root is None:
             raise RefusedError("the peer is a client, and serves no root")
         return boxer.reference(root, root, exposed_type_of(root, is_root=True))
@@ -76,7 +76,7 @@ class ServedCall:
         first: Exception | None = None
         for method, nodes in calls:
             try:
-                unboxer = Unboxer(self._session, lending=True)
+                unboxer = self._new_unboxer(lending=True)
                 result = _action(unboxer, export, method, nodes, {})()
                 if inspect.iscoroutine(result):
                     as_future(result, None).result()
@@ -88,37 +88,29 @@ class ServedCall:
 
     def _answer_when_done(self, future: Future[Any]) -> None:
         def answer() -> None:
-            try:
-                if future.cancelled():
-                    self._fail(exceptions.exception("java.util.concurrent.CancellationException")())
-                elif (thrown := future.exception()) is not None:
-                    self._fail(thrown)
-                else:
-                    self._answer(lambda boxer: boxer.box(future.result(), 1))
-            except BaseException as problem:
-                request.link.fail_request(request, problem)
-                raise
+            if future.cancelled():
+                self._fail(exceptions.exception("java.util.concurrent.CancellationException")())
+            elif (thrown := future.exception()) is not None:
+                self._fail(thrown)
+            else:
+                self._answer(lambda boxer: boxer.box(future.result(), 1))
 
-        def on_done(_: Future[Any]) -> None:
-            # An event loop must not wait for a full pipe.
-            callbacks.queue.append((answer, None))
-            callbacks.schedule()
-
-        request, callbacks = self._request, self._session.link.callbacks
+        request = self._request
         request.on_cancel = future.cancel
-        future.add_done_callback(on_done)
+        # The future may be completed by an event loop, which must not wait for room in the socket.
+        future.add_done_callback(lambda _: request.table.answer_in_background(request, answer))
         if request.cancelled:
             future.cancel()
 
     def _fail(self, thrown: BaseException) -> None:
         if isinstance(thrown, YonderError):
-            self._request.link.refuse(self._request, _escaped(thrown))
+            self._request.table.refuse(self._request, _escaped(thrown))
         else:
             self._answer(lambda _: [exceptions.name_of(thrown), str(thrown)[:2000], ""], thrown)
 
     def _answer(self, outcome: Callable[[Boxer], Any], thrown: BaseException | None = None) -> None:
         request, loans = self._request, self._unboxer.loans
-        boxer = Boxer(self._session, lent={slot: loan.value for slot, loan in loans.items()} if loans else None)
+        boxer = self._new_boxer(lent={slot: loan.value for slot, loan in loans.items()} if loans else None)
         try:
             extra: dict[str, Any] = {}
             if self._unboxer.watched:
@@ -126,14 +118,14 @@ class ServedCall:
             if loans and (changes := copy_back.collect(loans, boxer)):
                 extra["changes"] = changes
             if thrown is not None:
-                extra["thrown"] = boxer.thrown(thrown, 2, returnable=request.chain != 0)
+                extra["thrown"] = boxer.thrown(thrown, 2, returnable=request.stack != 0)
             message = [request.id, RESULT if thrown is None else FAILURE, outcome(boxer)]
-            request.link.answer(request, [*message, extra] if extra else message, boxer.buffers, boxer.unsent)
+            request.table.answer(request, [*message, extra] if extra else message, boxer.buffers, boxer.unsent)
         except Exception as problem:
-            if request.answered:  # The answer is queued, and the keeper writes it.
+            if request.answered:  # The answer is queued, and the read watchdog writes it.
                 raise
             reason = str(problem) if isinstance(problem, RefusedError) else repr(problem)
-            request.link.refuse(request, RefusedError(f"its outcome cannot be sent: {reason}", may_have_run=True))
+            request.table.refuse(request, RefusedError(f"its outcome cannot be sent: {reason}", may_have_run=True))
         finally:
             if boxer.unsent:
                 boxer.undo()
@@ -142,7 +134,7 @@ class ServedCall:
 def _action(
     unboxer: Unboxer, export: Export, method: Any, nodes: list[Any], named: dict[str, Any]
 ) -> Callable[[], Any]:
-    """The one gate: only what the export's exposed lists can be reached."""
+    """Checks and prepares a call. This is the only way in, and it reaches only what the export's type lists."""
     exposed, callee = export.exposed, export.callee
     args, kwargs = unboxer.unbox(nodes), named and unboxer.unbox(named)
     if type(method) is int and 0 <= method < len(exposed.methods):

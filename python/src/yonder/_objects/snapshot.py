@@ -9,7 +9,7 @@ from .._errors import RefusedError
 from .._values.java import JavaValue, to_java
 from .._values.times import iso_text
 from .._wire.codec import SCALARS, is_ndarray
-from .references import Proxy, call_read_only
+from .proxy import Proxy, call_read_only
 
 
 def snapshot(value: Any) -> Any:

@@ -1,35 +1,33 @@
 """Turns the wire values of one message into Python values. It runs on the thread that will use them."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from .._errors import RefusedError, printable
 from .._values import exceptions, java
-from .._values.java import JavaEnum, JavaValue, OrderedSet, record_class
+from .._values.java import JavaEnum, JavaValue, OrderedSet, Schema, record_class
 from .._wire.codec import SCALARS, Tagged, is_ndarray
 from .futures import JavaFuture
-
-if TYPE_CHECKING:
-    from .session import Session
+from .proxy import Proxy
 
 
 class Loan(NamedTuple):
     """An argument whose changes go back to the caller."""
 
     value: Any
-    pristine: Any
+    before: Any
     #: A buffer's position, limit and byte order.
     state: list[Any] | None = None
 
 
 class Unboxer:
-    def __init__(self, session: Session, slots: dict[int, Any] | None = None, lending: bool = False) -> None:
+    def __init__(
+        self, schemas: Mapping[int, Schema], slots: dict[int, Any] | None = None, lending: bool = False
+    ) -> None:
         self.loans: dict[int, Loan] = {}
         #: The dicts among the arguments, each with a copy as it arrived. Changes to them cannot go back.
         self.watched: list[tuple[dict[Any, Any], dict[Any, Any]]] = []
-        self._session = session
+        self._schemas = schemas
         self._slots = slots or {}
         self._lending = lending
 
@@ -72,18 +70,18 @@ class Unboxer:
         return self._slots[slot]
 
     def _enum(self, parts: list[Any]) -> Any:
-        java_class = self._session.shapes[parts[0]].name
+        java_class = self._schemas[parts[0]].name
         return JavaEnum(parts[1], java_class) if java_class else self._unbox(parts[2])
 
     def _record(self, parts: list[Any]) -> Any:
-        return record_class(self._session.shapes[parts[0]])._make(self._all(parts[1:]))
+        return record_class(self._schemas[parts[0]])._make(self._all(parts[1:]))
 
     def _records(self, parts: list[Any]) -> list[Any]:
         columns = [column.tolist() if is_ndarray(column) else self._all(column) for column in parts[2:]]
-        return list(map(record_class(self._session.shapes[parts[0]])._make, zip(*columns, strict=True)))
+        return list(map(record_class(self._schemas[parts[0]])._make, zip(*columns, strict=True)))
 
     def _object(self, parts: list[Any]) -> Any:
-        copy = self._slots[parts[1]] = record_class(self._session.shapes[parts[0]], False)._make(self._all(parts[2:]))
+        copy = self._slots[parts[1]] = record_class(self._schemas[parts[0]], False)._make(self._all(parts[2:]))
         return copy
 
     def _set(self, nodes: list[Any]) -> OrderedSet:
@@ -128,9 +126,10 @@ class Unboxer:
             error._original = parts[1]
         return error
 
-    def _future(self, original: Any) -> JavaFuture:
-        future = self._session.start(original, "@await", (), {}, limited=False)
+    def _future(self, original: Proxy) -> JavaFuture:
+        future = JavaFuture()
         future._original = original
+        original._yonder.caller.call(original, "@await", (), {}, future=future)
         return future
 
     def _done(self, node: Any) -> JavaFuture:

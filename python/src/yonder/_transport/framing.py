@@ -1,7 +1,7 @@
 """Frames over a non-blocking socket, such that Ctrl-C loses no byte.
 
 CPython runs a signal handler, which may raise, only as a function starts, after a call and at a jump. So the
-code that a caller's thread runs, here and in `_reader`, keeps to two rules:
+code that a caller's thread runs, here and in `_link`, keeps to two rules:
 
 - A system call's result is stored by C code, as in `results.extend(map(call, [argument]))`.
 - A change of state is a row of plain assignments, with at most one call into C at its end.
@@ -10,105 +10,26 @@ Whatever is interrupted between those points is simply done again by the next th
 """
 
 import select
-import socket
 import threading
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from time import monotonic
 from typing import Any
 
 from .._errors import MayHaveRunError
 from .._wire import codec
 from .._wire.codec import HEAD, Frame
+from .polling import SpinPoller
 from .shm import Rings, Stream
 
 #: `[bytes, count, ...]`: memory to send or to fill, and how much of it each system call moved.
 Transfer = list[Any]
 
-#: The seconds that a thread waits before it tries again what it had no memory for.
-MEMORY_PAUSE = 0.05
-
 _CHUNK = (1 << 16,)
-_SPIN = 100e-6
-_MAX_SKIPS = 1024
-_LONGEST_SLEEP = 0.5
 
 
 def reentered() -> MayHaveRunError:
     return MayHaveRunError("a finalizer or signal handler made this call in the middle of another; use a thread")
-
-
-class Waker:
-    """Wakes a thread that sleeps in `poll`."""
-
-    def __init__(self) -> None:
-        self.readable, self._writable = socket.socketpair()
-        self.readable.setblocking(False)
-        self._writable.setblocking(False)
-
-    def wake(self) -> None:
-        with suppress(OSError):  # It is ringing already, or closed.
-            self._writable.send(b"!")
-
-    def drain(self) -> None:
-        with suppress(BlockingIOError):
-            self.readable.recv(4096)
-
-    def close(self) -> None:
-        self.readable.close()
-        self._writable.close()
-
-
-def poller(sock: Stream, events: int, waker: Waker | None) -> Callable[[float], list[tuple[int, int]]]:
-    """A function that waits some milliseconds for `events` or the waker."""
-    if events and isinstance(sock, Rings):
-        return sock.poller(events, waker.readable if waker else None).poll
-    descriptors = select.poll()
-    if events:
-        descriptors.register(sock, events)
-    if waker is not None:
-        descriptors.register(waker.readable, select.POLLIN)
-    return descriptors.poll
-
-
-class SpinPoller:
-    """Waits for a socket, for one thread at a time.
-
-    Polling saves the wake-up where the peer has a core of its own, and only delays the peer where it has none. So
-    each miss doubles the number of waits that skip it.
-    """
-
-    def __init__(self, sock: Stream, events: int, waker: Waker | None = None) -> None:
-        self._poll = poller(sock, events, waker)
-        self._fd = sock.fileno()
-        self._waker = waker
-        self._skips_left = 0
-        self._skips_after_miss = 1
-
-    def wait(self, deadline: float) -> bool:
-        """Whether the socket is ready. It may give up before the deadline."""
-        poll = self._poll
-        events = None
-        if self._skips_left:
-            self._skips_left -= 1
-        else:
-            end = monotonic() + _SPIN
-            while not (events := poll(0)) and monotonic() < end:
-                pass
-            if events:
-                self._skips_after_miss = self._skips_after_miss >> 1 or 1
-            else:
-                self._skips_left = self._skips_after_miss
-                self._skips_after_miss = min(2 * self._skips_after_miss, _MAX_SKIPS)
-        if not events:
-            left = deadline - monotonic()
-            events = poll(1000 * (_LONGEST_SLEEP if left > _LONGEST_SLEEP else max(left, 0)))
-        if len(events) == 1 and events[0][0] == self._fd:
-            return True
-        if events and self._waker is not None:
-            self._waker.drain()
-        return len(events) == 2
 
 
 class Inbox:
@@ -117,8 +38,8 @@ class Inbox:
     def __init__(self, sock: Stream, limit: int) -> None:
         #: The next frame, until the reader sets this to None.
         self.frame: tuple[bytes | bytearray, Any] | None = None
-        #: Whether anything has come since this was last cleared.
-        self.heard = False
+        self._sock = sock
+        self._heard = False
         self._recv = sock.recv
         self._recv_into = sock.recv_into
         self._limit = limit
@@ -128,13 +49,19 @@ class Inbox:
         self._large: Frame | None = None
         self._unfilled: deque[Transfer] = deque()
 
+    def heard_from_peer(self) -> bool:
+        """Whether a byte or a heartbeat has come since this was last asked."""
+        beat = isinstance(self._sock, Rings) and self._sock.heartbeat_arrived()
+        heard, self._heard = self._heard, False
+        return beat or heard
+
     def receive(self) -> None:
         """Takes what the socket has. Call it only when `cut` finds no frame."""
         try:
             if self._large is None:
                 self._fresh.extend(map(self._recv, _CHUNK))
             else:
-                self.heard = True
+                self._heard = True
                 _move(self._unfilled, self._recv_into)
         except BlockingIOError:
             pass
@@ -146,7 +73,7 @@ class Inbox:
             if not fresh[0]:
                 raise EOFError
             data = data[start:] + fresh[0]
-            self._data, self._start, self.heard = data, 0, True
+            self._data, self._start, self._heard = data, 0, True
             del fresh[0]
             start = 0
         elif self._large is not None:
@@ -207,7 +134,7 @@ class Outbox:
             except BlockingIOError:
                 return False
             except OSError as problem:
-                if problem.errno is None:  # A signal handler's own TimeoutError.
+                if problem.errno is None:  # A signal handler raised this, as a TimeoutError for example.
                     raise
                 self.queue.clear()  # The reader learns why, perhaps from a `bye` that is still unread.
             finally:
@@ -220,9 +147,9 @@ class Outbox:
         """Waits until `transfers` are written, or the deadline has passed. Either way they borrow nothing after it."""
         last = transfers[-1]
         try:
-            watch = SpinPoller(self._sock, select.POLLOUT)
+            poller = SpinPoller(self._sock, select.POLLOUT)
             while not self.flush() and sum(last[1:]) < len(last[0]) and monotonic() < deadline:
-                watch.wait(deadline)
+                poller.wait(deadline)
         except ValueError:
             self.queue.clear()  # The socket is closed.
         self.detach(transfers)

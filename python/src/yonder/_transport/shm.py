@@ -5,10 +5,10 @@ Python has no fences. x86-64 needs only one, between a store and a later load, a
 No wake-up is lost, because:
 
 - A sleeper stores a fresh ticket and then looks at the ring; the peer stores its index and then looks at the ticket.
-- Only the baton's holder takes bytes from the doorbell, and it looks at the ring afterwards.
+- Only the holder of the read token takes bytes from the doorbell, and it looks at the ring afterwards.
 - A writer that finds no room does not wait for the doorbell, but looks again after a nap.
 
-A transfer ends in plain assignments, as `_pipe` demands. Ringing for it is a later step, which can be repeated.
+A transfer ends in plain assignments, as `framing` demands. Ringing for it is a later step, which can be repeated.
 """
 
 import ctypes
@@ -138,7 +138,7 @@ class Rings:
             self._woken_reader = self._answer(self._out_words, _READER_TICKET, self._woken_reader)
 
     def heartbeat_arrived(self) -> bool:
-        """Whether the peer has counted a heartbeat since the last look. It does that in place of a ping."""
+        """Whether the peer has counted a heartbeat since this was last asked. It does that in place of a ping."""
         before, self._heartbeats = self._heartbeats, self._in_words[_HEARTBEAT]
         return self._heartbeats != before
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from time import sleep
 
 from .. import _fork
+from .._concurrent.pool import MEMORY_PAUSE
 from . import sockets
-from .framing import MEMORY_PAUSE
 
 _CHUNK = 1 << 18
 _WOULD_BLOCK = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)

@@ -39,7 +39,7 @@ class JavaError(Exception):
         #: As `printStackTrace` would print it, without the causes.
         self.java_trace = ""
         self._frames: list[str] = []
-        #: The peer's original, which goes home in its place.
+        #: The proxy of the peer's exception. Passing this back to the peer sends that.
         self._original: object = None
 
     def __getattr__(self, name: str) -> Any:

@@ -1,14 +1,36 @@
-"""When a connection's asynchronous calls expire."""
+"""This end's calls that wait for their reply."""
 
 import heapq
 from collections import deque
 from collections.abc import Callable, Collection
 
-from .calls import NEVER
+from .._concurrent.deadlines import NEVER
+from .._errors import YonderError
+from .messages import Message
+from .waiters import Waiter
+
+#: Takes the outcome of an asynchronous call, on a thread of the pool.
+Receiver = Callable[[Message | YonderError], None]
 
 
-class Deadlines:
-    """Any thread may add one. Only the keeper touches the heap, so that it can rebuild it without a lock."""
+class PendingCalls:
+    def __init__(self) -> None:
+        #: The blocking calls, by id.
+        self.waiters: dict[int, Waiter] = {}
+        #: The asynchronous calls, by id. Whoever removes one decides its outcome.
+        self.receivers: dict[int, Receiver] = {}
+        self.deadlines = DeadlineHeap(self.receivers)
+        #: A reply to a higher id than this breaks the protocol.
+        self.last_id = 0
+
+    def complete(self, number: int, outcome: Message | YonderError) -> None:
+        receiver = self.receivers.pop(number, None)
+        if receiver is not None:
+            receiver(outcome)
+
+
+class DeadlineHeap:
+    """When asynchronous calls expire. Any thread may add one, and only the read watchdog touches the heap itself."""
 
     def __init__(self, pending: Collection[int]) -> None:
         self._pending = pending

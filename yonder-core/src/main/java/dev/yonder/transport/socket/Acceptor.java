@@ -1,9 +1,9 @@
 package dev.yonder.transport.socket;
 
+import dev.yonder.concurrent.Threads;
 import dev.yonder.transport.Address;
 import dev.yonder.transport.Listener;
 import dev.yonder.transport.Quietly;
-import dev.yonder.transport.Threads;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.SocketAddress;

@@ -1,8 +1,8 @@
 package dev.yonder.transport.socket;
 
+import dev.yonder.concurrent.Threads;
 import dev.yonder.transport.PipeHandshake;
 import dev.yonder.transport.Quietly;
-import dev.yonder.transport.Threads;
 import java.io.IOException;
 import java.net.SocketAddress;
 import java.nio.channels.SocketChannel;

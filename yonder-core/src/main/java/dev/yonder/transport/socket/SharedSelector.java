@@ -1,8 +1,8 @@
 package dev.yonder.transport.socket;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.concurrent.Threads;
 import dev.yonder.transport.Quietly;
-import dev.yonder.transport.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.CancelledKeyException;

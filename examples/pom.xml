@@ -26,5 +26,12 @@
       <version>0.44.0</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <!-- For the example of a document codec. It stays out of yonder.jar too. -->
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-cbor</artifactId>
+      <version>3.3.0</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

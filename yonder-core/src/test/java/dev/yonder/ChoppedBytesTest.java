@@ -41,9 +41,10 @@ class ChoppedBytesTest {
 
     @ParameterizedTest(name = "{0} in pieces of up to {1} bytes")
     @CsvSource({"JSON, 1, 30, 8, 1", "BINARY, 1, 30, 8, 2", "JSON, 4096, 150, 3000, 3", "BINARY, 4096, 150, 3000, 4"})
-    void valuesMakeTheRoundTrip(DocumentFormat format, int largestPiece, int count, int longestArray, long seed)
+    void valuesMakeTheRoundTrip(String format, int largestPiece, int count, int longestArray, long seed)
             throws IOException {
-        YonderBuilder options = Yonder.builder().documents(format);
+        YonderBuilder options =
+                Yonder.builder().documents(format.equals("JSON") ? DocumentFormat.JSON : DocumentFormat.BINARY);
         Server server = peers.add(options.serve(Peers.ANY_PORT, Echo.class, value -> value));
         try (ChoppingRelay relay = new ChoppingRelay(server, largestPiece, seed)) {
             Echo echo = peers.add(options.connect(relay.address())).root(Echo.class);

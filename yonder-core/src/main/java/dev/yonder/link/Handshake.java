@@ -38,7 +38,6 @@ final class Handshake {
     private static final long UNIENV_VERSION = 2;
     private static final long YONDER_VERSION = 2;
     private static final String FIELD = "yonder";
-    private static final String BINARY = "binary";
 
     /** Tells a peer in this very JVM from any other. */
     private static final long PROCESS = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
@@ -200,10 +199,31 @@ final class Handshake {
         }
     }
 
+    /** Returns the names of the formats that this end reads beside JSON. */
+    private List<String> formatNames() {
+        DocumentFormat own = options.own().documents();
+        if (own == DocumentFormat.JSON) {
+            return List.of();
+        }
+        return own == DocumentFormat.BINARY ? List.of(own.name()) : List.of(own.name(), DocumentFormat.BINARY.name());
+    }
+
+    /** Chooses this end's own format if the peer reads it, or else binary if the peer reads that, or else JSON. */
+    private DocumentFormat sharedFormat(Map<?, ?> offer) {
+        DocumentFormat own = options.own().documents();
+        if (own == DocumentFormat.JSON || !(offer.get("documents") instanceof List<?> names)) {
+            return DocumentFormat.JSON;
+        }
+        if (names.contains(own.name())) {
+            return own;
+        }
+        return names.contains(DocumentFormat.BINARY.name()) ? DocumentFormat.BINARY : DocumentFormat.JSON;
+    }
+
     private Map<String, Object> offer() {
         Map<String, Object> offer = new LinkedHashMap<>();
         offer.put("version", YONDER_VERSION);
-        offer.put("documents", options.own().documents() == DocumentFormat.BINARY ? List.of(BINARY) : List.of());
+        offer.put("documents", formatNames());
         offer.put("max_frame_size", options.own().maxFrameSize());
         offer.put("max_depth", options.own().maxDepth());
         offer.put("max_elements", options.own().maxElements());
@@ -230,10 +250,7 @@ final class Handshake {
         if (!(hello.get(FIELD) instanceof Map<?, ?> offer)) {
             return new NegotiatedSettings(true, false, false, within(options.stock(), hello), 0);
         }
-        Dialect dialect = within(handler.extend(options.own()), offer);
-        if (!(offer.get("documents") instanceof List<?> formats && formats.contains(BINARY))) {
-            dialect = dialect.withDocuments(DocumentFormat.JSON);
-        }
+        Dialect dialect = within(handler.extend(options.own()), offer).withDocuments(sharedFormat(offer));
         long silence = offer.get("max_silence") instanceof Long millis ? TimeUnit.MILLISECONDS.toNanos(millis) : 0;
         return new NegotiatedSettings(true, true, Long.valueOf(PROCESS).equals(offer.get("process")), dialect, silence);
     }

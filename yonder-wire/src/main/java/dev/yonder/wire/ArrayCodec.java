@@ -18,15 +18,15 @@ public interface ArrayCodec {
      * @throws IllegalArgumentException if another codec has the name
      */
     static void register(String name, ArrayCodec codec) {
-        Codecs.register(name, codec);
+        ArrayCodecs.register(name, codec);
     }
 
     /** Returns the array as blobs, which the frame then owns. */
     List<byte[]> encode(NdArray array, Map<String, ?> options);
 
     /**
-     * Returns the array of this dtype and shape that the blobs hold. The blobs and options are a peer's word; the shape
-     * has passed the size limit, and nothing much larger than it should be allocated.
+     * Returns the array of this dtype and shape that the blobs hold. The blobs and options come from a peer and
+     * may be hostile. The shape is within the size limit, so allocate nothing much larger than it.
      */
     NdArray decode(List<byte[]> blobs, DType dtype, ByteOrder order, long[] shape, Map<String, ?> options);
 }

@@ -1,5 +1,9 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.syntax.BinaryMarkers;
+import dev.yonder.wire.syntax.ElementType;
+import dev.yonder.wire.syntax.GraphFields;
+import dev.yonder.wire.syntax.LittleEndian;
 import dev.yonder.wire.value.Tuple;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -35,11 +39,11 @@ final class BinaryDecoder extends Decoder {
     }
 
     static Decoder create(byte[] bytes, int start, int end, int bufferCount, Dialect dialect) {
-        if (dialect.documents() != DocumentFormat.BINARY) {
-            throw Refusals.malformed("its document is binary, but this dialect reads only JSON");
+        if (dialect.documents() == DocumentFormat.JSON) {
+            throw WireErrors.malformed("its document is binary, but this dialect reads only JSON");
         }
         if (end - start <= bufferCount) {
-            throw Refusals.malformed("its binary document is too short for " + bufferCount + " buffers");
+            throw WireErrors.malformed("its binary document is too short for " + bufferCount + " buffers");
         }
         return new BinaryDecoder(bytes, start, end, bufferCount, dialect);
     }
@@ -73,7 +77,7 @@ final class BinaryDecoder extends Decoder {
         return isBinary(bytes, start, end);
     }
 
-    /** Kept small enough to inline into the loops of containers. */
+    /** This method is kept small so that the JIT compiler inlines it into the loops over lists and dicts. */
     private @Nullable Object value(int depth) {
         int marker = bytes[skip(1)];
         return marker >= 0 ? Long.valueOf(marker) : marked(marker & 0xFF, depth);
@@ -81,27 +85,27 @@ final class BinaryDecoder extends Decoder {
 
     private @Nullable Object marked(int marker, int depth) {
         return switch (marker) {
-            case Binary.NULL -> null;
-            case Binary.FALSE -> false;
-            case Binary.TRUE -> true;
-            case Binary.INT32 -> Long.valueOf(LittleEndian.getInt(bytes, skip(Integer.BYTES)));
-            case Binary.INT64 -> Long.valueOf(LittleEndian.getLong(bytes, skip(Long.BYTES)));
-            case Binary.BIG_INTEGER -> bigInteger();
-            case Binary.DOUBLE ->
+            case BinaryMarkers.NULL -> null;
+            case BinaryMarkers.FALSE -> false;
+            case BinaryMarkers.TRUE -> true;
+            case BinaryMarkers.INT32 -> Long.valueOf(LittleEndian.getInt(bytes, skip(Integer.BYTES)));
+            case BinaryMarkers.INT64 -> Long.valueOf(LittleEndian.getLong(bytes, skip(Long.BYTES)));
+            case BinaryMarkers.BIG_INTEGER -> bigInteger();
+            case BinaryMarkers.DOUBLE ->
                 Double.valueOf(Double.longBitsToDouble(LittleEndian.getLong(bytes, skip(Long.BYTES))));
-            case Binary.LATIN1 -> latin1();
-            case Binary.UTF16 -> utf16();
-            case Binary.LIST -> list(depth);
-            case Binary.TUPLE -> Tuple.copyOf(list(depth));
-            case Binary.DICT -> dict(depth);
-            case Binary.INLINE_BYTES -> inlineBytes(depth);
-            case Binary.BYTES -> bytes(nextBuffer(Binary.UNTYPED), depth);
-            case Binary.INLINE_ARRAY -> inlineArray(elementType(), shape(), depth);
-            case Binary.ARRAY -> attachedArray(elementType(), shape(), depth);
-            case Binary.COMPRESSED -> compressed(elementType(), shape(), depth);
-            case Binary.SPACE -> spaceAt(depth);
-            case Binary.GRAPH -> graph(depth);
-            case Binary.EXTENSION -> extension(depth);
+            case BinaryMarkers.LATIN1 -> latin1();
+            case BinaryMarkers.UTF16 -> utf16();
+            case BinaryMarkers.LIST -> list(depth);
+            case BinaryMarkers.TUPLE -> Tuple.copyOf(list(depth));
+            case BinaryMarkers.DICT -> dict(depth);
+            case BinaryMarkers.INLINE_BYTES -> inlineBytes(depth);
+            case BinaryMarkers.BYTES -> bytes(nextBuffer(BinaryMarkers.UNTYPED), depth);
+            case BinaryMarkers.INLINE_ARRAY -> inlineArray(elementType(), shape(), depth);
+            case BinaryMarkers.ARRAY -> attachedArray(elementType(), shape(), depth);
+            case BinaryMarkers.COMPRESSED -> compressed(elementType(), shape(), depth);
+            case BinaryMarkers.SPACE -> spaceAt(depth);
+            case BinaryMarkers.GRAPH -> graph(depth);
+            case BinaryMarkers.EXTENSION -> extension(depth);
             default -> throw error("unknown marker 0x" + Integer.toHexString(marker));
         };
     }
@@ -111,7 +115,7 @@ final class BinaryDecoder extends Decoder {
         if (length <= Long.BYTES) {
             throw error("a big integer has only " + length + " bytes");
         }
-        // Each byte is over two digits, which refuses a huge number before it is built.
+        // Each byte adds more than two digits, so a huge number can be refused before it is built.
         checkNumberLength(2L * (length - 1), dialect);
         BigInteger number = new BigInteger(bytes, skip(length), length);
         checkLength(number);
@@ -167,7 +171,7 @@ final class BinaryDecoder extends Decoder {
         return array(type, shape, nextBuffer(type.id()), depth);
     }
 
-    /** Only some ways of reading go by the table of types, so it has to agree with the value. */
+    /** Checks the table of buffer types against the value, since {@link Wire#restore} ignores the table and must agree with the other readers. */
     private int nextBuffer(int type) {
         if (nextBuffer < bufferCount && bytes[end + nextBuffer] != (byte) type) {
             throw error("buffer " + nextBuffer + " is used as another type than the table gives it");
@@ -177,16 +181,17 @@ final class BinaryDecoder extends Decoder {
 
     private Object inlineArray(ElementType type, long[] shape, int depth) {
         ByteBuffer source = view(arraySize(type, shape, depth));
-        return deliver(Intake.copyOf(source, source.remaining(), type, dialect).reshape(shape));
+        return deliver(
+                PartReceiver.copyOf(source, source.remaining(), type, dialect).reshape(shape));
     }
 
     private @Nullable Object compressed(ElementType type, long[] shape, int depth) {
         int marker = bytes[skip(1)] & 0xFF;
-        if (marker != Binary.LATIN1 && marker != Binary.UTF16) {
+        if (marker != BinaryMarkers.LATIN1 && marker != BinaryMarkers.UTF16) {
             throw error("a codec's name must be a string");
         }
-        String codec = marker == Binary.LATIN1 ? latin1() : utf16();
-        if (bytes[skip(1)] != (byte) Binary.DICT) {
+        String codec = marker == BinaryMarkers.LATIN1 ? latin1() : utf16();
+        if (bytes[skip(1)] != (byte) BinaryMarkers.DICT) {
             throw error("a codec's options must be a dict");
         }
         Map<?, ?> options = dict(depth);
@@ -196,7 +201,7 @@ final class BinaryDecoder extends Decoder {
         }
         long[] blobs = new long[(int) count];
         for (int i = 0; i < blobs.length; i++) {
-            blobs[i] = nextBuffer(Binary.UNTYPED);
+            blobs[i] = nextBuffer(BinaryMarkers.UNTYPED);
         }
         return compressed(type, shape, codec, options, blobs, depth);
     }
@@ -209,7 +214,7 @@ final class BinaryDecoder extends Decoder {
     }
 
     private @Nullable Object graph(int depth) {
-        @Nullable Object[] fields = new Object[Graphs.FIELDS.size()];
+        @Nullable Object[] fields = new Object[GraphFields.NAMES.size()];
         int inner = enter(depth, fields.length);
         builtInDepth++;
         for (int i = 0; i < fields.length; i++) {
@@ -281,6 +286,6 @@ final class BinaryDecoder extends Decoder {
     }
 
     private WireException error(String reason) {
-        return Refusals.malformed(reason + ", at byte " + (position - start) + " of the binary document");
+        return WireErrors.malformed(reason + ", at byte " + (position - start) + " of the binary document");
     }
 }

@@ -1,5 +1,8 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.syntax.BinaryMarkers;
+import dev.yonder.wire.syntax.ElementType;
+import dev.yonder.wire.syntax.LittleEndian;
 import dev.yonder.wire.value.NdArray;
 import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
@@ -7,7 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** Spells a document in the binary format. */
+/** Writes a document in the binary format. */
 final class BinaryWriter extends DocumentWriter {
     private static final int MAX_INLINE_SIZE = 512;
     private static final int MAX_VARINT_SIZE = 9;
@@ -16,22 +19,22 @@ final class BinaryWriter extends DocumentWriter {
 
     private BinaryWriter(Dialect dialect) {
         super(dialect, 64);
-        bytes[position++] = (byte) Binary.MAGIC;
+        bytes[position++] = (byte) BinaryMarkers.MAGIC;
     }
 
-    /** Typed as its superclass so that verifying the caller does not load this class. */
+    /** The return type is the superclass, so that the JVM loads this class only if the format is used. */
     static DocumentWriter create(Dialect dialect) {
         return new BinaryWriter(dialect);
     }
 
     @Override
     void nothing() {
-        put(Binary.NULL);
+        put(BinaryMarkers.NULL);
     }
 
     @Override
     void bool(boolean value) {
-        put(value ? Binary.TRUE : Binary.FALSE);
+        put(value ? BinaryMarkers.TRUE : BinaryMarkers.FALSE);
     }
 
     @Override
@@ -40,31 +43,31 @@ final class BinaryWriter extends DocumentWriter {
             put((int) value);
         } else if (value == (int) value) {
             reserve(1 + Integer.BYTES);
-            bytes[position] = (byte) Binary.INT32;
+            bytes[position] = (byte) BinaryMarkers.INT32;
             LittleEndian.putInt(bytes, position + 1, (int) value);
             position += 1 + Integer.BYTES;
         } else {
-            putLong(Binary.INT64, value);
+            putLong(BinaryMarkers.INT64, value);
         }
     }
 
     @Override
     void bigInteger(BigInteger value) {
-        putBytes(Binary.BIG_INTEGER, value.toByteArray());
+        putBytes(BinaryMarkers.BIG_INTEGER, value.toByteArray());
     }
 
     @Override
     void real(double value) {
-        putLong(Binary.DOUBLE, Double.doubleToRawLongBits(value));
+        putLong(BinaryMarkers.DOUBLE, Double.doubleToRawLongBits(value));
     }
 
     @Override
     void string(String value) {
         if (isLatin1(value)) {
-            putCounted(Binary.LATIN1, value.length());
+            putCounted(BinaryMarkers.LATIN1, value.length());
             putLatin1(value);
         } else {
-            putCounted(Binary.UTF16, value.length());
+            putCounted(BinaryMarkers.UTF16, value.length());
             claim(2L * value.length())
                     .order(ByteOrder.LITTLE_ENDIAN)
                     .asCharBuffer()
@@ -85,11 +88,11 @@ final class BinaryWriter extends DocumentWriter {
     @Override
     void bytes(byte[] value) {
         if (goesInline(value.length)) {
-            putBytes(Binary.INLINE_BYTES, value);
+            putBytes(BinaryMarkers.INLINE_BYTES, value);
         } else {
-            put(Binary.BYTES);
+            put(BinaryMarkers.BYTES);
             attach(NdArray.wrap(value));
-            noteBufferType(Binary.UNTYPED);
+            noteBufferType(BinaryMarkers.UNTYPED);
         }
     }
 
@@ -97,10 +100,10 @@ final class BinaryWriter extends DocumentWriter {
     void array(NdArray array, long[] shape) {
         ElementType type = ElementType.of(array);
         if (goesInline(array.byteSize())) {
-            beginArray(Binary.INLINE_ARRAY, type, shape);
+            beginArray(BinaryMarkers.INLINE_ARRAY, type, shape);
             array.getBytes(0, claim(array.byteSize()), (int) array.byteSize());
         } else {
-            beginArray(Binary.ARRAY, type, shape);
+            beginArray(BinaryMarkers.ARRAY, type, shape);
             attach(array);
             noteBufferType(type.id());
         }
@@ -120,7 +123,7 @@ final class BinaryWriter extends DocumentWriter {
 
     @Override
     void beginCompressed(ElementType type, long[] shape, String codec) {
-        beginArray(Binary.COMPRESSED, type, shape);
+        beginArray(BinaryMarkers.COMPRESSED, type, shape);
         string(codec);
     }
 
@@ -128,38 +131,38 @@ final class BinaryWriter extends DocumentWriter {
     void endCompressed(int blobs) {
         putVarint(blobs);
         for (int i = 0; i < blobs; i++) {
-            noteBufferType(Binary.UNTYPED);
+            noteBufferType(BinaryMarkers.UNTYPED);
         }
     }
 
     @Override
     void beginList(int size) {
-        putCounted(Binary.LIST, size);
+        putCounted(BinaryMarkers.LIST, size);
     }
 
     @Override
     void beginTuple(int size) {
-        putCounted(Binary.TUPLE, size);
+        putCounted(BinaryMarkers.TUPLE, size);
     }
 
     @Override
     void beginDict(int size, boolean plain) {
-        putCounted(Binary.DICT, size);
+        putCounted(BinaryMarkers.DICT, size);
     }
 
     @Override
     void beginGraph() {
-        put(Binary.GRAPH);
+        put(BinaryMarkers.GRAPH);
     }
 
     @Override
     void beginSpace() {
-        put(Binary.SPACE);
+        put(BinaryMarkers.SPACE);
     }
 
     @Override
     void beginExtension(String tag, int index) {
-        putCounted(Binary.EXTENSION, index);
+        putCounted(BinaryMarkers.EXTENSION, index);
     }
 
     @Override

@@ -15,8 +15,8 @@ public record CodecArray(NdArray array, String codec, Map<String, ?> options) {
     /** Copies the options. */
     public CodecArray {
         options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
-        if (options.containsKey(Walk.TAG_KEY)) {
-            throw new IllegalArgumentException("no option may be named " + Walk.TAG_KEY);
+        if (options.containsKey(Traversal.TAG_KEY)) {
+            throw new IllegalArgumentException("no option may be named " + Traversal.TAG_KEY);
         }
     }
 

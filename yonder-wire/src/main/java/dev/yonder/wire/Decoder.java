@@ -1,6 +1,13 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.dict.DictKey;
+import dev.yonder.wire.dict.MixedKeyMap;
 import dev.yonder.wire.space.Space;
+import dev.yonder.wire.syntax.BinaryMarkers;
+import dev.yonder.wire.syntax.ElementType;
+import dev.yonder.wire.syntax.GraphFields;
+import dev.yonder.wire.util.Descriptions;
+import dev.yonder.wire.value.GraphInstance;
 import dev.yonder.wire.value.NdArray;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,8 +16,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns one document and its buffers into a value. Subclasses read the spelling; the rules are here. */
-abstract class Decoder extends Walk {
+/** Turns one document and its buffers into a value. A subclass reads one format; the checks that all formats share are here. */
+abstract class Decoder extends Traversal {
     private static final NdArray[] NO_BUFFERS = {};
     private static final boolean[] NONE_USED = {};
 
@@ -18,7 +25,7 @@ abstract class Decoder extends Walk {
     private final boolean[] used;
     private int usedCount;
 
-    /** Null if they were dropped. */
+    /** The buffers, or null if the reader skipped them for lack of memory. */
     private NdArray @Nullable [] buffers;
 
     /** The frame's size, plus what its compressed arrays have expanded to so far. */
@@ -33,16 +40,16 @@ abstract class Decoder extends Walk {
         this.used = bufferCount == 0 ? NONE_USED : new boolean[bufferCount];
     }
 
-    /** The decoder for a document in either format. The bytes must not change until it has finished. */
+    /** The decoder for a document in any format. The bytes must not change until it has finished. */
     static Decoder of(byte[] bytes, int start, int end, int bufferCount, Dialect dialect) {
         if (!isBinary(bytes, start, end)) {
-            return JsonDecoder.of(JsonParser.parse(bytes, start, end, bufferCount, dialect), bufferCount, dialect);
+            return TreeDecoder.of(TreeDecoder.parse(bytes, start, end, bufferCount, dialect), bufferCount, dialect);
         }
         return BinaryDecoder.create(bytes, start, end, bufferCount, dialect);
     }
 
     static boolean isBinary(byte[] bytes, int start, int end) {
-        return start < end && bytes[start] == (byte) Binary.MAGIC;
+        return start < end && bytes[start] == (byte) BinaryMarkers.MAGIC;
     }
 
     static NdArray[] newBuffers(int count) {
@@ -55,8 +62,8 @@ abstract class Decoder extends Walk {
     abstract @Nullable Object root();
 
     /**
-     * After a {@link #decode} with no buffers: turns to the document that now lies at the same start and has this end.
-     * Returns false if that takes another decoder.
+     * Reuses this decoder, after a frame without buffers, for a new document at the same place in the same array.
+     * Returns false if that document needs another decoder.
      */
     boolean restart(int end) {
         return false;
@@ -68,17 +75,18 @@ abstract class Decoder extends Walk {
         this.size = frameSize;
         Object value = root();
         if (usedCount < bufferCount) {
-            throw Refusals.malformed((bufferCount - usedCount) + " of its " + bufferCount + " buffers are never used");
+            throw WireErrors.malformed(
+                    (bufferCount - usedCount) + " of its " + bufferCount + " buffers are never used");
         }
         return value;
     }
 
     final @Nullable NdArray takeBuffer(long index) {
         if (index < 0 || index >= bufferCount) {
-            throw Refusals.malformed("there is no buffer " + index + " among its " + bufferCount);
+            throw WireErrors.malformed("there is no buffer " + index + " among its " + bufferCount);
         }
         if (used[(int) index]) {
-            throw Refusals.malformed("buffer " + index + " is used twice");
+            throw WireErrors.malformed("buffer " + index + " is used twice");
         }
         used[(int) index] = true;
         usedCount++;
@@ -93,7 +101,7 @@ abstract class Decoder extends Walk {
 
     static byte[] toBytes(NdArray buffer) {
         if (buffer.dtype().carrier() != byte.class) {
-            throw Refusals.malformed("a buffer announced as " + buffer.dtype().numpyName() + " is used as bytes");
+            throw WireErrors.malformed("a buffer announced as " + buffer.dtype().numpyName() + " is used as bytes");
         }
         return buffer.toByteArray();
     }
@@ -103,7 +111,7 @@ abstract class Decoder extends Walk {
         try {
             return enterArray(depth, shape) * type.dtype().itemSize();
         } catch (IllegalArgumentException e) {
-            throw Refusals.malformed(e);
+            throw WireErrors.malformed(e);
         }
     }
 
@@ -114,7 +122,7 @@ abstract class Decoder extends Walk {
             return null;
         }
         if (buffer.byteSize() != expected) {
-            throw Refusals.malformed("buffer " + index + " has " + buffer.byteSize() + " bytes, but " + type.text()
+            throw WireErrors.malformed("buffer " + index + " has " + buffer.byteSize() + " bytes, but " + type.text()
                     + Arrays.toString(shape) + " needs " + expected);
         }
         try {
@@ -124,7 +132,7 @@ abstract class Decoder extends Walk {
                             ? buffer.reshape(shape)
                             : NdArray.wrap(type.dtype(), buffer.toByteBuffer().order(type.order()), shape));
         } catch (IllegalArgumentException e) {
-            throw Refusals.malformed(e);
+            throw WireErrors.malformed(e);
         }
     }
 
@@ -143,7 +151,7 @@ abstract class Decoder extends Walk {
             ElementType type, long[] shape, String codec, Map<?, ?> options, long[] indices, int depth) {
         if (!dialect.readsCompressedArrays()) {
             throw new WireException(
-                    "an array is compressed with " + Refusals.describe(codec)
+                    "an array is compressed with " + Descriptions.describe(codec)
                             + ", but this dialect refuses compressed arrays; send it raw, or set allowCompressedArrays on the server");
         }
         long expanded = arraySize(type, shape, depth);
@@ -161,9 +169,9 @@ abstract class Decoder extends Walk {
         }
         try {
             NdArray array =
-                    Codecs.named(codec).decode(blobs, type.dtype(), type.order(), shape.clone(), named(options));
+                    ArrayCodecs.named(codec).decode(blobs, type.dtype(), type.order(), shape.clone(), named(options));
             if (array.dtype() != type.dtype() || !Arrays.equals(array.shape(), shape)) {
-                throw Refusals.malformed(
+                throw WireErrors.malformed(
                         "codec " + codec + " gave " + array.dtype().numpyName() + Arrays.toString(array.shape())
                                 + " for " + type.dtype().numpyName() + Arrays.toString(shape));
             }
@@ -171,8 +179,8 @@ abstract class Decoder extends Walk {
         } catch (WireException e) {
             throw e;
         } catch (RuntimeException e) {
-            // Whatever a codec trips over, the peer's bytes led it there.
-            throw Refusals.malformed(e);
+            // The codec was given the peer's bytes, so any failure counts as a malformed frame.
+            throw WireErrors.malformed(e);
         }
     }
 
@@ -180,7 +188,7 @@ abstract class Decoder extends Walk {
         Map<String, @Nullable Object> named = new LinkedHashMap<>();
         for (Map.Entry<?, ?> option : options.entrySet()) {
             if (!(option.getKey() instanceof String name)) {
-                throw Refusals.expected("the name of a codec's option", "a string", option.getKey());
+                throw WireErrors.expected("the name of a codec's option", "a string", option.getKey());
             }
             named.put(name, option.getValue());
         }
@@ -194,12 +202,32 @@ abstract class Decoder extends Walk {
             if (buffers == null) {
                 return null;
             }
-            throw Refusals.malformed(e);
+            throw WireErrors.malformed(e);
         }
     }
 
     final @Nullable Object graph(@Nullable Object[] fields) {
-        return buffers == null ? null : Graphs.of(fields);
+        return buffers == null ? null : newGraph(fields);
+    }
+
+    private static GraphInstance newGraph(@Nullable Object[] fields) {
+        @Nullable NdArray[] arrays = new NdArray[fields.length];
+        for (int i = 0; i < fields.length; i++) {
+            if (fields[i] instanceof NdArray array) {
+                arrays[i] = array;
+            } else if (fields[i] != null) {
+                throw WireErrors.expected("a graph's " + GraphFields.NAMES.get(i), "an array", fields[i]);
+            }
+        }
+        NdArray nodeCount = arrays[0];
+        if (nodeCount == null) {
+            throw WireErrors.expected("a graph's n_nodes", "an array", null);
+        }
+        try {
+            return new GraphInstance(nodeCount, arrays[1], arrays[2], arrays[3], arrays[4]);
+        } catch (IllegalArgumentException e) {
+            throw WireErrors.malformed(e);
+        }
     }
 
     static Map<@Nullable Object, @Nullable Object> newDict(int size) {
@@ -211,18 +239,18 @@ abstract class Decoder extends Walk {
             Map<@Nullable Object, @Nullable Object> dict, @Nullable Object key, @Nullable Object value) {
         Map<@Nullable Object, @Nullable Object> target = dict;
         if (!(key instanceof String) && dict instanceof LinkedHashMap) {
-            target = new KeyedMap();
+            target = new MixedKeyMap();
             target.putAll(dict);
         }
         int before = target.size();
         try {
             target.put(key, value);
         } catch (IllegalArgumentException e) {
-            throw Refusals.malformed(e);
+            throw WireErrors.malformed(e);
         }
-        // Keys that were dropped buffers all read as null.
+        // When buffers were skipped, every key of bytes reads as null, so a repeated key is no error then.
         if (target.size() == before && buffers != null) {
-            throw Refusals.malformed(Key.repeated(key));
+            throw WireErrors.malformed(DictKey.repeated(key));
         }
         return target;
     }

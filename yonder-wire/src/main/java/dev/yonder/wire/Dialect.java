@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Dialect {
     /** The format as UniEnv defines it: its limits, JSON only, no extension tags. */
-    public static final Dialect UNIENV = new Dialect(new Settings());
+    public static final Dialect UNIENV = new Dialect(new DialectFields());
 
     private static final Set<String> BUILT_IN_TAGS = Set.of("tuple", "dict", "float", "bytes", "nd", "space", "graph");
 
     /** Never changed once a dialect holds it; the final field publishes it safely. */
-    private final Settings settings;
+    private final DialectFields settings;
 
-    private Dialect(Settings settings) {
+    private Dialect(DialectFields settings) {
         this.settings = settings;
     }
 
@@ -31,7 +31,7 @@ public final class Dialect {
 
     /** Returns this dialect with another {@link #maxFrameSize}. The default is 256 MiB. */
     public Dialect withMaxFrameSize(long bytes) {
-        Settings next = settings.copy();
+        DialectFields next = settings.copy();
         next.maxFrameSize = inRange("maxFrameSize", bytes, Header.PREFIX_SIZE + 1, Long.MAX_VALUE);
         return new Dialect(next);
     }
@@ -43,7 +43,7 @@ public final class Dialect {
 
     /** Returns this dialect with another {@link #maxDepth}: 64 by default, and at most 512 to spare the stack. */
     public Dialect withMaxDepth(int levels) {
-        Settings next = settings.copy();
+        DialectFields next = settings.copy();
         next.maxDepth = (int) inRange("maxDepth", levels, 0, 512);
         return new Dialect(next);
     }
@@ -55,14 +55,14 @@ public final class Dialect {
 
     /** Returns this dialect with another {@link #maxBuffers}. The default is 65,536. */
     public Dialect withMaxBuffers(int buffers) {
-        Settings next = settings.copy();
+        DialectFields next = settings.copy();
         next.maxBuffers = (int) inRange("maxBuffers", buffers, 0, 1 << 24);
         return new Dialect(next);
     }
 
     /**
      * Returns the most values in a frame, keys included. An array is one value, plus the product of its non-zero axes
-     * if it is empty: no bytes pay for those, yet a program that walks them does.
+     * if it is empty: such an array takes no bytes, yet a loop over its axes takes time.
      */
     public long maxElements() {
         return settings.maxElements;
@@ -70,7 +70,7 @@ public final class Dialect {
 
     /** Returns this dialect with another {@link #maxElements}. The default is 2<sup>32</sup>. */
     public Dialect withMaxElements(long elements) {
-        Settings next = settings.copy();
+        DialectFields next = settings.copy();
         next.maxElements = inRange("maxElements", elements, 1, Long.MAX_VALUE);
         return new Dialect(next);
     }
@@ -82,7 +82,7 @@ public final class Dialect {
 
     /** Returns this dialect with another {@link #maxNumberLength}: 4,300 by default, and 24 to fit any double. */
     public Dialect withMaxNumberLength(int digits) {
-        Settings next = settings.copy();
+        DialectFields next = settings.copy();
         next.maxNumberLength = (int) inRange("maxNumberLength", digits, 24, 1 << 28);
         return new Dialect(next);
     }
@@ -93,11 +93,11 @@ public final class Dialect {
     }
 
     /**
-     * Returns this dialect with these extension tags in place of its own. Binary documents carry a tag's index, so
+     * Returns this dialect with these extension tags in place of its own. BinaryMarkers documents carry a tag's index, so
      * both peers must list the same names in the same order.
      */
     public Dialect withTags(List<String> names, TagResolver resolver) {
-        Settings next = settings.copy();
+        DialectFields next = settings.copy();
         next.tags = List.copyOf(names);
         next.resolver = Objects.requireNonNull(resolver);
         next.tagIndices = new HashMap<>();
@@ -114,9 +114,9 @@ public final class Dialect {
         return settings.documents;
     }
 
-    /** Returns this dialect writing another format. JSON is always read; binary only where it is also written. */
+    /** Returns this dialect writing another format. JSON is always read, and binary unless this format is JSON. */
     public Dialect withDocuments(DocumentFormat format) {
-        Settings next = settings.copy();
+        DialectFields next = settings.copy();
         next.documents = Objects.requireNonNull(format);
         return new Dialect(next);
     }
@@ -134,7 +134,7 @@ public final class Dialect {
     /** Returns this dialect with arrays arriving as this backend's type, which can then also be sent. */
     public Dialect withBackend(ArrayBackend backend, @Nullable String device) {
         backend.checkDevice(device);
-        Settings next = settings.copy();
+        DialectFields next = settings.copy();
         next.backend = backend;
         next.device = device;
         return new Dialect(next);
@@ -147,7 +147,7 @@ public final class Dialect {
 
     /** Returns this dialect reading compressed arrays, as by default, or refusing them. It can always write them. */
     public Dialect withCompressedArrays(boolean read) {
-        Settings next = settings.copy();
+        DialectFields next = settings.copy();
         next.readsCompressedArrays = read;
         return new Dialect(next);
     }
@@ -170,7 +170,7 @@ public final class Dialect {
         return value;
     }
 
-    private static final class Settings implements Cloneable {
+    private static final class DialectFields implements Cloneable {
         long maxFrameSize = 256L << 20;
         int maxDepth = 64;
         int maxBuffers = 65_536;
@@ -190,9 +190,9 @@ public final class Dialect {
 
         boolean readsCompressedArrays = true;
 
-        Settings copy() {
+        DialectFields copy() {
             try {
-                return (Settings) clone();
+                return (DialectFields) clone();
             } catch (CloneNotSupportedException e) {
                 throw new AssertionError(e);
             }

@@ -1,10 +1,12 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.syntax.ElementType;
+import dev.yonder.wire.syntax.LittleEndian;
 import dev.yonder.wire.value.NdArray;
 import java.math.BigInteger;
 import java.util.Arrays;
 
-/** Builds one frame. Subclasses spell values; those with nothing to put between them leave the empty methods be. */
+/** Builds one frame. A subclass writes one format, and overrides the empty methods only if it needs separators or closing marks. */
 abstract class DocumentWriter {
     private static final NdArray[] NO_BUFFERS = {};
 
@@ -91,7 +93,7 @@ abstract class DocumentWriter {
     final int attachOwned(NdArray buffer) {
         if (bufferCount == dialect.maxBuffers()) {
             String actual = "a frame of at least " + (bufferCount + 1) + " buffers";
-            throw Refusals.aboveLimit(actual, "maxBuffers", dialect.maxBuffers());
+            throw WireErrors.aboveLimit(actual, "maxBuffers", dialect.maxBuffers());
         }
         if (bufferCount == buffers.length) {
             buffers = Arrays.copyOf(buffers, 2 * bufferCount + 1);

@@ -1,7 +1,12 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.dict.DictKey;
 import dev.yonder.wire.space.Space;
 import dev.yonder.wire.space.SpaceJson;
+import dev.yonder.wire.syntax.ElementType;
+import dev.yonder.wire.syntax.GraphFields;
+import dev.yonder.wire.util.Descriptions;
+import dev.yonder.wire.util.UnsendableException;
 import dev.yonder.wire.value.Complex;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.GraphInstance;
@@ -19,8 +24,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a value, decides what each part is, and has a document writer spell it. */
-final class Encoder extends Walk {
+/** Walks a value, decides what each part is, and passes it to a document writer. */
+final class Encoder extends Traversal {
     private static final Class<?> VIEW_OF_ARRAY = Arrays.asList().getClass();
 
     private final DocumentWriter out;
@@ -33,16 +38,16 @@ final class Encoder extends Walk {
     static Frame encode(@Nullable Object value, Dialect dialect) {
         DocumentWriter out = dialect.documents() == DocumentFormat.BINARY
                 ? BinaryWriter.create(dialect)
-                : JsonWriter.create(dialect);
+                : dialect.documents() == DocumentFormat.JSON ? JsonWriter.create(dialect) : TreeWriter.create(dialect);
         try {
             new Encoder(dialect, out).write(value, 0);
-        } catch (Unsendable e) {
-            throw e.toWireException();
+        } catch (UnsendableException e) {
+            throw new WireException(e.messageWithPath());
         }
         return out.finish();
     }
 
-    /** Final classes come first: a failed test for an interface costs far more. */
+    /** Final classes are tested first, because a failed {@code instanceof} costs far more for an interface. */
     private void write(@Nullable Object value, int depth) {
         if (value instanceof Long number) out.integer(number);
         else if (value instanceof Integer number) out.integer(number);
@@ -83,8 +88,8 @@ final class Encoder extends Walk {
     private NdArray backendArray(Object value) {
         NdArray array = dialect.backend().toNdArray(value);
         if (array == null) {
-            throw new Unsendable("the format has no " + value.getClass().getTypeName()
-                    + "; send it as a list, map, tuple, number, string or array");
+            throw new UnsendableException("the format has no "
+                    + value.getClass().getTypeName() + "; send it as a list, map, tuple, number, string or array");
         }
         return array;
     }
@@ -130,7 +135,7 @@ final class Encoder extends Walk {
                 item(index, list.get(index), inner);
             }
         } else {
-            // One call, where an iterator of an unknown class would take two for each item.
+            // Copying takes one virtual call, while an iterator would take two for each item.
             for (Object item : list.toArray()) {
                 item(index++, item, inner);
             }
@@ -152,7 +157,7 @@ final class Encoder extends Walk {
         out.beforeItem(index);
         try {
             write(item, depth);
-        } catch (Unsendable e) {
+        } catch (UnsendableException e) {
             throw e.under(index);
         }
     }
@@ -169,7 +174,7 @@ final class Encoder extends Walk {
     }
 
     private void entries(Map<?, ?> map, int size, boolean plain, int depth) {
-        Set<Key> keys = plain && !(map instanceof IdentityHashMap) ? null : new HashSet<>();
+        Set<DictKey> keys = plain && !(map instanceof IdentityHashMap) ? null : new HashSet<>();
         int index = 0;
         for (Map.Entry<?, ?> entry : map.entrySet()) {
             Object key = entry.getKey();
@@ -183,7 +188,7 @@ final class Encoder extends Walk {
             out.beforeValue(plain);
             try {
                 write(entry.getValue(), depth);
-            } catch (Unsendable e) {
+            } catch (UnsendableException e) {
                 throw e.under(key);
             }
         }
@@ -203,10 +208,10 @@ final class Encoder extends Walk {
         return key instanceof String name && !name.equals(TAG_KEY);
     }
 
-    private static void checkKey(@Nullable Object value, Set<Key> earlier) {
-        Key key = Key.of(value);
+    private static void checkKey(@Nullable Object value, Set<DictKey> earlier) {
+        DictKey key = DictKey.of(value);
         if (key == null || !earlier.add(key)) {
-            throw new Unsendable(key == null ? Key.whyNot(value) : Key.repeated(value));
+            throw new UnsendableException(key == null ? DictKey.whyNot(value) : DictKey.repeated(value));
         }
     }
 
@@ -216,8 +221,8 @@ final class Encoder extends Walk {
         }
     }
 
-    private static Unsendable changed() {
-        return new Unsendable("a collection changed while it was being written");
+    private static UnsendableException changed() {
+        return new UnsendableException("a collection changed while it was being written");
     }
 
     private void compressed(CodecArray marked, int depth) {
@@ -226,9 +231,9 @@ final class Encoder extends Walk {
         enterArray(depth, shape);
         List<byte[]> blobs;
         try {
-            blobs = Codecs.named(marked.codec()).encode(array, marked.options());
+            blobs = ArrayCodecs.named(marked.codec()).encode(array, marked.options());
         } catch (IllegalArgumentException e) {
-            throw new Unsendable(String.valueOf(e.getMessage()));
+            throw new UnsendableException(String.valueOf(e.getMessage()));
         }
         out.beginCompressed(ElementType.of(array), shape, marked.codec());
         dict(marked.options(), depth);
@@ -247,10 +252,10 @@ final class Encoder extends Walk {
     }
 
     private void graph(GraphInstance graph, int depth) {
-        int inner = enter(depth, Graphs.FIELDS.size());
+        int inner = enter(depth, GraphFields.NAMES.size());
         out.beginGraph();
         int index = 0;
-        for (NdArray field : Graphs.fieldsOf(graph)) {
+        for (NdArray field : GraphFields.fieldsOf(graph)) {
             out.beforeGraphField(index++);
             write(field, inner);
         }
@@ -260,7 +265,7 @@ final class Encoder extends Walk {
     private void extension(Tagged tagged, int depth) {
         int index = dialect.indexOfTag(tagged.tag());
         if (index < 0) {
-            throw new Unsendable("the dialect does not list the tag " + Refusals.describe(tagged.tag()));
+            throw new UnsendableException("the dialect does not list the tag " + Descriptions.describe(tagged.tag()));
         }
         int inner = enter(depth, 1);
         out.beginExtension(tagged.tag(), index);

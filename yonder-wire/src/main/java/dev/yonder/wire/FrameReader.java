@@ -1,6 +1,8 @@
 package dev.yonder.wire;
 
-import dev.yonder.wire.MemoryBudget.NoRoom;
+import dev.yonder.wire.MemoryBudget.NoRoomException;
+import dev.yonder.wire.syntax.ElementType;
+import dev.yonder.wire.syntax.LittleEndian;
 import dev.yonder.wire.value.NdArray;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -17,10 +19,10 @@ public final class FrameReader implements AutoCloseable {
     /** A table or document up to this size lands in the reader's own scratch array. */
     private static final int SCRATCH_SIZE = 1024;
 
-    /** Parsed JSON is many times its text, so a larger document waits for its buffers as text. */
+    /** A parsed document takes many times the memory of its bytes, so one above this size is parsed again once its buffers have arrived. */
     private static final int MAX_WAITING_TREE = 16 << 10;
 
-    /** About what the objects around one buffer take, which matters only in a frame of very many. */
+    /** The approximate bytes of the objects that hold one buffer. They are charged only in a frame of very many buffers. */
     private static final int BUFFER_OVERHEAD = 128;
 
     /** A frame passes through these in order; one without buffers skips that state. */
@@ -35,7 +37,7 @@ public final class FrameReader implements AutoCloseable {
 
     private final byte[] prefix = new byte[Header.PREFIX_SIZE];
     private final byte[] scratch = new byte[SCRATCH_SIZE];
-    private final Intake intake;
+    private final PartReceiver receiver;
     private Dialect dialect;
     private State state = State.PREFIX;
 
@@ -47,9 +49,9 @@ public final class FrameReader implements AutoCloseable {
 
     private int tableSize;
     private @Nullable Header header;
-    private @Nullable Waiting waiting;
+    private @Nullable PendingDocument waiting;
 
-    /** The decoder of the last small frame, if that was binary. One of JSON would keep its value alive. */
+    /** The decoder of the last small frame, kept for reuse if it was binary. Any other kind would keep its parsed tree in memory. */
     private @Nullable Decoder small;
 
     private @Nullable Object value;
@@ -58,7 +60,7 @@ public final class FrameReader implements AutoCloseable {
     /** Creates a reader whose unfinished frames count against this budget. */
     public FrameReader(Dialect dialect, MemoryBudget budget) {
         this.dialect = dialect;
-        this.intake = new Intake(budget);
+        this.receiver = new PartReceiver(budget);
     }
 
     /**
@@ -79,7 +81,7 @@ public final class FrameReader implements AutoCloseable {
             frameEnd -= source.position();
             failed = false;
             return complete;
-        } catch (NoRoom | OutOfMemoryError e) {
+        } catch (NoRoomException | OutOfMemoryError e) {
             throw new WireException("no room for a frame's document: " + e.getMessage(), e);
         } finally {
             if (failed) {
@@ -127,10 +129,10 @@ public final class FrameReader implements AutoCloseable {
         end(State.CLOSED, null);
     }
 
-    private boolean advance(ByteBuffer source) throws NoRoom {
+    private boolean advance(ByteBuffer source) throws NoRoomException {
         if (state == State.PREFIX) {
             if (filled == 0 && source.remaining() >= prefix.length) {
-                // A bulk copy takes longer to start than this takes.
+                // For eight bytes, reading a long is faster than a bulk copy.
                 long word = source.getLong();
                 LittleEndian.putLong(
                         prefix, 0, source.order().equals(ByteOrder.BIG_ENDIAN) ? Long.reverseBytes(word) : word);
@@ -145,7 +147,7 @@ public final class FrameReader implements AutoCloseable {
             state = State.TABLE;
         }
         if (state == State.TABLE) {
-            // With the whole table at hand, the frame may yet prove whole too.
+            // A table that has fully arrived is not charged to the budget yet, since the whole frame may have arrived.
             byte[] table = receive(tableSize, source.remaining() < tableSize, source);
             if (table == null) {
                 return false;
@@ -153,8 +155,8 @@ public final class FrameReader implements AutoCloseable {
             header = Header.read(prefix, table, 0, dialect);
             frameEnd = source.position() + header.frameSize() - header.size();
             if (tableSize > SCRATCH_SIZE && outlasts(source)) {
-                intake.release(0);
-                intake.charge(tableSize);
+                receiver.release(0);
+                receiver.charge(tableSize);
             }
             state = State.DOCUMENT;
         }
@@ -168,7 +170,7 @@ public final class FrameReader implements AutoCloseable {
             if (lengths.bufferCount() == 0) {
                 return complete(decoder.decode(Decoder.newBuffers(0), lengths.frameSize()), null);
             }
-            waiting = new Waiting(document, decoder, intake.charged());
+            waiting = new PendingDocument(document, decoder, receiver.charged());
             state = State.BUFFERS;
         }
         return readBuffers(Objects.requireNonNull(waiting), lengths, source);
@@ -188,24 +190,24 @@ public final class FrameReader implements AutoCloseable {
         return true;
     }
 
-    private boolean readBuffers(Waiting frame, Header lengths, ByteBuffer source) {
+    private boolean readBuffers(PendingDocument frame, Header lengths, ByteBuffer source) {
         try {
             while (frame.buffers != null && frame.next < lengths.bufferCount()) {
                 long length = lengths.bufferLength(frame.next);
-                NdArray buffer = intake.receive(source, length, frame.types[frame.next], outlasts(source), dialect);
+                NdArray buffer = receiver.receive(source, length, frame.types[frame.next], outlasts(source), dialect);
                 if (buffer == null) {
                     break;
                 }
                 frame.buffers[frame.next++] = buffer;
                 if (tableSize > SCRATCH_SIZE && outlasts(source)) {
-                    intake.charge(BUFFER_OVERHEAD);
+                    receiver.charge(BUFFER_OVERHEAD);
                 }
             }
-        } catch (NoRoom e) {
+        } catch (NoRoomException e) {
             frame.buffers = null;
             frame.refusal =
                     "the arrays of a frame of " + lengths.frameSize() + " bytes were dropped: " + e.getMessage();
-            intake.release(frame.chargedForDocument);
+            receiver.release(frame.chargedForDocument);
         }
         if (frame.buffers == null) {
             source.position((int) Math.min(frameEnd, source.limit()));
@@ -227,11 +229,11 @@ public final class FrameReader implements AutoCloseable {
     }
 
     /** Returns an array that starts with the next part, once that is whole. */
-    private byte @Nullable [] receive(int length, boolean counted, ByteBuffer source) throws NoRoom {
+    private byte @Nullable [] receive(int length, boolean counted, ByteBuffer source) throws NoRoomException {
         if (length <= SCRATCH_SIZE) {
             return length == 0 || fill(scratch, length, source) ? scratch : null;
         }
-        NdArray part = intake.receive(source, length, null, counted, dialect);
+        NdArray part = receiver.receive(source, length, null, counted, dialect);
         return part == null ? null : part.toByteArray();
     }
 
@@ -254,11 +256,11 @@ public final class FrameReader implements AutoCloseable {
         value = decoded;
         header = null;
         waiting = null;
-        intake.release(0);
+        receiver.release(0);
     }
 
     /** A document that waits for its buffers. */
-    private static final class Waiting {
+    private static final class PendingDocument {
         final byte[] document;
         final long chargedForDocument;
         final @Nullable ElementType[] types;
@@ -274,7 +276,7 @@ public final class FrameReader implements AutoCloseable {
         @Nullable
         String refusal;
 
-        Waiting(byte[] document, Decoder decoder, long chargedForDocument) {
+        PendingDocument(byte[] document, Decoder decoder, long chargedForDocument) {
             this.document = document;
             this.decoder = decoder;
             this.chargedForDocument = chargedForDocument;

@@ -1,5 +1,7 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.syntax.LittleEndian;
+
 /** The start of a frame: the lengths of its parts, already checked against a dialect's limits. */
 public final class Header {
     /** The buffer count and the document's length. */
@@ -27,12 +29,12 @@ public final class Header {
         checkBufferCount(buffers, dialect);
         checkSize(PREFIX_SIZE + Long.BYTES * buffers + document, buffers == 0, dialect);
         if (document == 0 || document > MAX_ARRAY_SIZE) {
-            throw Refusals.malformed("the document's length is " + document + "; it must be from 1 byte to 2 GiB");
+            throw WireErrors.malformed("the document's length is " + document + "; it must be from 1 byte to 2 GiB");
         }
         return Long.BYTES * (int) buffers;
     }
 
-    /** Of a prefix that {@link #tableSize} has passed. */
+    /** Returns the document's length from a prefix that {@link #tableSize} has checked. */
     static int documentLength(byte[] prefix) {
         return LittleEndian.getInt(prefix, 4);
     }
@@ -48,7 +50,7 @@ public final class Header {
             size += lengths[i];
             if (lengths[i] < 0 || size < 0) {
                 String buffer = "buffer " + i + " of " + Long.toUnsignedString(lengths[i]) + " bytes";
-                throw Refusals.aboveLimit(buffer, "maxFrameSize", dialect.maxFrameSize());
+                throw WireErrors.aboveLimit(buffer, "maxFrameSize", dialect.maxFrameSize());
             }
         }
         checkSize(size, true, dialect);
@@ -57,21 +59,21 @@ public final class Header {
 
     static void checkBufferCount(long buffers, Dialect dialect) {
         if (buffers > dialect.maxBuffers()) {
-            throw Refusals.aboveLimit("a frame of " + buffers + " buffers", "maxBuffers", dialect.maxBuffers());
+            throw WireErrors.aboveLimit("a frame of " + buffers + " buffers", "maxBuffers", dialect.maxBuffers());
         }
     }
 
     static void checkExpandedSize(long size, long expansion, Dialect dialect) {
         if (expansion > dialect.maxFrameSize() - size) {
             String frame = "a frame that expands to at least " + Long.toUnsignedString(size + expansion) + " bytes";
-            throw Refusals.aboveLimit(frame, "maxFrameSize", dialect.maxFrameSize());
+            throw WireErrors.aboveLimit(frame, "maxFrameSize", dialect.maxFrameSize());
         }
     }
 
     static void checkSize(long size, boolean exact, Dialect dialect) {
         if (size > dialect.maxFrameSize()) {
             String frame = "a frame of " + (exact ? "" : "at least ") + size + " bytes";
-            throw Refusals.aboveLimit(frame, "maxFrameSize", dialect.maxFrameSize());
+            throw WireErrors.aboveLimit(frame, "maxFrameSize", dialect.maxFrameSize());
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.syntax.JsonNumbers;
+import dev.yonder.wire.util.Descriptions;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
@@ -43,7 +45,7 @@ final class JsonParser {
         this.end = end;
         this.dialect = dialect;
         this.position = start;
-        // A tag's own structure is free, so this only bounds the tree; restoring it applies the exact limit.
+        // The fields of a tag do not count as elements, so this bound is loose. The decoder applies the exact limit.
         this.valuesLeft = 4 * Math.min(dialect.maxElements(), end - start) + 40L * buffers + 40;
         this.treeBytesLeft = BYTES_PER_ELEMENT * Math.max(1 << 17, Math.min(dialect.maxElements(), 1L << 40));
     }
@@ -70,23 +72,23 @@ final class JsonParser {
         };
     }
 
-    /** A method of its own, to keep the frames of the recursion small. */
+    /** This is a separate method so that the recursive ones use little stack. */
     private void countValue() {
         if (--valuesLeft < 0) {
             String actual = "a frame of more than " + dialect.maxElements() + " elements";
-            throw Refusals.aboveLimit(actual, "maxElements", dialect.maxElements());
+            throw WireErrors.aboveLimit(actual, "maxElements", dialect.maxElements());
         }
         treeBytesLeft -= VALUE_BYTES;
         if (treeBytesLeft < 0) {
-            throw Refusals.aboveLimit("the memory for this JSON document", "maxElements", dialect.maxElements());
+            throw WireErrors.aboveLimit("the memory for this JSON document", "maxElements", dialect.maxElements());
         }
     }
 
-    /** One level is at most three brackets, those of a tagged dict. */
+    /** One level of {@code maxDepth} takes up to three brackets, as in a tagged dict. */
     private int deeper(int nesting) {
         if (nesting > 3 * dialect.maxDepth()) {
             String actual = "nesting of at least " + (dialect.maxDepth() + 1) + " levels";
-            throw Refusals.aboveLimit(actual, "maxDepth", dialect.maxDepth());
+            throw WireErrors.aboveLimit(actual, "maxDepth", dialect.maxDepth());
         }
         position++;
         treeBytesLeft -= CONTAINER_BYTES;
@@ -126,7 +128,7 @@ final class JsonParser {
     }
 
     private WireException repeated(String key) {
-        return error("the key " + Refusals.describe(key) + " appears twice");
+        return error("the key " + Descriptions.describe(key) + " appears twice");
     }
 
     private @Nullable Boolean literal(String text, @Nullable Boolean value) {
@@ -154,14 +156,14 @@ final class JsonParser {
         if (position == integerEnd && position - digits <= LONG_DIGITS) {
             return negative ? -magnitude : magnitude;
         }
-        Walk.checkNumberLength(position - digits, dialect);
+        Traversal.checkNumberLength(position - digits, dialect);
         String text = latin1(first, position);
         if (position == integerEnd) {
             return JsonNumbers.parseInteger(text);
         }
         double value = JsonNumbers.parseDouble(text);
         if (Double.isInfinite(value)) {
-            throw error(Refusals.describe(text) + " is beyond a double; infinity is written as a float tag");
+            throw error(Descriptions.describe(text) + " is beyond a double; infinity is written as a float tag");
         }
         return value;
     }
@@ -297,6 +299,6 @@ final class JsonParser {
     }
 
     private WireException error(String reason) {
-        return Refusals.malformed(reason + ", at byte " + (position - start) + " of the JSON");
+        return WireErrors.malformed(reason + ", at byte " + (position - start) + " of the JSON");
     }
 }

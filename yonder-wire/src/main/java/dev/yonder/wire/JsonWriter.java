@@ -1,9 +1,12 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.syntax.ElementType;
+import dev.yonder.wire.syntax.GraphFields;
+import dev.yonder.wire.syntax.JsonNumbers;
 import dev.yonder.wire.value.NdArray;
 import java.math.BigInteger;
 
-/** Spells a document as ASCII JSON with no whitespace. */
+/** Writes a document as ASCII JSON with no whitespace. */
 final class JsonWriter extends DocumentWriter {
     private static final String HEX_DIGITS = "0123456789abcdef";
 
@@ -11,7 +14,7 @@ final class JsonWriter extends DocumentWriter {
         super(dialect, 192);
     }
 
-    /** Typed as its superclass so that verifying the caller does not load this class. */
+    /** The return type is the superclass, so that the JVM loads this class only if the format is used. */
     static DocumentWriter create(Dialect dialect) {
         return new JsonWriter(dialect);
     }
@@ -192,7 +195,7 @@ final class JsonWriter extends DocumentWriter {
     @Override
     void beforeGraphField(int index) {
         beforeItem(index);
-        string(Graphs.FIELDS.get(index));
+        string(GraphFields.NAMES.get(index));
         put(':');
     }
 

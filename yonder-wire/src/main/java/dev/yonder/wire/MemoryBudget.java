@@ -32,12 +32,12 @@ public final class MemoryBudget {
         return used.get() <= limit / 8;
     }
 
-    void take(long bytes) throws NoRoom {
+    void take(long bytes) throws NoRoomException {
         long before;
         do {
             before = used.get();
             if (bytes > limit - before) {
-                throw new NoRoom(bytes + " more bytes, with " + before + " held by unfinished frames, is above"
+                throw new NoRoomException(bytes + " more bytes, with " + before + " held by unfinished frames, is above"
                         + " maxUnfinishedBytes (" + limit + "); raise it, or send less at once");
             }
         } while (!used.compareAndSet(before, before + bytes));
@@ -48,8 +48,8 @@ public final class MemoryBudget {
     }
 
     /** The budget or the heap refuses an allocation. */
-    static final class NoRoom extends Exception {
-        NoRoom(String reason) {
+    static final class NoRoomException extends Exception {
+        NoRoomException(String reason) {
             super(reason, null, false, false);
         }
     }

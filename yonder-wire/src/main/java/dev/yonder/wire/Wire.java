@@ -1,5 +1,6 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.syntax.ElementType;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
 import java.nio.ByteBuffer;
@@ -43,7 +44,7 @@ public final class Wire {
             @Nullable ElementType[] types = decoder.bufferTypes();
             ByteBuffer source = ByteBuffer.wrap(frame).position(documentEnd);
             for (int i = 0; i < buffers.length; i++) {
-                buffers[i] = Intake.copyOf(source, (int) header.bufferLength(i), types[i], dialect);
+                buffers[i] = PartReceiver.copyOf(source, (int) header.bufferLength(i), types[i], dialect);
             }
         }
         return decoder.decode(buffers, frame.length);
@@ -68,7 +69,7 @@ public final class Wire {
     public static Header readHeader(byte[] bytes, Dialect dialect) {
         int size = Header.PREFIX_SIZE + (bytes.length < Header.PREFIX_SIZE ? 0 : Header.tableSize(bytes, dialect));
         if (bytes.length < size) {
-            throw Refusals.malformed("its header needs " + size + " bytes, but there are " + bytes.length);
+            throw WireErrors.malformed("its header needs " + size + " bytes, but there are " + bytes.length);
         }
         return Header.read(bytes, bytes, Header.PREFIX_SIZE, dialect);
     }
@@ -97,17 +98,17 @@ public final class Wire {
     }
 
     /**
-     * Parses the remaining bytes as strict JSON into lists, maps and scalars, leaving tags unresolved. A binary
+     * Parses strict JSON, or what the dialect's codec wrote, into lists, maps and scalars with tags unresolved. A binary
      * document has no such form: where the dialect reads them, the result is an opaque object for {@link #restore}.
      */
     public static @Nullable Object parse(ByteBuffer document, Dialect dialect) {
         Header.checkSize(document.remaining(), false, dialect);
         byte[] bytes = new byte[document.remaining()];
         document.get(document.position(), bytes);
-        if (dialect.documents() == DocumentFormat.BINARY && Decoder.isBinary(bytes, 0, bytes.length)) {
+        if (dialect.documents() != DocumentFormat.JSON && Decoder.isBinary(bytes, 0, bytes.length)) {
             return new BinaryDocument(bytes);
         }
-        return JsonParser.parse(bytes, 0, bytes.length, dialect.maxBuffers(), dialect);
+        return TreeDecoder.parse(bytes, 0, bytes.length, dialect.maxBuffers(), dialect);
     }
 
     /** Resolves a parsed document's tags, using each buffer exactly once. Arrays share the buffers' memory. */
@@ -128,14 +129,14 @@ public final class Wire {
         Header.checkSize(size, false, dialect);
         Decoder decoder = document instanceof BinaryDocument binary
                 ? Decoder.of(binary.bytes, 0, binary.bytes.length, views.length, dialect)
-                : JsonDecoder.of(document, views.length, dialect);
+                : TreeDecoder.of(document, views.length, dialect);
         return decoder.decode(views, size);
     }
 
     private static Header headerOfWhole(byte[] frame, Dialect dialect) {
         Header header = readHeader(frame, dialect);
         if (header.frameSize() != frame.length) {
-            throw Refusals.malformed("its header announces " + header.frameSize() + " bytes, not " + frame.length);
+            throw WireErrors.malformed("its header announces " + header.frameSize() + " bytes, not " + frame.length);
         }
         return header;
     }

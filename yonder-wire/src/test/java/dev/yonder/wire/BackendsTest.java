@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 class BackendsTest {
     private static final NdArray SMALL = NdArray.wrap(new float[] {1, 2}).reshape(2, 1);
@@ -39,7 +39,7 @@ class BackendsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void offHeapArraysArriveInDirectBuffers(DocumentFormat format) {
         Dialect dialect = Dialect.UNIENV.withDocuments(format).withBackend(ArrayBackend.offHeap(), null);
         byte[] frame = Wire.dumps(List.of(SMALL, LARGE, CodecArray.lz4(LARGE)), dialect);
@@ -53,7 +53,7 @@ class BackendsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void aLibrarysOwnTypeCrossesAsItIs(DocumentFormat format) {
         Dialect dialect = Dialect.UNIENV.withDocuments(format).withBackend(new TensorBackend(), "gpu:1");
         Object graph = new GraphInstance(LARGE, null, SMALL, null, null);

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 class FrameReaderTest {
     private static final int MIB = 1 << 20;
@@ -88,7 +88,7 @@ class FrameReaderTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void aLargeArrayLandsInItsOwnTypeWithLittleMoreMemory(DocumentFormat format) {
         Dialect dialect = Dialect.UNIENV.withDocuments(format);
         float[] sent = new float[10 * MIB];
@@ -108,7 +108,7 @@ class FrameReaderTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void dropsBuffersThatTheSharedBudgetRefusesAndGoesOn(DocumentFormat format) {
         Dialect dialect = Frames.JSON.withDocuments(format);
         MemoryBudget budget = new MemoryBudget(MIB + MIB / 2);
@@ -172,7 +172,7 @@ class FrameReaderTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void aLargeDocumentWaitsForItsBuffers(DocumentFormat format) {
         Dialect dialect = Dialect.UNIENV.withDocuments(format);
         Object value = List.of(

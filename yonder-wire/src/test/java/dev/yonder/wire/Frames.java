@@ -15,6 +15,9 @@ final class Frames {
     static final Dialect JSON = Dialect.UNIENV.withTags(List.of("ref", "rec"), Tagged::new);
     static final Dialect BINARY = JSON.withDocuments(DocumentFormat.BINARY);
 
+    static final List<DocumentFormat> FORMATS =
+            List.of(DocumentFormat.JSON, DocumentFormat.BINARY, DocumentFormat.of("jackson", new JacksonJsonCodec()));
+
     enum Way {
         LOADS,
         SPLIT_PARSE_RESTORE,

@@ -6,6 +6,7 @@ import static dev.yonder.wire.Frames.json;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.wire.Frames.Way;
+import dev.yonder.wire.syntax.BinaryMarkers;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -118,13 +119,14 @@ class MalformedFramesTest {
 
     @Test
     void binaryContainersCannotAnnounceMoreThanTheDocumentHolds() {
-        byte[] document = Arrays.copyOf(bytes(Binary.MAGIC, Binary.LIST, 90, Binary.LIST, 90), 100);
+        byte[] document =
+                Arrays.copyOf(bytes(BinaryMarkers.MAGIC, BinaryMarkers.LIST, 90, BinaryMarkers.LIST, 90), 100);
         assertRefused(frame(document), Frames.BINARY, "more values than there are bytes");
         assertRefused(
-                frame(bytes(Binary.MAGIC, Binary.UTF16, 0xFF, 0xFF, 0xFF, 0xFF, 7)),
+                frame(bytes(BinaryMarkers.MAGIC, BinaryMarkers.UTF16, 0xFF, 0xFF, 0xFF, 0xFF, 7)),
                 Frames.BINARY,
                 "only 0 bytes are left");
-        assertRefused(frame(bytes(Binary.MAGIC, Binary.EXTENSION, 2, 0)), Frames.BINARY, "unknown tag 2");
+        assertRefused(frame(bytes(BinaryMarkers.MAGIC, BinaryMarkers.EXTENSION, 2, 0)), Frames.BINARY, "unknown tag 2");
     }
 
     @Test

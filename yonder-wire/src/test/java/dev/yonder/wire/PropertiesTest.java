@@ -3,6 +3,7 @@ package dev.yonder.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yonder.wire.Frames.Way;
+import dev.yonder.wire.syntax.BinaryMarkers;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
 import java.io.ByteArrayOutputStream;
@@ -13,18 +14,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 class PropertiesTest {
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void valuesSurviveEveryWayOfReading(DocumentFormat format) {
         Dialect dialect = Frames.JSON.withDocuments(format);
         for (int seed = 0; seed < 600; seed++) {
             Object value = new RandomValues(seed).next(4);
             byte[] frame = Wire.dumps(value, dialect);
             for (Way way : Way.values()) {
-                assertThat(RandomValues.comparable(way.read(frame, Frames.BINARY)))
+                assertThat(RandomValues.comparable(
+                                way.read(frame, format == DocumentFormat.JSON ? Frames.BINARY : dialect)))
                         .as("seed %d, %s", seed, way)
                         .isEqualTo(RandomValues.comparable(value));
             }
@@ -32,7 +34,7 @@ class PropertiesTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void cursorsWriteTheSameBytesInAnyPieces(DocumentFormat format) {
         Random random = new Random(1);
         for (int seed = 0; seed < 300; seed++) {
@@ -57,7 +59,7 @@ class PropertiesTest {
 
     /** A writer that let through what its reader refuses would cost a connection instead of one call. */
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void writersAndReadersAgreeOnLimits(DocumentFormat format) {
         Dialect wide = Frames.JSON.withDocuments(format);
         for (int seed = 0; seed < 600; seed++) {
@@ -76,7 +78,7 @@ class PropertiesTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void mutatedFramesGiveWireExceptionAndNothingElse(DocumentFormat format) throws IOException {
         Dialect dialect = Frames.JSON.withDocuments(format).withMaxFrameSize(1 << 20);
         List<byte[]> frames = new ArrayList<>();
@@ -117,7 +119,7 @@ class PropertiesTest {
         mutant.write(document, 0, at);
         switch (random.nextInt(4)) {
             case 0 -> mutant.write(random.nextInt());
-            case 1 -> mutant.write(Binary.NULL + random.nextInt(20));
+            case 1 -> mutant.write(BinaryMarkers.NULL + random.nextInt(20));
             case 2 -> mutant.write("-0129.e[]{}".charAt(random.nextInt(11)));
             default -> mutant.write(document, from, Math.min(random.nextInt(24), document.length - from));
         }

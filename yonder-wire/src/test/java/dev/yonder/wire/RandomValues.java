@@ -1,11 +1,12 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.dict.MixedKeyMap;
 import dev.yonder.wire.space.BoxSpace;
 import dev.yonder.wire.space.DictSpace;
+import dev.yonder.wire.util.Shapes;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.GraphInstance;
 import dev.yonder.wire.value.NdArray;
-import dev.yonder.wire.value.Shapes;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
 import java.math.BigInteger;
@@ -89,7 +90,7 @@ final class RandomValues {
     }
 
     private Map<Object, Object> dict(int depth, boolean anyKeys) {
-        Map<Object, Object> dict = new KeyedMap();
+        Map<Object, Object> dict = new MixedKeyMap();
         for (int i = random.nextInt(5); i > 0; i--) {
             Object key = !anyKeys ? string() : random.nextInt(4) == 0 ? Tuple.of(scalar(), scalar()) : scalar();
             dict.put(key, next(depth - 1));

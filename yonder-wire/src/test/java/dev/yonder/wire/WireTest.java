@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.wire.Frames.Way;
+import dev.yonder.wire.dict.MixedKeyMap;
 import dev.yonder.wire.value.Complex;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
@@ -20,7 +21,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WireTest {
@@ -56,7 +57,7 @@ class WireTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void neverWritesWhatItWouldRefuse(DocumentFormat format) {
         Dialect dialect = Dialect.UNIENV.withDocuments(format);
         List<Object> cycle = new ArrayList<>();
@@ -99,7 +100,7 @@ class WireTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void resolvesTagsInTextOrderInnermostFirst(DocumentFormat format) {
         List<Object> calls = new ArrayList<>();
         Dialect dialect = Dialect.UNIENV.withDocuments(format).withTags(List.of("a", "b"), (tag, value) -> {
@@ -135,9 +136,9 @@ class WireTest {
 
     /** In quadratic time this would take many minutes. */
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void collidingKeysOfMixedKindsStayCheap(DocumentFormat format) {
-        Map<Object, Object> dict = new KeyedMap();
+        Map<Object, Object> dict = new MixedKeyMap();
         for (long i = 1; i <= 60_000; i++) {
             long hashesToZero = i << 32 | i;
             dict.put(hashesToZero, 0);
@@ -150,7 +151,7 @@ class WireTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void theDeepestAllowedNestingFitsTheStack(DocumentFormat format) {
         Dialect dialect = Dialect.UNIENV.withDocuments(format).withMaxDepth(512);
         Object value = 0L;
@@ -162,7 +163,7 @@ class WireTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @FieldSource("dev.yonder.wire.Frames#FORMATS")
     void borrowsLargeArraysAndCopiesSmallOnes(DocumentFormat format) {
         Dialect dialect = Dialect.UNIENV.withDocuments(format);
         int[] small = new int[200];

@@ -26,7 +26,7 @@ public final class BatchedSpace extends Space {
         return new BatchedSpace(single, batchShape, Map.of());
     }
 
-    static BatchedSpace read(Fields fields) {
+    static BatchedSpace read(SpaceFields fields) {
         return new BatchedSpace(
                 fromDocument(fields.get("single_space", Map.class)), fields.shape("batch_shape"), fields.metadata());
     }

@@ -22,7 +22,7 @@ public final class BinarySpace extends Space {
         return new BinarySpace(shape, Map.of());
     }
 
-    static BinarySpace read(Fields fields) {
+    static BinarySpace read(SpaceFields fields) {
         DType dtype = fields.dtype();
         Checks.require(dtype == DType.BOOL, "a BinarySpace's dtype must be bool, not " + dtype.numpyName());
         return new BinarySpace(fields.shape("shape"), fields.metadata());

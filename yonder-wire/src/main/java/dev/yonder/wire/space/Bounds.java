@@ -1,8 +1,8 @@
 package dev.yonder.wire.space;
 
+import dev.yonder.wire.util.Shapes;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
-import dev.yonder.wire.value.Shapes;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Map;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** The inclusive limits of a box, which broadcast over the last axes of whatever they are applied to. */
 final class Bounds {
     final DType dtype;
-    private final Side low;
-    private final Side high;
+    private final Bound low;
+    private final Bound high;
 
     /** @param shape the length that a bound may have on each axis, besides 1 */
     Bounds(NdArray low, NdArray high, long[] shape) {
@@ -25,8 +25,8 @@ final class Bounds {
                 "low is " + dtype.numpyName() + " but high is " + high.dtype().numpyName());
         // Nested lists cannot spell the axes after an empty one, and an empty box has nothing to limit.
         boolean empty = Shapes.size(shape) == 0 && (low.size() == 0 || high.size() == 0);
-        this.low = new Side("low", empty ? NdArray.zeros(dtype) : low, shape);
-        this.high = new Side("high", empty ? NdArray.zeros(dtype) : high, shape);
+        this.low = new Bound("low", empty ? NdArray.zeros(dtype) : low, shape);
+        this.high = new Bound("high", empty ? NdArray.zeros(dtype) : high, shape);
         requireOrdered();
     }
 
@@ -132,13 +132,13 @@ final class Bounds {
         }
     }
 
-    private final class Side {
+    private final class Bound {
         final NdArray flat;
         final NdArray array;
         final long[] shape;
         final long[] ranks;
 
-        Side(String name, NdArray given, long[] full) {
+        Bound(String name, NdArray given, long[] full) {
             shape = Axes.concat(Axes.ones(Math.max(full.length - given.rank(), 0)), given.shape());
             boolean fits = shape.length == full.length;
             for (int axis = 0; fits && axis < full.length; axis++) {

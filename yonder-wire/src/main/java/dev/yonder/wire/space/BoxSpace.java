@@ -38,7 +38,7 @@ public final class BoxSpace extends Space {
         return new BoxSpace(new Bounds(low, high, checked), checked, Map.of());
     }
 
-    static BoxSpace read(Fields fields) {
+    static BoxSpace read(SpaceFields fields) {
         DType dtype = fields.dtype();
         return of(fields.bound("low", dtype), fields.bound("high", dtype), fields.shape("shape"))
                 .withMetadata(fields.metadata());

@@ -1,7 +1,7 @@
 package dev.yonder.wire.space;
 
+import dev.yonder.wire.util.Shapes;
 import dev.yonder.wire.value.NdArray;
-import dev.yonder.wire.value.Shapes;
 import org.jspecify.annotations.Nullable;
 
 /** Argument checks that the spaces share. */

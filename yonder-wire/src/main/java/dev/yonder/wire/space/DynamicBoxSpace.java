@@ -21,7 +21,7 @@ public final class DynamicBoxSpace extends Space {
         super(metadata);
         this.shapeLow = Checks.shape(shapeLow);
         this.shapeHigh = shapeHigh.clone();
-        this.fillValue = Metadata.normalized(fillValue);
+        this.fillValue = SpaceMetadata.normalized(fillValue);
         Checks.require(
                 inRange(this.shapeLow) && !Arrays.equals(shapeLow, shapeHigh),
                 "shape_high " + Arrays.toString(shapeHigh) + " must be at least shape_low " + Arrays.toString(shapeLow)
@@ -41,7 +41,7 @@ public final class DynamicBoxSpace extends Space {
         return new DynamicBoxSpace(low, high, shapeLow, shapeHigh, 0L, Map.of());
     }
 
-    static DynamicBoxSpace read(Fields fields) {
+    static DynamicBoxSpace read(SpaceFields fields) {
         DType dtype = fields.dtype();
         return new DynamicBoxSpace(
                 fields.bound("low", dtype),

@@ -1,9 +1,9 @@
 package dev.yonder.wire.space;
 
+import dev.yonder.wire.util.Shapes;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.GraphInstance;
 import dev.yonder.wire.value.NdArray;
-import dev.yonder.wire.value.Shapes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +69,7 @@ public final class GraphSpace extends Space {
         return new GraphSpace(nodeFeatures, nodes, true, features, count, batchShape, metadata());
     }
 
-    static GraphSpace read(Fields fields) {
+    static GraphSpace read(SpaceFields fields) {
         return new GraphSpace(
                 fields.box("node_feature_space"),
                 new Count(fields.integer("min_nodes"), fields.optionalInteger("max_nodes")),

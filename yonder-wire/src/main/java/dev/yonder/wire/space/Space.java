@@ -23,12 +23,12 @@ public abstract sealed class Space
     private final Map<String, @Nullable Object> metadata;
 
     Space(Map<String, ?> metadata) {
-        this.metadata = Metadata.freeze(metadata);
+        this.metadata = SpaceMetadata.freeze(metadata);
     }
 
     /** Returns the space that a document describes, given as {@link #toDocument} returns it. */
     public static Space fromDocument(@Nullable Object document) {
-        Fields fields = new Fields(document);
+        SpaceFields fields = new SpaceFields(document);
         Space space = switch (fields.type()) {
             case "BoxSpace" -> BoxSpace.read(fields);
             case "BinarySpace" -> BinarySpace.read(fields);

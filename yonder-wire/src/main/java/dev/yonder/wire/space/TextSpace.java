@@ -35,7 +35,7 @@ public final class TextSpace extends Space {
         return new TextSpace(minLength, maxLength, charset, Map.of());
     }
 
-    static TextSpace read(Fields fields) {
+    static TextSpace read(SpaceFields fields) {
         String charset = fields.optional("charset") == null ? null : fields.get("charset", String.class);
         return new TextSpace(fields.integer("min_length"), fields.integer("max_length"), charset, fields.metadata());
     }

@@ -4,14 +4,14 @@ import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Elements in a primitive array. Whole lanes move in bulk; a lane that a copy cuts moves byte by byte. */
+/** Elements in a primitive array. Whole words move in bulk; a word that a copy cuts moves byte by byte. */
 final class ArrayStorage extends Storage {
     private static final int BOOLEAN_STAGING = 4096;
 
     private final Object array;
 
     ArrayStorage(DType dtype, Object array, ByteOrder order) {
-        super(dtype.laneSize(), Array.getLength(array), order);
+        super(dtype.wordSize(), Array.getLength(array), order);
         this.array = array;
     }
 
@@ -21,27 +21,27 @@ final class ArrayStorage extends Storage {
     }
 
     @Override
-    long bits(int lane) {
-        if (array instanceof byte[] bytes) return bytes[lane];
-        if (array instanceof float[] floats) return Float.floatToRawIntBits(floats[lane]);
-        if (array instanceof double[] doubles) return Double.doubleToRawLongBits(doubles[lane]);
-        if (array instanceof int[] ints) return ints[lane];
-        if (array instanceof long[] longs) return longs[lane];
-        if (array instanceof short[] shorts) return shorts[lane];
-        if (array instanceof char[] chars) return (short) chars[lane];
-        return ((boolean[]) array)[lane] ? 1 : 0;
+    long bits(int word) {
+        if (array instanceof byte[] bytes) return bytes[word];
+        if (array instanceof float[] floats) return Float.floatToRawIntBits(floats[word]);
+        if (array instanceof double[] doubles) return Double.doubleToRawLongBits(doubles[word]);
+        if (array instanceof int[] ints) return ints[word];
+        if (array instanceof long[] longs) return longs[word];
+        if (array instanceof short[] shorts) return shorts[word];
+        if (array instanceof char[] chars) return (short) chars[word];
+        return ((boolean[]) array)[word] ? 1 : 0;
     }
 
     @Override
-    void setBits(int lane, long bits) {
-        if (array instanceof byte[] bytes) bytes[lane] = (byte) bits;
-        else if (array instanceof float[] floats) floats[lane] = Float.intBitsToFloat((int) bits);
-        else if (array instanceof double[] doubles) doubles[lane] = Double.longBitsToDouble(bits);
-        else if (array instanceof int[] ints) ints[lane] = (int) bits;
-        else if (array instanceof long[] longs) longs[lane] = bits;
-        else if (array instanceof short[] shorts) shorts[lane] = (short) bits;
-        else if (array instanceof char[] chars) chars[lane] = (char) bits;
-        else ((boolean[]) array)[lane] = bits != 0;
+    void setBits(int word, long bits) {
+        if (array instanceof byte[] bytes) bytes[word] = (byte) bits;
+        else if (array instanceof float[] floats) floats[word] = Float.intBitsToFloat((int) bits);
+        else if (array instanceof double[] doubles) doubles[word] = Double.longBitsToDouble(bits);
+        else if (array instanceof int[] ints) ints[word] = (int) bits;
+        else if (array instanceof long[] longs) longs[word] = bits;
+        else if (array instanceof short[] shorts) shorts[word] = (short) bits;
+        else if (array instanceof char[] chars) chars[word] = (char) bits;
+        else ((boolean[]) array)[word] = bits != 0;
     }
 
     @Override
@@ -49,12 +49,12 @@ final class ArrayStorage extends Storage {
         int done = 0;
         while (done < length) {
             long at = offset + done;
-            int whole = wholeLanes(at, length - done);
+            int whole = wholeWords(at, length - done);
             if (whole > 0) {
-                putLanes(laneOf(at), whole, target, index + done);
-                done += whole * laneSize;
+                putWords(wordOf(at), whole, target, index + done);
+                done += whole * wordSize;
             } else {
-                target.put(index + done++, (byte) (bits(laneOf(at)) >> shiftOf(at)));
+                target.put(index + done++, (byte) (bits(wordOf(at)) >> shiftOf(at)));
             }
         }
     }
@@ -64,36 +64,36 @@ final class ArrayStorage extends Storage {
         int done = 0;
         while (done < length) {
             long at = offset + done;
-            int whole = wholeLanes(at, length - done);
+            int whole = wholeWords(at, length - done);
             if (whole > 0) {
-                getLanes(laneOf(at), whole, source, index + done);
-                done += whole * laneSize;
+                getWords(wordOf(at), whole, source, index + done);
+                done += whole * wordSize;
             } else {
-                long others = bits(laneOf(at)) & ~(0xFFL << shiftOf(at));
-                setBits(laneOf(at), others | (source.get(index + done++) & 0xFFL) << shiftOf(at));
+                long others = bits(wordOf(at)) & ~(0xFFL << shiftOf(at));
+                setBits(wordOf(at), others | (source.get(index + done++) & 0xFFL) << shiftOf(at));
             }
         }
     }
 
-    private int wholeLanes(long offset, int length) {
-        return (offset & (laneSize - 1)) == 0 ? laneOf(length) : 0;
+    private int wholeWords(long offset, int length) {
+        return (offset & (wordSize - 1)) == 0 ? wordOf(length) : 0;
     }
 
-    private int laneOf(long offset) {
-        return (int) (offset >> Integer.numberOfTrailingZeros(laneSize));
+    private int wordOf(long offset) {
+        return (int) (offset >> Integer.numberOfTrailingZeros(wordSize));
     }
 
     private int shiftOf(long offset) {
-        int place = (int) offset & (laneSize - 1);
-        return 8 * (order == ByteOrder.LITTLE_ENDIAN ? place : laneSize - 1 - place);
+        int place = (int) offset & (wordSize - 1);
+        return 8 * (order == ByteOrder.LITTLE_ENDIAN ? place : wordSize - 1 - place);
     }
 
-    private void putLanes(int from, int count, ByteBuffer target, int index) {
+    private void putWords(int from, int count, ByteBuffer target, int index) {
         if (array instanceof byte[] bytes) {
             target.put(index, bytes, from, count);
             return;
         }
-        ByteBuffer view = target.slice(index, count * laneSize).order(order);
+        ByteBuffer view = target.slice(index, count * wordSize).order(order);
         if (array instanceof float[] floats) view.asFloatBuffer().put(floats, from, count);
         else if (array instanceof double[] doubles) view.asDoubleBuffer().put(doubles, from, count);
         else if (array instanceof int[] ints) view.asIntBuffer().put(ints, from, count);
@@ -103,12 +103,12 @@ final class ArrayStorage extends Storage {
         else putBooleans((boolean[]) array, from, view);
     }
 
-    private void getLanes(int from, int count, ByteBuffer source, int index) {
+    private void getWords(int from, int count, ByteBuffer source, int index) {
         if (array instanceof byte[] bytes) {
             source.get(index, bytes, from, count);
             return;
         }
-        ByteBuffer view = source.slice(index, count * laneSize).order(order);
+        ByteBuffer view = source.slice(index, count * wordSize).order(order);
         if (array instanceof float[] floats) view.asFloatBuffer().get(floats, from, count);
         else if (array instanceof double[] doubles) view.asDoubleBuffer().get(doubles, from, count);
         else if (array instanceof int[] ints) view.asIntBuffer().get(ints, from, count);

@@ -7,9 +7,9 @@ final class BufferStorage extends Storage {
     private final ByteBuffer buffer;
 
     BufferStorage(DType dtype, ByteBuffer bytes) {
-        super(dtype.laneSize(), bytes.remaining() / dtype.laneSize(), bytes.order());
+        super(dtype.wordSize(), bytes.remaining() / dtype.wordSize(), bytes.order());
         buffer = bytes.slice().order(order);
-        if (bytes.remaining() % laneSize != 0) {
+        if (bytes.remaining() % wordSize != 0) {
             throw new IllegalArgumentException(bytes.remaining() + " bytes are no whole number of " + dtype);
         }
     }
@@ -29,22 +29,22 @@ final class BufferStorage extends Storage {
     }
 
     @Override
-    long bits(int lane) {
-        return switch (laneSize) {
-            case 1 -> buffer.get(lane);
-            case 2 -> buffer.getShort(lane * 2);
-            case 4 -> buffer.getInt(lane * 4);
-            default -> buffer.getLong(lane * 8);
+    long bits(int word) {
+        return switch (wordSize) {
+            case 1 -> buffer.get(word);
+            case 2 -> buffer.getShort(word * 2);
+            case 4 -> buffer.getInt(word * 4);
+            default -> buffer.getLong(word * 8);
         };
     }
 
     @Override
-    void setBits(int lane, long bits) {
-        switch (laneSize) {
-            case 1 -> buffer.put(lane, (byte) bits);
-            case 2 -> buffer.putShort(lane * 2, (short) bits);
-            case 4 -> buffer.putInt(lane * 4, (int) bits);
-            default -> buffer.putLong(lane * 8, bits);
+    void setBits(int word, long bits) {
+        switch (wordSize) {
+            case 1 -> buffer.put(word, (byte) bits);
+            case 2 -> buffer.putShort(word * 2, (short) bits);
+            case 4 -> buffer.putInt(word * 4, (int) bits);
+            default -> buffer.putLong(word * 8, bits);
         }
     }
 

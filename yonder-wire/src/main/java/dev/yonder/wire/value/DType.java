@@ -69,8 +69,8 @@ public enum DType {
         return kind == 'c';
     }
 
-    /** The bytes of one lane: a whole element, or one half of a complex one. */
-    int laneSize() {
+    /** The bytes of one word: a whole element, or one half of a complex one. */
+    int wordSize() {
         return isComplex() ? itemSize / 2 : itemSize;
     }
 }

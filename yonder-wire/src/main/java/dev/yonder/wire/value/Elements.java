@@ -59,7 +59,7 @@ final class Elements {
             boolean exact;
             if (targetType.isFloat()) {
                 double value = getDouble(dtype, from, i, target);
-                to.setBits(i, floatBits(to.laneSize, value));
+                to.setBits(i, floatBits(to.wordSize, value));
                 exact = Double.compare(real(targetType, to, i), value) == 0;
             } else {
                 long value = getLong(dtype, from, i, target);
@@ -75,14 +75,14 @@ final class Elements {
     static void set(DType dtype, Storage storage, int index, Object value) {
         Object number = value instanceof Boolean flag ? (Object) (flag ? 1L : 0L) : value;
         if (dtype.isComplex() && number instanceof Complex complex) {
-            storage.setBits(2 * index, floatBits(storage.laneSize, complex.real()));
-            storage.setBits(2 * index + 1, floatBits(storage.laneSize, complex.imaginary()));
+            storage.setBits(2 * index, floatBits(storage.wordSize, complex.real()));
+            storage.setBits(2 * index + 1, floatBits(storage.wordSize, complex.imaginary()));
         } else if (!(number instanceof Number real)) {
             throw doesNotFit(value, dtype);
         } else if (dtype.isComplex()) {
             set(dtype, storage, index, new Complex(real.doubleValue(), 0));
         } else if (dtype.isFloat()) {
-            storage.setBits(index, floatBits(storage.laneSize, real.doubleValue()));
+            storage.setBits(index, floatBits(storage.wordSize, real.doubleValue()));
         } else {
             storage.setBits(index, integerBits(dtype, real));
         }
@@ -110,28 +110,28 @@ final class Elements {
 
     private static long integer(DType dtype, Storage storage, int index) {
         long bits = storage.bits(index);
-        return dtype.isUnsigned() ? bits & (-1L >>> (64 - 8 * storage.laneSize)) : bits;
+        return dtype.isUnsigned() ? bits & (-1L >>> (64 - 8 * storage.wordSize)) : bits;
     }
 
     private static double real(DType dtype, Storage storage, int index) {
-        return floatLane(storage, dtype.isComplex() ? 2 * index : index);
+        return floatWord(storage, dtype.isComplex() ? 2 * index : index);
     }
 
     private static double imaginary(DType dtype, Storage storage, int index) {
-        return dtype.isComplex() ? floatLane(storage, 2 * index + 1) : 0;
+        return dtype.isComplex() ? floatWord(storage, 2 * index + 1) : 0;
     }
 
-    private static double floatLane(Storage storage, int lane) {
-        long bits = storage.bits(lane);
-        return switch (storage.laneSize) {
+    private static double floatWord(Storage storage, int word) {
+        long bits = storage.bits(word);
+        return switch (storage.wordSize) {
             case 2 -> Float16.toDouble((int) bits);
             case 4 -> Float.intBitsToFloat((int) bits);
             default -> Double.longBitsToDouble(bits);
         };
     }
 
-    private static long floatBits(int laneSize, double value) {
-        return switch (laneSize) {
+    private static long floatBits(int wordSize, double value) {
+        return switch (wordSize) {
             case 2 -> Float16.toBits(value);
             case 4 -> Float.floatToRawIntBits((float) value);
             default -> Double.doubleToRawLongBits(value);

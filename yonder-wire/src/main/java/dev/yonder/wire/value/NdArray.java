@@ -1,5 +1,6 @@
 package dev.yonder.wire.value;
 
+import dev.yonder.wire.util.Shapes;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -76,7 +77,7 @@ public final class NdArray {
     public static NdArray wrapArray(Object primitiveArray) {
         DType dtype = dtypeOf(primitiveArray.getClass().getComponentType());
         Storage storage = new ArrayStorage(dtype, primitiveArray, ByteOrder.LITTLE_ENDIAN);
-        return new NdArray(dtype, storage, new long[] {storage.lanes});
+        return new NdArray(dtype, storage, new long[] {storage.words});
     }
 
     /**
@@ -89,7 +90,7 @@ public final class NdArray {
         if (memory instanceof ByteBuffer buffer) {
             BufferStorage storage = new BufferStorage(dtype, buffer);
             if (dtype == DType.BOOL) {
-                storage.requireBooleans(0, storage.lanes);
+                storage.requireBooleans(0, storage.words);
             }
             return new NdArray(dtype, storage, shape.clone());
         }
@@ -107,8 +108,8 @@ public final class NdArray {
 
     /** Returns a new array of zeros on the heap, whose bytes are read and written in this order. */
     public static NdArray zeros(DType dtype, ByteOrder order, long... shape) {
-        long lanes = Shapes.size(shape) * (dtype.isComplex() ? 2 : 1);
-        Object array = Array.newInstance(dtype.carrier(), arrayLength(lanes));
+        long words = Shapes.size(shape) * (dtype.isComplex() ? 2 : 1);
+        Object array = Array.newInstance(dtype.carrier(), arrayLength(words));
         return new NdArray(dtype, new ArrayStorage(dtype, array, order), shape.clone());
     }
 
@@ -136,7 +137,7 @@ public final class NdArray {
 
     /** Returns the number of elements. */
     public long size() {
-        return dtype.isComplex() ? storage.lanes / 2 : storage.lanes;
+        return dtype.isComplex() ? storage.words / 2 : storage.words;
     }
 
     /** Returns the number of bytes that the elements take. */
@@ -210,7 +211,7 @@ public final class NdArray {
             return (storage instanceof ArrayStorage ? this : copy()).storage.memory();
         }
         Storage converted = zeros(target, size()).storage;
-        Elements.convert(dtype, storage, converted.lanes, target, converted);
+        Elements.convert(dtype, storage, converted.words, target, converted);
         return converted.memory();
     }
 
@@ -303,8 +304,8 @@ public final class NdArray {
         if (storage.memory() instanceof ByteBuffer buffer) {
             copy.storage.copyFrom(0, buffer, (int) offset, (int) copy.byteSize());
         } else {
-            int lane = (int) (offset / storage.laneSize);
-            System.arraycopy(storage.memory(), lane, copy.storage.memory(), 0, copy.storage.lanes);
+            int word = (int) (offset / storage.wordSize);
+            System.arraycopy(storage.memory(), word, copy.storage.memory(), 0, copy.storage.words);
         }
         return copy;
     }
@@ -317,8 +318,8 @@ public final class NdArray {
         if (order().equals(that.order())) {
             return storage.hasBytesOf(that.storage);
         }
-        for (int lane = 0; lane < storage.lanes; lane++) {
-            if (storage.bits(lane) != that.storage.bits(lane)) {
+        for (int word = 0; word < storage.words; word++) {
+            if (storage.bits(word) != that.storage.bits(word)) {
                 return false;
             }
         }
@@ -328,8 +329,8 @@ public final class NdArray {
     @Override
     public int hashCode() {
         int hash = 31 * dtype.name().hashCode() + Arrays.hashCode(shape);
-        for (int lane = 0; lane < storage.lanes; lane++) {
-            hash = 31 * hash + Long.hashCode(storage.bits(lane));
+        for (int word = 0; word < storage.words; word++) {
+            hash = 31 * hash + Long.hashCode(storage.bits(word));
         }
         return hash;
     }

@@ -3,31 +3,31 @@ package dev.yonder.wire.value;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** An array's memory, seen either as lanes (numbers of one width) or as the bytes that spell them in one order. */
+/** An array's memory, seen either as words (numbers of one width) or as the bytes that spell them in one order. */
 abstract sealed class Storage permits ArrayStorage, BufferStorage {
     private static final int COMPARED_AT_ONCE = 8 << 10;
 
-    final int laneSize;
-    final int lanes;
+    final int wordSize;
+    final int words;
     final ByteOrder order;
 
-    Storage(int laneSize, int lanes, ByteOrder order) {
-        this.laneSize = laneSize;
-        this.lanes = lanes;
-        this.order = laneSize == 1 ? ByteOrder.LITTLE_ENDIAN : order;
+    Storage(int wordSize, int words, ByteOrder order) {
+        this.wordSize = wordSize;
+        this.words = words;
+        this.order = wordSize == 1 ? ByteOrder.LITTLE_ENDIAN : order;
     }
 
     final long byteSize() {
-        return (long) lanes * laneSize;
+        return (long) words * wordSize;
     }
 
     /** The primitive array or buffer itself. */
     abstract Object memory();
 
-    /** A lane's bits, sign-extended. */
-    abstract long bits(int lane);
+    /** A word's bits, sign-extended. */
+    abstract long bits(int word);
 
-    abstract void setBits(int lane, long bits);
+    abstract void setBits(int word, long bits);
 
     /** Copies bytes to an absolute index of the target, whose position and order play no part. */
     abstract void copyTo(long offset, ByteBuffer target, int index, int length);
@@ -42,7 +42,7 @@ abstract sealed class Storage permits ArrayStorage, BufferStorage {
 
     /** Compares with a storage of the same size, in bulk. */
     final boolean hasBytesOf(Storage other) {
-        long size = (long) lanes * laneSize;
+        long size = (long) words * wordSize;
         ByteBuffer own = ByteBuffer.allocate((int) Math.min(size, COMPARED_AT_ONCE));
         ByteBuffer theirs = ByteBuffer.allocate(own.capacity());
         for (long offset = 0; offset < size; offset += own.capacity()) {

@@ -1,40 +1,37 @@
-package dev.yonder.wire;
+package dev.yonder.wire.compress;
 
+import dev.yonder.wire.util.Shapes;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
-import dev.yonder.wire.value.Shapes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 
 /** Lossless compression: one raw LZ4 block for each mebibyte of the array's bytes. */
-final class Lz4Codec implements ArrayCodec {
-    static final ArrayCodec INSTANCE = new Lz4Codec();
-
+public final class Lz4Codec {
     private static final int BLOCK_SIZE = 1 << 20;
     private static final int MAX_RATIO = 255;
 
     /** The pure Java implementation, which checks its bounds and loads no native code. */
-    private final LZ4Factory lz4 = LZ4Factory.safeInstance();
+    private static final LZ4Factory LZ4 = LZ4Factory.safeInstance();
 
-    @Override
-    public List<byte[]> encode(NdArray array, Map<String, ?> options) {
+    private Lz4Codec() {}
+
+    public static List<byte[]> encode(NdArray array) {
         List<byte[]> blobs = new ArrayList<>();
         byte[] block = new byte[blockSize(array.byteSize(), 0)];
         for (long offset = 0; offset < array.byteSize(); offset += BLOCK_SIZE) {
             int size = blockSize(array.byteSize(), offset);
             array.getBytes(offset, ByteBuffer.wrap(block), size);
-            blobs.add(lz4.fastCompressor().compress(block, 0, size));
+            blobs.add(LZ4.fastCompressor().compress(block, 0, size));
         }
         return blobs;
     }
 
-    @Override
-    public NdArray decode(List<byte[]> blobs, DType dtype, ByteOrder order, long[] shape, Map<String, ?> options) {
+    public static NdArray decode(List<byte[]> blobs, DType dtype, ByteOrder order, long[] shape) {
         long total = Shapes.size(shape) * dtype.itemSize();
         long compressed = blobs.stream().mapToLong(blob -> blob.length).sum();
         if (blobs.size() != (total + BLOCK_SIZE - 1) / BLOCK_SIZE || compressed * MAX_RATIO < total) {
@@ -56,9 +53,9 @@ final class Lz4Codec implements ArrayCodec {
         return array;
     }
 
-    private int decompress(byte[] blob, byte[] block) {
+    private static int decompress(byte[] blob, byte[] block) {
         try {
-            return lz4.safeDecompressor().decompress(blob, block);
+            return LZ4.safeDecompressor().decompress(blob, block);
         } catch (LZ4Exception | IndexOutOfBoundsException e) {
             throw new IllegalArgumentException("an lz4 block is corrupt", e);
         }

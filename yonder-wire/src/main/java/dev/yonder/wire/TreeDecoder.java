@@ -1,24 +1,46 @@
 package dev.yonder.wire;
 
+import dev.yonder.wire.syntax.BinaryMarkers;
+import dev.yonder.wire.syntax.ElementType;
+import dev.yonder.wire.syntax.GraphFields;
+import dev.yonder.wire.util.Descriptions;
 import dev.yonder.wire.value.Tuple;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves the tags of parsed JSON, which it leaves unchanged. */
-final class JsonDecoder extends Decoder {
+/** Resolves the tags in a tree from the JSON parser or from a {@link DocumentCodec}. It leaves the tree unchanged. */
+final class TreeDecoder extends Decoder {
     private final @Nullable Object tree;
 
-    private JsonDecoder(@Nullable Object tree, int bufferCount, Dialect dialect) {
+    private TreeDecoder(@Nullable Object tree, int bufferCount, Dialect dialect) {
         super(bufferCount, dialect);
         this.tree = tree;
     }
 
     static Decoder of(@Nullable Object tree, int bufferCount, Dialect dialect) {
-        return new JsonDecoder(tree, bufferCount, dialect);
+        return new TreeDecoder(tree, bufferCount, dialect);
+    }
+
+    /** Parses a document that is not in the binary format. */
+    static @Nullable Object parse(byte[] bytes, int start, int end, int bufferCount, Dialect dialect) {
+        if (start == end || bytes[start] != (byte) BinaryMarkers.CODEC_MAGIC) {
+            return JsonParser.parse(bytes, start, end, bufferCount, dialect);
+        }
+        DocumentFormat format = dialect.documents();
+        DocumentCodec codec = format.codec();
+        if (codec == null) {
+            throw WireErrors.malformed("a document codec wrote it, but this dialect's format is " + format
+                    + "; give it the writer's format with withDocuments");
+        }
+        try {
+            return codec.decode(ByteBuffer.wrap(bytes, start + 1, end - start - 1), dialect);
+        } catch (RuntimeException e) {
+            throw WireErrors.malformed("its " + format + " document is refused: " + e.getMessage());
+        }
     }
 
     @Override
@@ -29,13 +51,16 @@ final class JsonDecoder extends Decoder {
         return types;
     }
 
-    /** Only the parser's own trees come here, and a test for a class is cheaper than one for an interface. */
+    /** Scalars are ruled out first, because a failed {@code instanceof} costs far more for an interface. */
     private static void findArrays(@Nullable Object node, @Nullable ElementType[] types) {
+        if (isScalar(node)) {
+            return;
+        }
         if (node instanceof ArrayList<?> list) {
             for (int i = 0; i < list.size(); i++) {
                 findArrays(list.get(i), types);
             }
-        } else if (node instanceof LinkedHashMap<?, ?> object) {
+        } else if (node instanceof Map<?, ?> object) {
             if (!"nd".equals(object.get(TAG_KEY))) {
                 for (Object child : object.values()) {
                     findArrays(child, types);
@@ -43,7 +68,17 @@ final class JsonDecoder extends Decoder {
             } else if (object.get("b") instanceof Long index && index >= 0 && index < types.length) {
                 types[index.intValue()] = ElementType.byText(object.get("d"));
             }
+        } else if (node instanceof List<?> list) {
+            list.forEach(item -> findArrays(item, types));
         }
+    }
+
+    private static boolean isScalar(@Nullable Object node) {
+        return node == null
+                || node instanceof Long
+                || node instanceof String
+                || node instanceof Double
+                || node instanceof Boolean;
     }
 
     @Override
@@ -53,13 +88,12 @@ final class JsonDecoder extends Decoder {
     }
 
     private @Nullable Object value(@Nullable Object node, int depth) {
-        if (node == null
-                || node instanceof Long
-                || node instanceof String
-                || node instanceof Double
-                || node instanceof Boolean
-                || node instanceof BigInteger) {
+        if (isScalar(node)) {
             return node;
+        }
+        if (node instanceof BigInteger number) {
+            checkLength(number);
+            return number;
         }
         if (node instanceof ArrayList<?> list) {
             return items(list, depth);
@@ -67,7 +101,11 @@ final class JsonDecoder extends Decoder {
         if (node instanceof Map<?, ?> object) {
             return object.containsKey(TAG_KEY) ? tagged(object, depth) : object(object, depth);
         }
-        return items(list("a parsed value", node), depth);
+        if (node instanceof List<?> list) {
+            return items(list, depth);
+        }
+        throw WireErrors.expected(
+                "a parsed value", "null, a Boolean, Long, BigInteger, Double, String, List or Map", node);
     }
 
     private List<@Nullable Object> items(List<?> nodes, int depth) {
@@ -107,7 +145,7 @@ final class JsonDecoder extends Decoder {
         var dict = newDict(pairs.size());
         for (Object entry : pairs) {
             if (!(entry instanceof List<?> pair) || pair.size() != 2) {
-                throw Refusals.expected("a dict's entry", "a list of 2", entry);
+                throw WireErrors.expected("a dict's entry", "a list of 2", entry);
             }
             dict = put(dict, value(pair.get(0), inner), value(pair.get(1), inner));
         }
@@ -119,13 +157,13 @@ final class JsonDecoder extends Decoder {
         if ("nan".equals(name)) return Double.NaN;
         if ("inf".equals(name)) return Double.POSITIVE_INFINITY;
         if ("-inf".equals(name)) return Double.NEGATIVE_INFINITY;
-        throw Refusals.expected("a float's v", "\"nan\", \"inf\" or \"-inf\"", name);
+        throw WireErrors.expected("a float's v", "\"nan\", \"inf\" or \"-inf\"", name);
     }
 
     private @Nullable Object array(Map<?, ?> object, int depth) {
         ElementType type = ElementType.byText(object.get("d"));
         if (type == null) {
-            throw Refusals.expected("an array's d", "a type code such as \"<f4\"", object.get("d"));
+            throw WireErrors.expected("an array's d", "a type code such as \"<f4\"", object.get("d"));
         }
         long[] shape = integers("an array's s", object.get("s"));
         if (!object.containsKey("c")) {
@@ -137,7 +175,7 @@ final class JsonDecoder extends Decoder {
         long[] blobs = integers("a compressed array's b", object.get("b"));
         Object node = object.containsKey("o") ? object.get("o") : Map.of();
         if (!(node instanceof Map<?, ?> options) || options.containsKey(TAG_KEY)) {
-            throw Refusals.expected("a compressed array's o", "an object without a tag", node);
+            throw WireErrors.expected("a compressed array's o", "an object without a tag", node);
         }
         return compressed(type, shape, codec, object(options, depth), blobs, depth);
     }
@@ -150,11 +188,11 @@ final class JsonDecoder extends Decoder {
     }
 
     private @Nullable Object graph(@Nullable Object node, int depth) {
-        List<String> names = Graphs.FIELDS;
+        List<String> names = GraphFields.NAMES;
         if (!(node instanceof Map<?, ?> object)
                 || object.size() != names.size()
                 || !object.keySet().containsAll(names)) {
-            throw Refusals.malformed("a graph's v must be an object of exactly " + names);
+            throw WireErrors.malformed("a graph's v must be an object of exactly " + names);
         }
         int inner = enter(depth, names.size());
         @Nullable Object[] fields = new Object[names.size()];
@@ -169,7 +207,7 @@ final class JsonDecoder extends Decoder {
     private @Nullable Object extension(String tag, Map<?, ?> object, int depth) {
         int index = dialect.indexOfTag(tag);
         if (index < 0) {
-            throw Refusals.malformed("unknown tag " + Refusals.describe(tag));
+            throw WireErrors.malformed("unknown tag " + Descriptions.describe(tag));
         }
         return dialect.resolve(index, value(onlyField(object, "v"), enter(depth, 1)));
     }
@@ -190,30 +228,30 @@ final class JsonDecoder extends Decoder {
     }
 
     private static WireException wrongFields(Map<?, ?> object, String names) {
-        return Refusals.malformed("the tag " + Refusals.describe(object.get(TAG_KEY)) + " takes exactly " + names
+        return WireErrors.malformed("the tag " + Descriptions.describe(object.get(TAG_KEY)) + " takes exactly " + names
                 + ", but has "
-                + object.keySet().stream().limit(8).map(Refusals::describe).toList());
+                + object.keySet().stream().limit(8).map(Descriptions::describe).toList());
     }
 
     private static List<?> list(String place, @Nullable Object node) {
         if (node instanceof List<?> list) {
             return list;
         }
-        throw Refusals.expected(place, "a list", node);
+        throw WireErrors.expected(place, "a list", node);
     }
 
     private static String string(String place, @Nullable Object node) {
         if (node instanceof String text) {
             return text;
         }
-        throw Refusals.expected(place, "a string", node);
+        throw WireErrors.expected(place, "a string", node);
     }
 
     private static long integer(String place, @Nullable Object node) {
         if (node instanceof Long value) {
             return value;
         }
-        throw Refusals.expected(place, "a 64-bit integer", node);
+        throw WireErrors.expected(place, "a 64-bit integer", node);
     }
 
     private static long[] integers(String place, @Nullable Object node) {
@@ -221,7 +259,7 @@ final class JsonDecoder extends Decoder {
         long[] values = new long[list.size()];
         for (int i = 0; i < values.length; i++) {
             if (!(list.get(i) instanceof Long value)) {
-                throw Refusals.expected("each item of " + place, "a 64-bit integer", list.get(i));
+                throw WireErrors.expected("each item of " + place, "a 64-bit integer", list.get(i));
             }
             values[i] = value;
         }

@@ -8,8 +8,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Copies JSON data into unchangeable collections of the types that it would arrive as. */
-final class Metadata {
-    private Metadata() {}
+final class SpaceMetadata {
+    private SpaceMetadata() {}
 
     static Map<String, @Nullable Object> freeze(Map<?, ?> map) {
         Map<String, @Nullable Object> copy = new LinkedHashMap<>();
@@ -32,7 +32,7 @@ final class Metadata {
         if (value instanceof Number number) return normalized(number);
         if (value instanceof Map<?, ?> map) return freeze(map);
         if (value instanceof List<?> list)
-            return list.stream().map(Metadata::freezeValue).toList();
+            return list.stream().map(SpaceMetadata::freezeValue).toList();
         throw new IllegalArgumentException(
                 "metadata holds JSON data only, not a " + value.getClass().getTypeName());
     }

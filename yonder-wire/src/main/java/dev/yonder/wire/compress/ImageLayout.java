@@ -1,7 +1,8 @@
-package dev.yonder.wire;
+package dev.yonder.wire.compress;
 
+import dev.yonder.wire.util.Descriptions;
+import dev.yonder.wire.util.Shapes;
 import dev.yonder.wire.value.DType;
-import dev.yonder.wire.value.Shapes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -12,14 +13,16 @@ import java.util.Map;
  */
 record ImageLayout(int images, int height, int width, int channels, boolean channelsFirst, boolean bgr) {
     private static final int MAX_SIDE = 65_500;
+    private static final int MAX_BYTES = Integer.MAX_VALUE - 8;
 
     static ImageLayout of(DType dtype, long[] shape, Map<String, ?> options) {
         Object layout = options.get("layout");
         if (!"HWC".equals(layout) && !"CHW".equals(layout)) {
-            throw new IllegalArgumentException("jpeg's layout must be HWC or CHW, not " + Refusals.describe(layout));
+            throw new IllegalArgumentException(
+                    "jpeg's layout must be HWC or CHW, not " + Descriptions.describe(layout));
         }
         int rank = shape.length;
-        if (dtype != DType.UINT8 || rank < 3 || Shapes.extent(shape) > Header.MAX_ARRAY_SIZE) {
+        if (dtype != DType.UINT8 || rank < 3 || Shapes.extent(shape) > MAX_BYTES) {
             throw new IllegalArgumentException("jpeg needs a uint8 array of 3 axes or more and under 2 GiB, not "
                     + dtype.numpyName() + Arrays.toString(shape));
         }
@@ -34,7 +37,7 @@ record ImageLayout(int images, int height, int width, int channels, boolean chan
         Object format = options.get("format");
         if (channels == 3 && format != null && !List.of("rgb", "bgr", "gray").contains(format)) {
             throw new IllegalArgumentException(
-                    "jpeg's format must be rgb, bgr or gray, not " + Refusals.describe(format));
+                    "jpeg's format must be rgb, bgr or gray, not " + Descriptions.describe(format));
         }
         int images = (int) Shapes.size(Arrays.copyOf(shape, rank - 3));
         return new ImageLayout(images, height, width, channels, channelsFirst, "bgr".equals(format));

@@ -1,4 +1,4 @@
-package dev.yonder.wire.value;
+package dev.yonder.wire.util;
 
 import java.util.Arrays;
 
@@ -49,7 +49,7 @@ public final class Shapes {
     }
 
     /** Returns the row-major position of an index. */
-    static int offset(long[] shape, long[] index) {
+    public static int offset(long[] shape, long[] index) {
         boolean inside = index.length == shape.length;
         long offset = 0;
         for (int axis = 0; inside && axis < shape.length; axis++) {

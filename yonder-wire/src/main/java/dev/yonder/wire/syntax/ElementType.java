@@ -1,4 +1,4 @@
-package dev.yonder.wire;
+package dev.yonder.wire.syntax;
 
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param text as JSON has it, such as {@code <f4}
  * @param id as binary documents have it: the dtype's place in {@link DType}, plus 16 if big-endian
  */
-record ElementType(DType dtype, ByteOrder order, String text, int id) {
+public record ElementType(DType dtype, ByteOrder order, String text, int id) {
     private static final int BIG_ENDIAN = 16;
     private static final @Nullable ElementType[] BY_ID = new ElementType[2 * BIG_ENDIAN];
     private static final Map<String, ElementType> BY_TEXT = new HashMap<>();
@@ -42,23 +42,15 @@ record ElementType(DType dtype, ByteOrder order, String text, int id) {
         }
     }
 
-    static ElementType of(NdArray array) {
+    public static ElementType of(NdArray array) {
         return Objects.requireNonNull((array.order() == ByteOrder.BIG_ENDIAN ? BIG : LITTLE).get(array.dtype()));
     }
 
-    static @Nullable ElementType byId(int id) {
+    public static @Nullable ElementType byId(int id) {
         return id < BY_ID.length ? BY_ID[id] : null;
     }
 
-    static @Nullable ElementType byText(@Nullable Object text) {
+    public static @Nullable ElementType byText(@Nullable Object text) {
         return text instanceof String name ? BY_TEXT.get(name) : null;
-    }
-
-    /** Memory for a buffer: an array of this type where the bytes make one, else plain bytes. */
-    static NdArray allocate(@Nullable ElementType type, long bytes, Dialect dialect) {
-        if (type == null || bytes % type.dtype.itemSize() != 0) {
-            return NdArray.zeros(DType.UINT8, bytes);
-        }
-        return dialect.backend().allocate(type.dtype, type.order, bytes / type.dtype.itemSize(), dialect.device());
     }
 }

@@ -11,12 +11,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one space's document, read by type. A field that nothing reads is an error. */
-final class Fields {
+final class SpaceFields {
     private final Map<?, ?> document;
     private final String type;
     private final Set<String> read = new HashSet<>(Set.of("type"));
 
-    Fields(@Nullable Object document) {
+    SpaceFields(@Nullable Object document) {
         this.document = Checks.as(Map.class, "a space's document", document);
         this.type = Checks.as(String.class, "a space's type", this.document.get("type"));
     }
@@ -81,7 +81,7 @@ final class Fields {
     }
 
     Map<String, ?> metadata() {
-        return optional("metadata") == null ? Map.of() : Metadata.freeze(get("metadata", Map.class));
+        return optional("metadata") == null ? Map.of() : SpaceMetadata.freeze(get("metadata", Map.class));
     }
 
     void requireAllRead() {

@@ -1,23 +1,24 @@
 package dev.yonder.wire;
 
-import dev.yonder.wire.value.Shapes;
+import dev.yonder.wire.util.Shapes;
 import java.math.BigInteger;
 
-/** One pass over one frame's value. Writers and readers of both formats meet the dialect's limits here. */
-abstract class Walk {
+/** One pass over one frame's value. It applies the dialect's limits for the writers and readers of every format. */
+abstract class Traversal {
     static final String TAG_KEY = "__t";
 
     final Dialect dialect;
     private long elements = 1;
 
-    Walk(Dialect dialect) {
+    Traversal(Dialect dialect) {
         this.dialect = dialect;
     }
 
     /** Steps into a list, object or tagged value with this many children, and returns their depth. */
     final int enter(int depth, long children) {
         if (depth >= dialect.maxDepth()) {
-            throw Refusals.aboveLimit("nesting of at least " + (depth + 1) + " levels", "maxDepth", dialect.maxDepth());
+            throw WireErrors.aboveLimit(
+                    "nesting of at least " + (depth + 1) + " levels", "maxDepth", dialect.maxDepth());
         }
         count(children);
         return depth + 1;
@@ -37,7 +38,7 @@ abstract class Walk {
     private void count(long more) {
         if (more > dialect.maxElements() - elements) {
             String actual = "a frame of at least " + Long.toUnsignedString(elements + more) + " elements";
-            throw Refusals.aboveLimit(actual, "maxElements", dialect.maxElements());
+            throw WireErrors.aboveLimit(actual, "maxElements", dialect.maxElements());
         }
         elements += more;
     }
@@ -54,7 +55,7 @@ abstract class Walk {
 
     static void checkNumberLength(long digits, Dialect dialect) {
         if (digits > dialect.maxNumberLength()) {
-            throw Refusals.aboveLimit(
+            throw WireErrors.aboveLimit(
                     "a number of " + digits + " digits", "maxNumberLength", dialect.maxNumberLength());
         }
     }

@@ -1,4 +1,4 @@
-package dev.yonder.wire;
+package dev.yonder.wire.compress;
 
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package dev.yonder.wire;
+package dev.yonder.wire.dict;
 
 import java.util.AbstractMap;
 import java.util.AbstractSet;
@@ -8,15 +8,15 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A dict whose keys are not all strings: it keeps insertion order and compares keys as {@link Key} does. */
-final class KeyedMap extends AbstractMap<@Nullable Object, @Nullable Object> {
-    private final Map<Key, Entry<@Nullable Object, @Nullable Object>> entries = new LinkedHashMap<>();
+/** A dict whose keys are not all strings: it keeps insertion order and compares keys as {@link DictKey} does. */
+public final class MixedKeyMap extends AbstractMap<@Nullable Object, @Nullable Object> {
+    private final Map<DictKey, Entry<@Nullable Object, @Nullable Object>> entries = new LinkedHashMap<>();
 
     @Override
     public @Nullable Object put(@Nullable Object key, @Nullable Object value) {
-        Key comparable = Key.of(key);
+        DictKey comparable = DictKey.of(key);
         if (comparable == null) {
-            throw new IllegalArgumentException(Key.whyNot(key));
+            throw new IllegalArgumentException(DictKey.whyNot(key));
         }
         var present = entries.putIfAbsent(comparable, new SimpleEntry<>(key, value));
         return present == null ? null : present.setValue(value);
@@ -24,18 +24,18 @@ final class KeyedMap extends AbstractMap<@Nullable Object, @Nullable Object> {
 
     @Override
     public @Nullable Object get(@Nullable Object key) {
-        var entry = entries.get(Key.of(key));
+        var entry = entries.get(DictKey.of(key));
         return entry == null ? null : entry.getValue();
     }
 
     @Override
     public boolean containsKey(@Nullable Object key) {
-        return entries.containsKey(Key.of(key));
+        return entries.containsKey(DictKey.of(key));
     }
 
     @Override
     public @Nullable Object remove(@Nullable Object key) {
-        var entry = entries.remove(Key.of(key));
+        var entry = entries.remove(DictKey.of(key));
         return entry == null ? null : entry.getValue();
     }
 

@@ -1,5 +1,6 @@
-package dev.yonder.wire;
+package dev.yonder.wire.compress;
 
+import dev.yonder.wire.util.Descriptions;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
 import java.awt.image.BufferedImage;
@@ -7,7 +8,6 @@ import java.awt.image.DataBufferByte;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,19 +25,18 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lossy compression of images: one JPEG file for each, made by ImageIO with no disk cache. */
-final class JpegCodec implements ArrayCodec {
-    static final ArrayCodec INSTANCE = new JpegCodec();
-
+public final class JpegCodec {
     private static final int DEFAULT_QUALITY = 90;
     private static final int POOL_SIZE = 16;
 
     /** Idle readers and writers, which are costly to make. One that has failed is not reused. */
-    private final Queue<ImageReader> readers = new ArrayBlockingQueue<>(POOL_SIZE);
+    private static final Queue<ImageReader> READERS = new ArrayBlockingQueue<>(POOL_SIZE);
 
-    private final Queue<ImageWriter> writers = new ArrayBlockingQueue<>(POOL_SIZE);
+    private static final Queue<ImageWriter> WRITERS = new ArrayBlockingQueue<>(POOL_SIZE);
 
-    @Override
-    public List<byte[]> encode(NdArray array, Map<String, ?> options) {
+    private JpegCodec() {}
+
+    public static List<byte[]> encode(NdArray array, Map<String, ?> options) {
         ImageLayout layout = ImageLayout.of(array.dtype(), array.shape(), options);
         int quality = quality(options.get("quality"));
         List<byte[]> files = new ArrayList<>();
@@ -47,7 +46,7 @@ final class JpegCodec implements ArrayCodec {
         byte[] elements = array.toByteArray();
         BufferedImage image = newImage(layout);
         ImageWriter writer = Objects.requireNonNullElseGet(
-                writers.poll(),
+                WRITERS.poll(),
                 () -> ImageIO.getImageWritersByFormatName("jpeg").next());
         ImageWriteParam settings = writer.getDefaultWriteParam();
         settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
@@ -65,14 +64,13 @@ final class JpegCodec implements ArrayCodec {
             files.add(file.toByteArray());
         }
         writer.reset();
-        if (!writers.offer(writer)) {
+        if (!WRITERS.offer(writer)) {
             writer.dispose();
         }
         return files;
     }
 
-    @Override
-    public NdArray decode(List<byte[]> blobs, DType dtype, ByteOrder order, long[] shape, Map<String, ?> options) {
+    public static NdArray decode(List<byte[]> blobs, DType dtype, long[] shape, Map<String, ?> options) {
         ImageLayout layout = ImageLayout.of(dtype, shape, options);
         if (blobs.size() != layout.images()) {
             throw new IllegalArgumentException(
@@ -86,7 +84,7 @@ final class JpegCodec implements ArrayCodec {
         }
         BufferedImage image = newImage(layout);
         ImageReader reader = Objects.requireNonNullElseGet(
-                readers.poll(),
+                READERS.poll(),
                 () -> ImageIO.getImageReadersByFormatName("jpeg").next());
         // ImageIO only warns of damaged data, and fills in the rest with gray.
         List<String> warnings = new ArrayList<>();
@@ -107,7 +105,7 @@ final class JpegCodec implements ArrayCodec {
             layout.fromPixels(pixelsOf(image), array.toByteArray(), i);
         }
         reader.reset();
-        if (!readers.offer(reader)) {
+        if (!READERS.offer(reader)) {
             reader.dispose();
         }
         return array;
@@ -120,7 +118,8 @@ final class JpegCodec implements ArrayCodec {
         if (option instanceof Number number && number.doubleValue() >= 1 && number.doubleValue() <= 100) {
             return number.intValue();
         }
-        throw new IllegalArgumentException("jpeg's quality must be from 1 to 100, not " + Refusals.describe(option));
+        throw new IllegalArgumentException(
+                "jpeg's quality must be from 1 to 100, not " + Descriptions.describe(option));
     }
 
     private static BufferedImage newImage(ImageLayout layout) {

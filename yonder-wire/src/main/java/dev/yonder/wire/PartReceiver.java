@@ -1,6 +1,8 @@
 package dev.yonder.wire;
 
-import dev.yonder.wire.MemoryBudget.NoRoom;
+import dev.yonder.wire.MemoryBudget.NoRoomException;
+import dev.yonder.wire.syntax.ElementType;
+import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -9,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Receives the parts of a frame one after another, committing memory as bytes arrive rather than as a header claims.
- * A large part is allocated only once a 32nd of its size has come, so a peer pays for what it makes us hold, and the peak
+ * A large part is allocated only once a 32nd of its size has come, so a peer must send data to use up memory, and the peak
  * is little more than the part itself.
  */
-final class Intake {
+final class PartReceiver {
     private static final int TRUSTED_SIZE = 4 << 20;
     private static final int CHUNK_SIZE = 64 << 10;
 
@@ -25,7 +27,7 @@ final class Intake {
     /** What the gathered chunks add to {@link #charged}. */
     private long chargedForChunks;
 
-    Intake(MemoryBudget budget) {
+    PartReceiver(MemoryBudget budget) {
         this.budget = budget;
     }
 
@@ -36,7 +38,7 @@ final class Intake {
      */
     @Nullable
     NdArray receive(ByteBuffer source, long length, @Nullable ElementType type, boolean counted, Dialect dialect)
-            throws NoRoom {
+            throws NoRoomException {
         int available = (int) Math.min(source.remaining(), length - received);
         if (target == null) {
             if (available == 0 && length > 0) {
@@ -60,12 +62,12 @@ final class Intake {
         return part;
     }
 
-    /** Claims alone can take only a small part of the budget, however many peers make them. */
+    /** Tells whether to allocate a part before its bytes arrive. Such parts can take only a small share of the budget, however many peers announce them. */
     private boolean isTrusted(long length) {
         return length <= 2 * CHUNK_SIZE || (length <= TRUSTED_SIZE && gathered.isEmpty() && budget.isMostlyFree());
     }
 
-    private void gather(ByteBuffer source) throws NoRoom {
+    private void gather(ByteBuffer source) throws NoRoomException {
         while (source.hasRemaining()) {
             if (received % CHUNK_SIZE == 0) {
                 gathered.add(allocate(null, CHUNK_SIZE, true, Dialect.UNIENV).toByteBuffer());
@@ -90,7 +92,8 @@ final class Intake {
         chargedForChunks = 0;
     }
 
-    private NdArray allocate(@Nullable ElementType type, long length, boolean counted, Dialect dialect) throws NoRoom {
+    private NdArray allocate(@Nullable ElementType type, long length, boolean counted, Dialect dialect)
+            throws NoRoomException {
         if (counted) {
             // The whole part takes over the charge for its chunks, so a budget of a frame's size admits that frame.
             long replaced = length > CHUNK_SIZE ? chargedForChunks : 0;
@@ -98,33 +101,42 @@ final class Intake {
             chargedForChunks -= replaced;
         }
         try {
-            return ElementType.allocate(type, length, dialect);
+            return newPart(type, length, dialect);
         } catch (OutOfMemoryError | IllegalArgumentException e) {
-            throw new NoRoom("there is no memory for " + length + " bytes (" + e.getMessage()
+            throw new NoRoomException("there is no memory for " + length + " bytes (" + e.getMessage()
                     + "); give the process more, or send less at once");
         }
     }
 
-    /** Takes a part that is all there, with no budget. */
+    /** Copies a part that has fully arrived, without charging a budget. */
     static NdArray copyOf(ByteBuffer source, int length, @Nullable ElementType type, Dialect dialect) {
         try {
-            NdArray part = ElementType.allocate(type, length, dialect);
+            NdArray part = newPart(type, length, dialect);
             part.putBytes(0, source, length);
             return part;
         } catch (IllegalArgumentException e) {
-            throw Refusals.malformed(e);
+            throw WireErrors.malformed(e);
         }
+    }
+
+    /** Allocates an array of this type, or plain bytes if there is no type or the length does not suit it. */
+    private static NdArray newPart(@Nullable ElementType type, long bytes, Dialect dialect) {
+        if (type == null || bytes % type.dtype().itemSize() != 0) {
+            return NdArray.zeros(DType.UINT8, bytes);
+        }
+        long size = bytes / type.dtype().itemSize();
+        return dialect.backend().allocate(type.dtype(), type.order(), size, dialect.device());
     }
 
     private static void copy(ByteBuffer source, int length, NdArray target, long offset) {
         try {
             target.putBytes(offset, source, length);
         } catch (IllegalArgumentException e) {
-            throw Refusals.malformed(e);
+            throw WireErrors.malformed(e);
         }
     }
 
-    void charge(long bytes) throws NoRoom {
+    void charge(long bytes) throws NoRoomException {
         budget.take(bytes);
         charged += bytes;
     }

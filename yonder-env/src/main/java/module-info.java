@@ -4,4 +4,9 @@ module dev.yonder.env {
     requires static com.google.errorprone.annotations;
 
     exports dev.yonder.env;
+
+    uses dev.yonder.env.EnvBuilder;
+
+    provides dev.yonder.env.EnvBuilder with
+            dev.yonder.env.builder.DefaultEnvBuilder;
 }

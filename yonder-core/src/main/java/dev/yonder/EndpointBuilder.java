@@ -1,7 +1,7 @@
 package dev.yonder;
 
-import dev.yonder.concurrent.Backoff;
 import dev.yonder.link.Admission;
+import dev.yonder.link.BuilderSettings;
 import dev.yonder.link.DeferredBackend;
 import dev.yonder.link.LinkOptions;
 import dev.yonder.protocol.Token;
@@ -32,6 +32,10 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
     static final long HEAP = Runtime.getRuntime().maxMemory();
 
     private static final int MOST_BUFFERS = 1 << 24;
+
+    static {
+        BuilderSettings.setAccessor(builder -> ((EndpointBuilder<?>) builder).settings());
+    }
 
     private final Set<String> allowedOrigins = new HashSet<>();
     private TlsOptions tls = TlsOptions.NONE;
@@ -230,8 +234,7 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
     }
 
     /** Returns the options as the link takes them. */
-    @SuppressWarnings("exports") // Only Yonder's own modules extend this class.
-    protected LinkOptions linkOptions() {
+    LinkOptions linkOptions() {
         // Between our own peers the frame's size bounds the number of arrays in it well enough.
         Dialect own =
                 dialect.withMaxDepth(maxDepth).withMaxBuffers(MOST_BUFFERS).withDocuments(documents);
@@ -250,8 +253,12 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
     }
 
     /** Runs {@code connect}, and again for as long as {@link #waitForServer} says. */
-    protected <T> T onceServerIsUp(Supplier<T> connect) {
-        return waitForServer == null ? connect.get() : Backoff.persist(waitForServer, connect);
+    <T> T onceServerIsUp(Supplier<T> connect) {
+        return settings().onceServerIsUp(connect);
+    }
+
+    private BuilderSettings settings() {
+        return new BuilderSettings(linkOptions(), waitForServer);
     }
 
     /** How long a call waits for a connection that is being replaced. */

@@ -3,9 +3,9 @@ package dev.yonder.link;
 import static dev.yonder.Peers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.yonder.EndpointBuilder;
 import dev.yonder.Peers;
 import dev.yonder.ScriptedPeer;
+import dev.yonder.Yonder;
 import dev.yonder.link.calls.IncomingCall;
 import dev.yonder.link.io.Readers;
 import dev.yonder.link.io.Work;
@@ -22,7 +22,8 @@ import org.junit.jupiter.api.Test;
 
 /** The threads that all links depend on outlive an {@link Error} in one. */
 class SharedThreadsTest {
-    private final LinkGroup group = new LinkGroup(new Defaults().options());
+    private final LinkGroup group =
+            new LinkGroup(BuilderSettings.of(Yonder.builder()).links());
 
     @Test
     void theReadWatchdogEndsEachFaultyLinkAndCarriesOn() {
@@ -101,11 +102,5 @@ class SharedThreadsTest {
                 Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
                     throw new InternalError("scripted");
                 }));
-    }
-
-    private static final class Defaults extends EndpointBuilder<Defaults> {
-        LinkOptions options() {
-            return linkOptions();
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.yonder.env;
 
+import dev.yonder.env.support.OverrideCheck;
 import dev.yonder.wire.space.Space;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -32,7 +33,7 @@ public sealed interface BaseEnv<O> extends Resource permits Env, BatchEnv {
 
     /** Tells whether there is a {@link #reload}; by default, whether the class overrides it. */
     default boolean canReload() {
-        return Kind.overrides(this, BaseEnv.class, "reload", Reset.class);
+        return OverrideCheck.overrides(this, BaseEnv.class, "reload", Reset.class);
     }
 
     /** Returns a picture of the present state in the {@link #renderMode}, usually a uint8 array, or null. */

@@ -10,66 +10,35 @@ import java.util.Set;
  * {@link IllegalArgumentException} if it is of another kind; it opens a resource that is hosted on demand. The caller
  * chooses the types of observations and actions, to fit the spaces.
  */
-public final class EnvClient implements AutoCloseable {
-    private final Channel channel;
-
-    EnvClient(Channel channel) {
-        this.channel = channel;
-    }
-
+public interface EnvClient extends AutoCloseable {
     /** Returns the names of all that the server hosts. */
-    public Set<String> names() {
-        return channel.names();
-    }
+    Set<String> names();
 
     /** Returns the proxy of a resource of any kind. */
-    public Resource resource(String name) {
-        return channel.handle(name).proxy(Resource.class);
-    }
+    Resource resource(String name);
 
     /** Returns the proxy of a single env. */
-    public <O, A> Env<O, A> env(String name) {
-        return Values.declared(channel.handle(name).proxy(Env.class));
-    }
+    <O, A> Env<O, A> env(String name);
 
     /** Returns the proxy of a batched env. */
-    public <O, A> BatchEnv<O, A> batchEnv(String name) {
-        return Values.declared(channel.handle(name).proxy(BatchEnv.class));
-    }
+    <O, A> BatchEnv<O, A> batchEnv(String name);
 
     /** Returns the proxy of a world. */
-    public World world(String name) {
-        return channel.handle(name).proxy(World.class);
-    }
+    World world(String name);
 
     /** Returns the proxy of a node. */
-    public Node node(String name) {
-        return channel.handle(name).proxy(Node.class);
-    }
+    Node node(String name);
 
     /** Returns the proxy of a policy. */
-    public <O, A> Policy<O, A> policy(String name) {
-        return Values.declared(channel.handle(name).proxy(Policy.class));
-    }
+    <O, A> Policy<O, A> policy(String name);
 
     /** Returns the proxy of a transformation. */
-    public Transformation transformation(String name) {
-        return channel.handle(name).proxy(Transformation.class);
-    }
+    Transformation transformation(String name);
 
     /** Follows the results of a single or batched env from now on. */
-    public <O> Subscription<O> subscribe(String name) {
-        return channel.subscribe(channel.handle(name));
-    }
+    <O> Subscription<O> subscribe(String name);
 
     /** Ends the connection, which releases what it had opened. The server's other resources live on. */
     @Override
-    public void close() {
-        channel.link.close();
-    }
-
-    @Override
-    public String toString() {
-        return "EnvClient of " + channel.link.peer();
-    }
+    void close();
 }

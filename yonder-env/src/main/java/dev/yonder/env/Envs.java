@@ -1,6 +1,7 @@
 package dev.yonder.env;
 
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -32,7 +33,11 @@ public final class Envs {
 
     /** Starts a server of several resources, or an endpoint with options. */
     public static EnvBuilder builder() {
-        return new EnvBuilder();
+        // The implementation uses this package's types, so naming it here would make a circle of packages.
+        return ServiceLoader.load(EnvBuilder.class, Envs.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("yonder-env was repackaged without its file"
+                        + " META-INF/services/dev.yonder.env.EnvBuilder; keep that file in the jar"));
     }
 
     /**
@@ -40,7 +45,7 @@ public final class Envs {
      * {@code i} is seeded with {@code seed + i}. A row that is done stays so until a reset selects it.
      */
     public static <O, A> BatchEnv<O, A> batch(List<? extends Env<?, ?>> envs) {
-        return new Batch<>(envs);
+        return new SerialBatch<>(envs);
     }
 
     /** Joins {@code size} new envs into a {@link #batch(List)}. */

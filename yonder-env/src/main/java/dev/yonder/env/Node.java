@@ -1,5 +1,6 @@
 package dev.yonder.env;
 
+import dev.yonder.env.support.OverrideCheck;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -98,17 +99,17 @@ public non-sealed interface Node extends Resource {
 
     /** Tells whether {@link #reward} counts; by default, whether the class overrides it. */
     default boolean hasReward() {
-        return Kind.overrides(this, Node.class, "reward");
+        return OverrideCheck.overrides(this, Node.class, "reward");
     }
 
     /** Tells whether {@link #terminated} counts; by default, whether the class overrides it. */
     default boolean hasTermination() {
-        return Kind.overrides(this, Node.class, "terminated");
+        return OverrideCheck.overrides(this, Node.class, "terminated");
     }
 
     /** Tells whether {@link #truncated} counts; by default, whether the class overrides it. */
     default boolean hasTruncation() {
-        return Kind.overrides(this, Node.class, "truncated");
+        return OverrideCheck.overrides(this, Node.class, "truncated");
     }
 
     /** Returns a picture in the {@link #renderMode}, or null. */

@@ -17,7 +17,8 @@ public final class RemoteFailure extends RuntimeException {
         this(type, reason, "");
     }
 
-    RemoteFailure(String type, String reason, String traceback) {
+    /** Creates a failure as a server reported it, with the server's stack trace. */
+    public RemoteFailure(String type, String reason, String traceback) {
         super(PeerText.printable(type + ": " + reason) + quoted(traceback));
         this.type = type;
         this.reason = reason;

@@ -57,11 +57,4 @@ public record Reset(@Nullable Long seed, @Nullable NdArray mask, Map<String, ?> 
     public RandomGenerator random(RandomGenerator current) {
         return seed == null ? current : new SplittableRandom(seed);
     }
-
-    void checkMask(@Nullable Integer batchSize) {
-        if (mask != null && (batchSize == null || mask.size() != batchSize)) {
-            throw new IllegalArgumentException("the mask has " + mask.size() + " rows, but "
-                    + (batchSize == null ? "there is no batch" : "the batch has " + batchSize));
-        }
-    }
 }

@@ -4,6 +4,7 @@ import static dev.yonder.env.Rover.floats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.yonder.env.support.BatchRows;
 import dev.yonder.wire.space.BoxSpace;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
@@ -48,7 +49,7 @@ class BatchTest {
 
     @Test
     void aKeyThatSomeRowsLackBecomesAListWithNulls() {
-        Map<?, ?> merged = Batch.mergeInfos(List.of(Map.of("won", true), Map.of("won", false, "score", 0.5)));
+        Map<?, ?> merged = BatchRows.mergeInfos(List.of(Map.of("won", true), Map.of("won", false, "score", 0.5)));
 
         assertThat(merged.get("won")).isEqualTo(NdArray.wrap(new boolean[] {true, false}));
         assertThat(merged.get("score")).isEqualTo(Arrays.asList(null, 0.5));
@@ -56,7 +57,7 @@ class BatchTest {
 
     @Test
     void numbersOfAnyKindMakeAnArrayUnlessOneWouldChange() {
-        Map<?, ?> merged = Batch.mergeInfos(List.of(
+        Map<?, ?> merged = BatchRows.mergeInfos(List.of(
                 Map.of("cost", 0, "lives", NdArray.scalar(DType.INT32, 3), "id", Long.MAX_VALUE),
                 Map.of("cost", 0.5f, "lives", (short) 2, "id", 0.5)));
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.env.protocol.PythonErrors;
 import dev.yonder.protocol.Failure;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tuple;
@@ -133,12 +134,12 @@ class MistakesTest {
 
     @Test
     void anAnonymousExceptionCrossesAsItsSuperclass() {
-        assertThat(Failures.describe(new IOException() {}).type()).isEqualTo("IOException");
+        assertThat(PythonErrors.describe(new IOException() {}).type()).isEqualTo("IOException");
     }
 
     @Test
     void aPeersTextCannotSteerATerminal() {
-        RuntimeException rebuilt = Failures.rebuild(new Failure("Odd\033[2J", "a\nb", "one\ntwo\033[2J"));
+        RuntimeException rebuilt = PythonErrors.rebuild(new Failure("Odd\033[2J", "a\nb", "one\ntwo\033[2J"));
 
         assertThat(rebuilt).hasMessage("Odd\\u001b[2J: a\\u000ab\n    | one\n    | two\\u001b[2J");
     }

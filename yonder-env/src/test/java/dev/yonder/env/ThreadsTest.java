@@ -71,7 +71,7 @@ class ThreadsTest {
     }
 
     @Test
-    void differentRootsRunAtOnceAlsoOnALinkThatOneOfThemWasReading() {
+    void differentGroupsRunAtOnceAlsoOnALinkThatOneOfThemWasReading() {
         CyclicBarrier both = new CyclicBarrier(2);
         Supplier<Resource> meeting = () -> onStep(action -> {
             if (action.equals("meet")) {

@@ -1,13 +1,14 @@
 package dev.yonder.trials;
 
-import dev.yonder.transport.schemes.Transports;
-import dev.yonder.EndpointBuilder;
 import dev.yonder.Peers;
+import dev.yonder.Yonder;
+import dev.yonder.link.BuilderSettings;
 import dev.yonder.transport.Address;
 import dev.yonder.transport.Listener;
 import dev.yonder.transport.Pipe;
 import dev.yonder.transport.Transport;
 import dev.yonder.transport.TransportOptions;
+import dev.yonder.transport.schemes.Transports;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -16,7 +17,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Carries one connection to a server, beneath any TLS or WebSocket, for as long as its valves let bytes through. */
 final class Relay implements AutoCloseable {
-    private static final TransportOptions OPTIONS = new Defaults().transport();
+    private static final TransportOptions OPTIONS =
+            BuilderSettings.of(Yonder.builder()).links().transport();
     private static final long NAP = TimeUnit.MILLISECONDS.toNanos(100);
 
     /** Governs one direction. */
@@ -110,12 +112,6 @@ final class Relay implements AutoCloseable {
             while (!to.flush()) {
                 to.awaitWritable(NAP);
             }
-        }
-    }
-
-    private static final class Defaults extends EndpointBuilder<Defaults> {
-        TransportOptions transport() {
-            return linkOptions().transport();
         }
     }
 }

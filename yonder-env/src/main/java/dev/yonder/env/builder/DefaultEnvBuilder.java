@@ -1,0 +1,78 @@
+package dev.yonder.env.builder;
+
+import dev.yonder.env.EnvBuilder;
+import dev.yonder.env.EnvClient;
+import dev.yonder.env.EnvServer;
+import dev.yonder.env.Resource;
+import dev.yonder.env.client.ServerConnection;
+import dev.yonder.env.protocol.ImageCompression;
+import dev.yonder.env.server.OnDemandResource;
+import dev.yonder.env.server.ResourceServer;
+import dev.yonder.link.BuilderSettings;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The builder that {@code Envs.builder()} finds as a service. */
+public final class DefaultEnvBuilder extends EnvBuilder {
+    private final Map<String, Resource> resources = new LinkedHashMap<>();
+    private final Map<String, OnDemandResource.Recipe> recipes = new LinkedHashMap<>();
+    private ImageCompression images = ImageCompression.RAW;
+    private @Nullable Duration callTimeout;
+
+    @Override
+    public EnvBuilder host(String name, Resource resource) {
+        resources.put(unused(name), Objects.requireNonNull(resource));
+        return this;
+    }
+
+    @Override
+    public EnvBuilder hostOnDemand(String name, Supplier<? extends Resource> factory, Duration keep) {
+        if (keep.isNegative()) {
+            throw new IllegalArgumentException("keep must not be negative, but is " + keep);
+        }
+        recipes.put(unused(name), new OnDemandResource.Recipe(factory, keep));
+        return this;
+    }
+
+    @Override
+    public EnvBuilder jpeg(int quality) {
+        images = ImageCompression.jpeg(quality);
+        return this;
+    }
+
+    @Override
+    public EnvBuilder callTimeout(Duration limit) {
+        callTimeout = positive(limit, "callTimeout");
+        return this;
+    }
+
+    @Override
+    public EnvServer serve(String address) {
+        if (resources.isEmpty() && recipes.isEmpty()) {
+            throw new IllegalStateException("there is nothing to serve; call host or hostOnDemand first");
+        }
+        try {
+            return new ResourceServer(address, BuilderSettings.of(this).links(), resources, recipes);
+        } finally {
+            resources.clear();
+            recipes.clear();
+        }
+    }
+
+    @Override
+    public EnvClient connect(String address) {
+        BuilderSettings settings = BuilderSettings.of(this);
+        return settings.onceServerIsUp(() -> ServerConnection.open(address, settings.links(), images, callTimeout));
+    }
+
+    private String unused(String name) {
+        if (name.isEmpty() || resources.containsKey(name) || recipes.containsKey(name)) {
+            throw new IllegalArgumentException("the name '" + name + "' is empty or already hosted");
+        }
+        return name;
+    }
+}

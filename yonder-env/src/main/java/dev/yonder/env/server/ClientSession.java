@@ -1,0 +1,223 @@
+package dev.yonder.env.server;
+
+import dev.yonder.api.OverloadedException;
+import dev.yonder.dispatch.DedicatedThread;
+import dev.yonder.env.RemoteFailure;
+import dev.yonder.env.protocol.ImageCompression;
+import dev.yonder.env.protocol.PythonErrors;
+import dev.yonder.env.protocol.ResourceKind;
+import dev.yonder.link.Handler;
+import dev.yonder.link.Link;
+import dev.yonder.link.calls.BlockingCall;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.io.Work;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
+import dev.yonder.protocol.Request;
+import dev.yonder.wire.Dialect;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One client, as its server sees it: takes each request to the group that is to run it. */
+final class ClientSession implements Handler {
+    private final Link link;
+    private final ResourceTable table;
+    private final DedicatedThread.Source source;
+
+    /** For each group, the version up to which this client has been told of its spaces. */
+    private final Map<ResourceGroup, Long> knownVersions = new ConcurrentHashMap<>();
+
+    /** The entries that this client has opened or subscribed to, which must forget it when it disconnects. */
+    private final Set<ResourceTable.Entry> used = ConcurrentHashMap.newKeySet();
+
+    private volatile ImageCompression images = ImageCompression.RAW;
+
+    ClientSession(ResourceTable table, Link link) {
+        this.table = table;
+        this.link = link;
+        this.source = new DedicatedThread.Source(link.sender().reader());
+    }
+
+    @Override
+    public boolean needsHello() {
+        return false;
+    }
+
+    @Override
+    public void onHello(IncomingCall call, Map<String, @Nullable Object> fields) {
+        answer(call, () -> {
+            fields.putAll(greet(call.request().kwargs()));
+            call.reply(fields, null);
+        });
+    }
+
+    @Override
+    public @Nullable Work onRequest(IncomingCall call) {
+        Request request = call.request();
+        String resource = Expect.string(request.resource());
+        String method = Expect.string(request.method());
+        try {
+            if (resource.isEmpty()) {
+                onProtocolRequest(method, call);
+            } else {
+                ResourceTable.Entry entry = find(resource, "resource");
+                queue(entry.group(), call, () -> entry.usedBy(this).serve(this, call));
+            }
+        } catch (RemoteFailure e) {
+            call.reject(PythonErrors.describe(e));
+        }
+        return null;
+    }
+
+    @Override
+    public void onClose(String reason) {
+        used.forEach(entry -> entry.group().thread.execute(() -> entry.forget(this)));
+    }
+
+    Link link() {
+        return link;
+    }
+
+    Dialect dialect() {
+        return link.settings().dialect();
+    }
+
+    ImageCompression images() {
+        return images;
+    }
+
+    /** Sends a result, with the spaces that changed since this client's last one. Runs on the group's thread. */
+    void reply(IncomingCall call, ResourceGroup group, @Nullable Object result) {
+        long version = group.version();
+        long known = version == 0 ? 0 : knownVersions.getOrDefault(group, 0L);
+        call.reply(result, known < version ? group.updatesSince(known) : null);
+        if (known < version) {
+            knownVersions.put(group, version);
+        }
+    }
+
+    private void onProtocolRequest(String method, IncomingCall call) {
+        switch (method) {
+            case "subscribe" -> manage(call, "environment", this::subscribe);
+            case "unsubscribe" -> manage(call, "environment", this::unsubscribe);
+            case "release" ->
+                manage(call, "factory", entry -> onDemand(entry, call).forget(this));
+            case "open" -> {
+                OnDemandResource entry = onDemand(join(call, "factory"), call);
+                queue(entry.group(), call, () -> {
+                    knownVersions.put(entry.group(), entry.group().version());
+                    call.reply(entry.open(this), null);
+                });
+            }
+            default ->
+                throw new RemoteFailure(
+                        "AttributeError", "Unknown protocol method '" + PeerText.printable(method) + "'");
+        }
+    }
+
+    private Map<String, Object> greet(Map<String, ?> keywords) {
+        if (Boolean.TRUE.equals(keywords.get("untyped"))) {
+            // This is a Python client that expects remote objects, and it may be unable to read a space.
+            return Map.of("resources", Map.of(), "objects", false);
+        }
+        images = ImageCompression.fromWire(keywords.get("compress"));
+        boolean listsFactories = Boolean.TRUE.equals(keywords.get("factories"));
+        Map<String, Object> descriptors = new LinkedHashMap<>();
+        table.entries().forEach((name, entry) -> {
+            if (entry instanceof HostedResource || listsFactories) {
+                // Read before the spaces, so that a change in between is told twice rather than never.
+                knownVersions.putIfAbsent(entry.group(), entry.group().version());
+                descriptors.put(name, entry.descriptor());
+            }
+        });
+        // A Yonder client would assume that this server has a root object, unless it is told otherwise.
+        return keywords.containsKey("yonder")
+                ? Map.of("resources", descriptors, "objects", false)
+                : Map.of("resources", descriptors);
+    }
+
+    private void manage(IncomingCall call, String what, Consumer<ResourceTable.Entry> action) {
+        ResourceTable.Entry entry = join(call, what);
+        queue(entry.group(), call, () -> {
+            action.accept(entry);
+            call.reply(null, null);
+        });
+    }
+
+    private void subscribe(ResourceTable.Entry entry) {
+        publisherOf(entry).add(link, this::images);
+    }
+
+    private void unsubscribe(ResourceTable.Entry entry) {
+        // Releasing a resource has already ended its subscription.
+        if (!(entry instanceof OnDemandResource onDemand) || onDemand.isUsedBy(this)) {
+            publisherOf(entry).remove(link);
+        }
+    }
+
+    private EventPublisher publisherOf(ResourceTable.Entry entry) {
+        HostedResource hosted = entry.usedBy(this);
+        if (hosted.kind != ResourceKind.ENV) {
+            throw PythonErrors.noSuch("environment", hosted.name);
+        }
+        return hosted.publisher;
+    }
+
+    private static OnDemandResource onDemand(ResourceTable.Entry entry, IncomingCall call) {
+        if (entry instanceof OnDemandResource onDemand) {
+            return onDemand;
+        }
+        throw PythonErrors.noSuch("factory", nameIn(call));
+    }
+
+    private ResourceTable.Entry join(IncomingCall call, String what) {
+        ResourceTable.Entry entry = find(nameIn(call), what);
+        used.add(entry);
+        return entry;
+    }
+
+    private static String nameIn(IncomingCall call) {
+        List<?> args = call.request().args();
+        if (args.size() == 1 && args.get(0) instanceof String name) {
+            return name;
+        }
+        throw new RemoteFailure("TypeError", call.request().method() + " takes the name of one resource");
+    }
+
+    private ResourceTable.Entry find(String name, String what) {
+        ResourceTable.Entry entry = table.entries().get(name);
+        if (entry == null) {
+            throw PythonErrors.noSuch(what, name);
+        }
+        return entry;
+    }
+
+    private void queue(ResourceGroup group, IncomingCall call, Runnable body) {
+        call.assign(body, group);
+        BlockingCall waiter = call.waiter();
+        if (waiter != null && waiter.holds(group)) {
+            // The group's own thread made this call, and would wait for itself.
+            waiter.post(call, () -> answer(call, body));
+        } else {
+            source.submit(group.thread, () -> answer(call, body));
+        }
+    }
+
+    private void answer(IncomingCall call, Runnable body) {
+        if (link.isClosed() || link.sender().isCongested()) {
+            call.reject(new OverloadedException("the call never ran: too many earlier results are unread", null));
+        }
+        call.run(() -> {
+            try {
+                body.run();
+            } catch (Exception | Error e) {
+                call.fail(PythonErrors.describe(e), null);
+            }
+        });
+    }
+}

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import socket
 import sys
 import threading
 import weakref
@@ -158,6 +159,25 @@ def test_a_message_that_never_fits_ends_its_connection_alone(depot: Depot, monke
         with yonder.connect(server.address) as big, pytest.raises(yonder.YonderError, match="no memory for a message"):
             big.root.size(np.zeros(200_000))
         assert healthy.root.size("ab") == 2
+
+
+@pytest.mark.parametrize("method", ["send", "recv_into"])
+def test_a_lost_byte_count_ends_the_connection_and_garbles_nothing(
+    site: Any, monkeypatch: pytest.MonkeyPatch, method: str
+) -> None:
+    real, losses = getattr(socket.socket, method), [MemoryError]
+
+    def losing(sock: socket.socket, data: Any) -> int:
+        count = real(sock, data[:1000])
+        if len(data) > 10_000 and losses:
+            raise losses.pop()
+        return count
+
+    monkeypatch.setattr(socket.socket, method, losing)
+    with yonder.connect(site.address(), timeout=10) as connection:
+        with pytest.raises(yonder.MayHaveRunError, match="ran out of memory while it moved a frame"):
+            connection.root.echo(np.arange(100_000))
+        assert connection.closed
 
 
 def test_the_event_loop_outlives_a_coroutine_that_exits(depot: Depot) -> None:

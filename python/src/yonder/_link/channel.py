@@ -23,7 +23,7 @@ class Channel:
         self.closed: str | None = None
         #: Returns what is known of the peer's process, which error messages add to `closed`.
         self.explain: Callable[[], str] = str
-        self.outbox = Outbox(sock)
+        self.outbox = Outbox(sock, self.fail)
         self._sock = sock
         self._watchdog = watchdog
         self._wake_waiters = wake_waiters

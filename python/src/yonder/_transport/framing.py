@@ -9,6 +9,7 @@ code that a caller's thread runs, here and in `_link`, keeps to two rules:
 Whatever is interrupted between those points is simply done again by the next thread.
 """
 
+import errno
 import select
 import threading
 from collections import deque
@@ -26,6 +27,8 @@ from .shm import Rings, Stream
 Transfer = list[Any]
 
 _CHUNK = (1 << 16,)
+#: Replaces a transfer of which nobody knows how much has moved. Putting it there needs no memory.
+_COUNT_LOST: Transfer = []
 
 
 def reentered() -> MayHaveRunError:
@@ -62,7 +65,7 @@ class Inbox:
                 self._fresh.extend(map(self._recv, _CHUNK))
             else:
                 self._heard = True
-                _move(self._unfilled, self._recv_into)
+                _move(self._unfilled, self._sock, self._recv_into)
         except BlockingIOError:
             pass
 
@@ -115,7 +118,9 @@ class Inbox:
 class Outbox:
     """Frames on their way out. A sender adds its transfers to `queue` in one step, and whoever flushes writes them."""
 
-    def __init__(self, sock: Stream) -> None:
+    def __init__(self, sock: Stream, fail: Callable[[str], None]) -> None:
+        """`fail` ends the connection, for a reason that its reader cannot find out."""
+        self._fail = fail
         self.queue: deque[Transfer] = deque()
         self._sock = sock
         self._send = sock.send
@@ -130,13 +135,15 @@ class Outbox:
                 raise reentered()
             try:
                 self._flushing = True
-                _move(self.queue, self._send)
+                _move(self.queue, self._sock, self._send)
             except BlockingIOError:
                 return False
             except OSError as problem:
                 if problem.errno is None:  # A signal handler raised this, as a TimeoutError for example.
                     raise
-                self.queue.clear()  # The reader learns why, perhaps from a `bye` that is still unread.
+                if problem.errno == errno.ENOMEM:
+                    self._fail(f"the connection was lost ({problem.strerror})")
+                self.queue.clear()  # Otherwise the reader learns why, perhaps from a `bye` that is still unread.
             finally:
                 self._flushing = False
                 if self._wake_reader is not None:
@@ -167,15 +174,26 @@ class Outbox:
             self.queue.clear()
 
 
-def _move(transfers: deque[Transfer], move: Callable[[Any], int]) -> None:
-    """Transfers until none is left, or the socket raises `BlockingIOError`."""
+def _move(transfers: deque[Transfer], sock: Stream, move: Callable[[Any], int]) -> None:
+    """Calls `move`, a method of `sock`, until no transfer is left or it raises `BlockingIOError`."""
     while transfers:
         transfer = transfers[0]
+        if transfer is _COUNT_LOST:
+            raise OSError(errno.ENOMEM, "Python ran out of memory while it moved a frame, and lost its place in it")
         if len(transfer) == 3:
             transfer[1:] = (transfer[1] + transfer[2],)
         data, done = transfer
         if done < len(data):
-            transfer.extend(map(move, (memoryview(data)[done:] if done else data,)))
+            argument = iter((memoryview(data)[done:] if done else data,))
+            try:
+                transfer.extend(map(move, argument))
+            except MemoryError:
+                # A socket allocates the count that it returns after the bytes have moved, so trying again could
+                # repeat or skip some. That cannot happen if it was never called, nor with rings.
+                if next(argument, None) is not None or type(sock) is Rings:
+                    raise
+                transfers[0] = _COUNT_LOST
+                continue
             if not transfer[2]:
                 raise EOFError
             if done + transfer[2] < len(data):

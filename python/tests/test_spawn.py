@@ -1,4 +1,5 @@
 import errno
+import io
 import os
 import re
 import signal
@@ -42,6 +43,24 @@ def test_a_worker_gets_arguments_prints_and_is_missed_when_it_crashes(capsys: py
             worker.root.halt(9)
 
     assert capsys.readouterr().out == "mine\n"
+
+
+def test_output_outlives_a_moment_without_memory(monkeypatch: pytest.MonkeyPatch) -> None:
+    failures = [MemoryError, MemoryError]
+
+    class Output(io.StringIO):
+        def write(self, text: str) -> int:
+            if text and failures:
+                raise failures.pop()
+            return super().write(text)
+
+    monkeypatch.setattr(sys, "stdout", output := Output())
+    with yonder.spawn("lab.Lab", classpath=CLASSES, jvm_flags=QUICK_START) as worker:
+        worker.root.say("first")
+        eventually(lambda: not failures)
+        worker.root.say("second")
+
+    assert output.getvalue() == "first\nsecond\n"
 
 
 def test_without_shared_memory_a_worker_uses_a_socket(monkeypatch: pytest.MonkeyPatch) -> None:

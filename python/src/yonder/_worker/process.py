@@ -8,9 +8,11 @@ import sys
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
+from time import sleep
 from typing import IO
 
 from .. import _fork
+from .._concurrent.pool import MEMORY_PAUSE
 from .._errors import NotRunError, printable
 
 START_SECONDS = 60.0
@@ -85,19 +87,29 @@ class ChildProcess:
         self.process.stdin.close()
 
     def _forward(self, source: IO[bytes], name: str) -> None:
-        """Goes through `sys`, so that the output reaches a notebook too."""
+        """Copies output to `sys.stdout` or `sys.stderr`, so that it reaches a notebook too.
+
+        If this thread died, the JVM would lose its output. So after a MemoryError it repeats the step that failed.
+        """
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
-
-        def emit(data: bytes) -> None:
-            self._tail = (self._tail + data)[-_TAIL:]
-            with suppress(OSError, ValueError, AttributeError):  # Nobody is listening.
-                print(decoder.decode(data), end="", file=getattr(sys, name), flush=True)
-
+        awaits_ready = name == "stdout"
+        data, text = b"", ""
         with source:
-            if name == "stdout":
-                while not self._ready and (line := source.readline()):
-                    self._ready = line.endswith(_READY)
-                    emit(line.removesuffix(_READY))
-                self._ready_or_ended.set()
-            while data := source.read(1 << 16):
-                emit(data)
+            while True:
+                try:
+                    if not (data or text or (data := source.readline() if awaits_ready else source.read(1 << 16))):
+                        break
+                    if awaits_ready and data.endswith(_READY):
+                        data, awaits_ready, self._ready = data.removesuffix(_READY), False, True
+                        self._ready_or_ended.set()
+                    if data:
+                        self._tail, text, data = (self._tail + data)[-_TAIL:], decoder.decode(data), b""
+                    with suppress(OSError, ValueError, AttributeError):  # Nobody is listening.
+                        getattr(sys, name).write(text)
+                        text = ""
+                        getattr(sys, name).flush()
+                    text = ""
+                except MemoryError:
+                    sleep(MEMORY_PAUSE)
+        if awaits_ready:
+            self._ready_or_ended.set()

@@ -4,6 +4,7 @@ import asyncio
 import concurrent.futures
 import threading
 from collections.abc import Awaitable, Callable
+from types import SimpleNamespace
 from typing import Any
 
 import pytest
@@ -89,6 +90,30 @@ def test_wait_leaves_a_pending_future_as_it_was(shop: Any) -> None:
     shop.deliver(BOLT)
 
     assert order.result() == BOLT
+
+
+@pytest.mark.parametrize("early", [False, True])
+def test_a_future_that_java_cancels_is_cancelled(shop: Any, early: bool) -> None:
+    if early:
+        shop.cancelOrder()
+    returned, (in_a_list,), dependent = shop.order(), shop.orders(), shop.shipment()
+    shop.cancelOrder()
+
+    assert not concurrent.futures.wait([returned, in_a_list, dependent], timeout=30).not_done
+    assert returned.cancelled() and in_a_list.cancelled()
+    # As in Java, a stage that depends on a cancelled one has failed, and is not cancelled itself.
+    assert isinstance(dependent.exception(), yonder.exception("java.util.concurrent.CancellationException"))
+
+
+def test_a_future_that_python_cancels_is_cancelled() -> None:
+    original: concurrent.futures.Future[int] = concurrent.futures.Future()
+    service = SimpleNamespace(get=lambda: original)
+    with yonder.serve("tcp://127.0.0.1:0", service) as server, yonder.connect(server.address) as connection:
+        received = connection.root.get()
+        original.cancel()
+
+        with pytest.raises(concurrent.futures.CancelledError):
+            received.result(30)
 
 
 def test_wait_for_cancels_the_original(shop: Any) -> None:

@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from .._concurrent.pool import run_logged
 from .._errors import RefusedError
-from .._values.exceptions import unwrapped
+from .._values.exceptions import exception, unwrapped
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
+
+#: A Java future that has failed with this, and not with a wrapper of it, is cancelled.
+CANCELLATION = exception("java.util.concurrent.CancellationException")
 
 
 class JavaFuture(Future[Any]):
@@ -73,9 +76,15 @@ class JavaFuture(Future[Any]):
             try:
                 value = outcome()
             except BaseException as failure:
-                super().set_exception(unwrapped(failure))
+                self._fail(failure)
             else:
                 super().set_result(value)
+
+    def _fail(self, failure: BaseException) -> None:
+        if isinstance(failure, CANCELLATION):
+            self.cancel()
+        else:
+            super().set_exception(unwrapped(failure))
 
 
 def _wake_waiters(future: Any) -> None:

@@ -16,7 +16,7 @@ from .boxer import Boxer
 from .collections import JavaCollection, JavaMap
 from .exports import Export
 from .exposure import CALL, exposed_type_of
-from .futures import as_future
+from .futures import CANCELLATION, as_future
 from .proxy import call
 from .unboxer import Unboxer
 
@@ -89,7 +89,7 @@ class ServedCall:
     def _answer_when_done(self, future: Future[Any]) -> None:
         def answer() -> None:
             if future.cancelled():
-                self._fail(exceptions.exception("java.util.concurrent.CancellationException")())
+                self._fail(CANCELLATION())
             elif (thrown := future.exception()) is not None:
                 self._fail(thrown)
             else:

@@ -139,7 +139,7 @@ class Unboxer:
 
     def _failed(self, node: Any) -> JavaFuture:
         future = JavaFuture()
-        future.set_exception(exceptions.unwrapped(self._unbox(node)))
+        future._fail(self._unbox(node))
         return future
 
 

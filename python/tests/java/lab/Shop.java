@@ -208,6 +208,14 @@ public final class Shop {
         });
     }
 
+    public boolean cancelOrder() {
+        return ordered.cancel(false);
+    }
+
+    public CompletableFuture<Item> shipment() {
+        return ordered.thenApply(item -> item);
+    }
+
     public boolean isOrderCancelled() {
         return ordered.isCancelled();
     }

@@ -2,11 +2,11 @@ package dev.yonder.bench.calls.peers;
 
 import com.google.protobuf.UnsafeByteOperations;
 import dev.yonder.bench.proto.CallsGrpc;
-import dev.yonder.protocol.Messages;
-import dev.yonder.protocol.Messages.Blob;
-import dev.yonder.protocol.Messages.Int;
-import dev.yonder.protocol.Messages.Items;
-import dev.yonder.protocol.Messages.Terms;
+import dev.yonder.bench.proto.Messages;
+import dev.yonder.bench.proto.Messages.Blob;
+import dev.yonder.bench.proto.Messages.Int;
+import dev.yonder.bench.proto.Messages.Items;
+import dev.yonder.bench.proto.Messages.Terms;
 import io.grpc.stub.StreamObserver;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

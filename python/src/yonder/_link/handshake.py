@@ -27,7 +27,7 @@ def key_of(token: str | None) -> bytes | None:
 
 
 def connect(sock: Stream, own: NegotiatedSettings, key: bytes | None, deadline: float) -> NegotiatedSettings:
-    """The client's side."""
+    """Says `hello` as the client, and returns the settings for messages to the server."""
 
     def hello(number: int, **more: object) -> Any:
         return _ask(sock, [number, "", "hello", [], {**_offer(own), **more}], deadline)
@@ -46,7 +46,7 @@ def connect(sock: Stream, own: NegotiatedSettings, key: bytes | None, deadline: 
 def accept(
     sock: socket.socket, own: NegotiatedSettings, key: bytes | None, serial: bool, deadline: float
 ) -> NegotiatedSettings:
-    """The server's side. It tells the client what is wrong before it raises that."""
+    """Answers a client's `hello`. If it refuses the client, it tells it why before it raises."""
 
     def refuse(kind: str, objection: str) -> NoReturn:
         with suppress(OSError):  # A client that has hung up is still one that was refused.

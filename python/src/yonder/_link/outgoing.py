@@ -69,7 +69,7 @@ class OutgoingCalls:
                 if not waiter.nested:
                     reader.leave(waiter)
                     assert waiter.reply is not None
-                    if _came_too_late(waiter.reply, deadline):
+                    if deadline != NEVER and _came_too_late(waiter.reply, deadline):
                         raise channel.timed_out()
                     return waiter.reply
                 reader.leave(waiter)

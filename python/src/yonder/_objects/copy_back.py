@@ -11,7 +11,7 @@ from .unboxer import Loan, Unboxer
 
 
 def apply(changes: list[Any], loans: dict[int, tuple[Any, Any]], unboxer: Unboxer) -> None:
-    """The caller's side."""
+    """Writes the changes that a reply lists into the caller's arguments."""
     from .._wire import arrays
 
     try:
@@ -38,7 +38,7 @@ def apply(changes: list[Any], loans: dict[int, tuple[Any, Any]], unboxer: Unboxe
 
 
 def collect(loans: dict[int, Loan], boxer: Boxer) -> list[Any]:
-    """The callee's side: `[slot, runs, elements, state, unchanged]` for each loan that was changed."""
+    """Lists `[slot, runs, elements, state, unchanged]` for each loan that was changed."""
     from .._wire import arrays
 
     changes = []
@@ -57,7 +57,7 @@ def collect(loans: dict[int, Loan], boxer: Boxer) -> list[Any]:
 
 
 def require_unchanged(watched: list[tuple[dict[Any, Any], dict[Any, Any]]], thrown: BaseException | None) -> None:
-    """The callee's side: a dict arrives as a copy, so a change to it would be lost in silence."""
+    """Refuses a call that changed a dict argument. That is a copy, so the change would be lost in silence."""
     for now, before in watched:
         if list(now) != list(before) or not all(map(_is_same, now.values(), before.values())):
             raised = "" if thrown is None else f". It then raised {thrown!r:.200}"

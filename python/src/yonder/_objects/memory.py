@@ -19,7 +19,7 @@ _LEAST_STEP = 128 << 20
 _ANSWER_TIMEOUT = 10.0
 #: Measuring takes a system call, and memory cannot grow far in this time.
 _MEASURING_INTERVAL = 0.001
-#: However often peers ask, this many times a collection's length pass before the next.
+#: However often peers ask, the pause after a collection is this many times as long as the collection was.
 _PAUSE_FACTOR = 9
 
 
@@ -61,7 +61,7 @@ def ask_to_collect(holders: list[Holder]) -> None:
 
 
 class MemoryWatch:
-    """The owner's side."""
+    """Asks the peers that hold this process's objects to collect garbage when the process has grown."""
 
     def __init__(self) -> None:
         self.reset()
@@ -115,7 +115,7 @@ class MemoryWatch:
 
 
 class Collector:
-    """The holder's side. Only proxies in reference cycles need it, since the others are released at once."""
+    """Collects garbage when a peer asks. That frees proxies in reference cycles; the others are released at once."""
 
     def __init__(self) -> None:
         self.reset()

@@ -53,7 +53,8 @@ class CallPipeline:
         mutating: bool = True,
         future: JavaFuture | None = None,
     ) -> Any:
-        self.changes += mutating
+        if mutating:
+            self.changes += 1
         boxer = None
         buffers: Sequence[Part] = ()
         unsent = None

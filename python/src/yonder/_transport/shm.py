@@ -2,6 +2,9 @@
 
 Python has no fences. x86-64 needs only one, between a store and a later load, and taking a lock is that.
 
+The doorbell is the Unix socket that the connection began on. A byte on it wakes the peer, and its end shows that the
+peer is gone. A ticket is a number in the shared memory by which a side says that it is about to sleep.
+
 No wake-up is lost, because:
 
 - A sleeper stores a fresh ticket and then looks at the ring; the peer stores its index and then looks at the ticket.

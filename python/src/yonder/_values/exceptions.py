@@ -92,7 +92,7 @@ def read(table: dict[str, Any], unbox: Callable[[Any], Any]) -> BaseException:
         for entry in entries
     ]
     if not all(isinstance(error, BaseException) for error in errors):
-        raise TypeError("what came home is no exception")
+        raise TypeError("the object that the peer sent back is no exception")
     frames: list[str] = []
     for entry, error in zip(entries, errors, strict=True):
         if entry.get("home"):

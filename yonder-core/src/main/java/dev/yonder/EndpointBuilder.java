@@ -182,7 +182,10 @@ public abstract class EndpointBuilder<B extends EndpointBuilder<B>> {
         return self();
     }
 
-    /** Sets the format to offer to Yonder peers. The default is binary; JSON can be read in a packet capture. */
+    /**
+     * Sets the format to offer to Yonder peers. The default is binary; JSON can be read in a packet capture. With a peer
+     * that lacks a format from {@link DocumentFormat#of}, the connection falls back to a built-in one.
+     */
     public B documents(DocumentFormat format) {
         documents = format;
         return self();

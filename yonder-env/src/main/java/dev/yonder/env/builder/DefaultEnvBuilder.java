@@ -4,7 +4,7 @@ import dev.yonder.env.EnvBuilder;
 import dev.yonder.env.EnvClient;
 import dev.yonder.env.EnvServer;
 import dev.yonder.env.Resource;
-import dev.yonder.env.client.ServerConnection;
+import dev.yonder.env.client.RemoteResources;
 import dev.yonder.env.protocol.ImageCompression;
 import dev.yonder.env.server.OnDemandResource;
 import dev.yonder.env.server.ResourceServer;
@@ -66,7 +66,7 @@ public final class DefaultEnvBuilder extends EnvBuilder {
     @Override
     public EnvClient connect(String address) {
         BuilderSettings settings = BuilderSettings.of(this);
-        return settings.onceServerIsUp(() -> ServerConnection.open(address, settings.links(), images, callTimeout));
+        return settings.onceServerIsUp(() -> RemoteResources.connect(address, settings.links(), images, callTimeout));
     }
 
     private String unused(String name) {

@@ -1,7 +1,6 @@
 package dev.yonder.env.client;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import dev.yonder.api.RefusedException;
 import dev.yonder.env.BatchEnv;
 import dev.yonder.env.Resource;
 import dev.yonder.env.protocol.ResourceKind;
@@ -15,6 +14,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a client knows of one resource, and its way to call it. */
@@ -23,12 +23,18 @@ final class ResourceStub {
     final String name;
     final Map<String, @Nullable Object> descriptor;
     private final Map<String, @Nullable Object> attributes;
+    private final Function<ResourceStub, Resource> proxies;
     private final AtomicReference<ResourceSpaces> spaces;
 
     @GuardedBy("this")
     private @Nullable Resource proxy;
 
-    ResourceStub(ServerConnection connection, String name, Map<String, @Nullable Object> descriptor) {
+    ResourceStub(
+            ServerConnection connection,
+            String name,
+            Map<String, @Nullable Object> descriptor,
+            Function<ResourceStub, Resource> proxies) {
+        this.proxies = proxies;
         this.connection = connection;
         this.name = name;
         this.descriptor = descriptor;
@@ -39,14 +45,7 @@ final class ResourceStub {
     /** Returns the one proxy of this resource, and fails if that is not of this type. */
     synchronized <T> T proxy(Class<T> type) {
         if (proxy == null) {
-            proxy = switch (Expect.string(descriptor.get("kind"))) {
-                case "env" -> isBatch() ? new RemoteEnv.Batched<>(this) : new RemoteEnv.Single<>(this);
-                case "world" -> new RemoteWorld(this);
-                case "node" -> new RemoteNode(this);
-                case "policy" -> new RemotePolicy<>(this);
-                case "transformation" -> new RemoteTransformation(this);
-                default -> throw new RefusedException(this + " is of a kind that this release does not know");
-            };
+            proxy = proxies.apply(this);
         }
         if (!type.isInstance(proxy)) {
             String getter = proxy instanceof BatchEnv ? "batchEnv" : ResourceKind.of(proxy).label;

@@ -34,13 +34,15 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The client's side of the link: it makes calls, and keeps descriptors and subscriptions up to date. */
-public final class ServerConnection implements EnvClient {
+final class ServerConnection implements EnvClient {
     private final Link link;
     private final ClientHandler subscriptions;
     private final @Nullable Duration callTimeout;
+    private final Function<ResourceStub, Resource> proxies;
 
     /** The descriptors that the server sent in its answer to hello, by name. */
     private final Map<String, Map<String, @Nullable Object>> listed = new LinkedHashMap<>();
@@ -52,16 +54,22 @@ public final class ServerConnection implements EnvClient {
             Link link,
             Map<String, ResourceStub> stubs,
             Map<String, @Nullable Object> descriptors,
-            @Nullable Duration callTimeout) {
+            @Nullable Duration callTimeout,
+            Function<ResourceStub, Resource> proxies) {
         this.link = link;
         this.stubs = stubs;
         this.subscriptions = (ClientHandler) link.handler();
         this.callTimeout = callTimeout;
+        this.proxies = proxies;
         descriptors.forEach((name, descriptor) -> listed.put(name, Expect.object(descriptor)));
     }
 
-    public static ServerConnection open(
-            String address, LinkOptions options, ImageCompression images, @Nullable Duration callTimeout) {
+    static ServerConnection open(
+            String address,
+            LinkOptions options,
+            ImageCompression images,
+            @Nullable Duration callTimeout,
+            Function<ResourceStub, Resource> proxies) {
         Map<String, @Nullable Object> keywords = new LinkedHashMap<>();
         keywords.put("compress", images.toWire());
         keywords.put("max_frame_size", options.stock().maxFrameSize());
@@ -70,10 +78,10 @@ public final class ServerConnection implements EnvClient {
         Link link = new LinkGroup(options).connect(address, opened -> new ClientHandler(stubs));
         try {
             ServerConnection connection = new ServerConnection(
-                    link, stubs, Expect.object(link.greet(keywords).get("resources")), callTimeout);
+                    link, stubs, Expect.object(link.greet(keywords).get("resources")), callTimeout, proxies);
             connection.listed.forEach((name, descriptor) -> {
                 if (descriptor.get("kind") != null) {
-                    stubs.put(name, new ResourceStub(connection, name, descriptor));
+                    stubs.put(name, new ResourceStub(connection, name, descriptor, proxies));
                 }
             });
             return connection;
@@ -149,7 +157,7 @@ public final class ServerConnection implements EnvClient {
         }
         ResourceStub stub = stubs.get(name);
         if (stub == null) {
-            stub = new ResourceStub(this, name, Expect.object(manage("open", name)));
+            stub = new ResourceStub(this, name, Expect.object(manage("open", name)), proxies);
             stubs.put(name, stub);
         }
         return stub;

@@ -36,6 +36,7 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <skipPython>false</skipPython>
     <python>python3</python>
+    <asm.version>9.9</asm.version>
     <errorprone.version>2.42.0</errorprone.version>
     <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.yonder</errorprone>
   </properties>
@@ -93,6 +94,13 @@
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Under "mvn test", modules get yonder-core's classes and not its jar, which is what holds ASM. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <version>${asm.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

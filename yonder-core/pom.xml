@@ -15,10 +15,13 @@
       <groupId>dev.yonder</groupId>
       <artifactId>yonder-wire</artifactId>
     </dependency>
+    <!-- The jar holds a relocated copy of ASM, so a program's own version cannot clash with it. -->
     <dependency>
-      <groupId>net.bytebuddy</groupId>
-      <artifactId>byte-buddy</artifactId>
-      <version>1.18.17</version>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <version>${asm.version}</version>
+      <scope>compile</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.objenesis</groupId>
@@ -68,6 +71,10 @@
       <!-- Shares the tests that every transport must pass. Others depend on the jar even when tests are skipped. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Otherwise a second build would shade the jar that the first has shaded. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -75,6 +82,50 @@
             </goals>
             <configuration>
               <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <includes>
+                  <include>org.ow2.asm:*</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>yonder.shaded.asm</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>org.ow2.asm:*</artifact>
+                  <includes>
+                    <include>org/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>dev.yonder:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <!-- The jar's own descriptor lists its packages, without ASM's. The compiler's lists none. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>module-info.class</resource>
+                  <file>${project.build.outputDirectory}/module-info.class</file>
+                </transformer>
+              </transformers>
             </configuration>
           </execution>
         </executions>

@@ -6,12 +6,12 @@ module dev.yonder {
     requires java.management;
     requires jdk.net;
     requires jdk.unsupported;
-    requires net.bytebuddy;
     requires org.objenesis;
     requires static com.google.errorprone.annotations;
     requires static java.rmi;
     requires static java.sql;
     requires static jdk.jfr;
+    requires static org.objectweb.asm.tree.analysis; // The jar holds a relocated copy.
 
     exports dev.yonder;
     exports dev.yonder.api;

@@ -20,7 +20,10 @@ public final class ClassPaths {
             "dev.yonder.api.Worker",
             "dev.yonder.wire.Wire",
             "tools.jackson.core.Versioned",
-            "net.bytebuddy.jar.asm.Opcodes",
+            // ASM has jars of its own only before the build has packaged this module.
+            "org.objectweb.asm.Opcodes",
+            "org.objectweb.asm.tree.ClassNode",
+            "org.objectweb.asm.tree.analysis.Analyzer",
             "org.objenesis.Objenesis");
 
     private ClassPaths() {}

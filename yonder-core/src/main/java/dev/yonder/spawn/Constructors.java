@@ -1,22 +1,15 @@
 package dev.yonder.spawn;
 
-import static net.bytebuddy.jar.asm.Opcodes.AASTORE;
-import static net.bytebuddy.jar.asm.Opcodes.ACC_PUBLIC;
-import static net.bytebuddy.jar.asm.Opcodes.ACC_STATIC;
-import static net.bytebuddy.jar.asm.Opcodes.ACC_VARARGS;
-import static net.bytebuddy.jar.asm.Opcodes.ALOAD;
-import static net.bytebuddy.jar.asm.Opcodes.ANEWARRAY;
-import static net.bytebuddy.jar.asm.Opcodes.DUP;
-import static net.bytebuddy.jar.asm.Opcodes.GETSTATIC;
-import static net.bytebuddy.jar.asm.Opcodes.ILOAD;
-import static net.bytebuddy.jar.asm.Opcodes.INVOKEINTERFACE;
-import static net.bytebuddy.jar.asm.Opcodes.INVOKESPECIAL;
-import static net.bytebuddy.jar.asm.Opcodes.INVOKESTATIC;
-import static net.bytebuddy.jar.asm.Opcodes.RETURN;
-import static net.bytebuddy.jar.asm.Opcodes.V17;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_VARARGS;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.V17;
 
 import dev.yonder.objects.types.Access;
-import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.Bytecode;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.Members;
 import java.lang.reflect.Constructor;
@@ -27,9 +20,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
-import net.bytebuddy.jar.asm.ClassWriter;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Type;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
 
 /**
  * Makes an object that has a method {@code new} for each constructor of a class, with the same parameters. A peer calls
@@ -93,11 +86,7 @@ final class Constructors {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         writer.visit(V17, ACC_PUBLIC, name, null, OBJECT, null);
         writer.visitField(ACC_PUBLIC | ACC_STATIC, TARGET, TARGET_TYPE.getDescriptor(), null, null);
-        MethodVisitor init = writer.visitMethod(ACC_PUBLIC, "<init>", "()V", null, null);
-        init.visitVarInsn(ALOAD, 0);
-        init.visitMethodInsn(INVOKESPECIAL, OBJECT, "<init>", "()V", false);
-        init.visitInsn(RETURN);
-        init.visitMaxs(0, 0);
+        Bytecode.writeConstructor(writer);
         for (int index = 0; index < constructors.size(); index++) {
             writeMethod(writer, name, constructors.get(index), index);
         }
@@ -112,27 +101,13 @@ final class Constructors {
                 Type.getConstructorDescriptor(constructor),
                 Signatures.of(constructor),
                 null);
-        Parameter[] parameters = constructor.getParameters();
-        code.visitFieldInsn(GETSTATIC, owner, TARGET, TARGET_TYPE.getDescriptor());
-        code.visitLdcInsn(parameters.length);
-        code.visitTypeInsn(ANEWARRAY, OBJECT);
-        int slot = 1;
-        for (int i = 0; i < parameters.length; i++) {
-            if (parameters[i].isNamePresent()) {
-                code.visitParameter(parameters[i].getName(), 0);
+        for (Parameter parameter : constructor.getParameters()) {
+            if (parameter.isNamePresent()) {
+                code.visitParameter(parameter.getName(), 0);
             }
-            Type type = Type.getType(parameters[i].getType());
-            code.visitInsn(DUP);
-            code.visitLdcInsn(i);
-            code.visitVarInsn(type.getOpcode(ILOAD), slot);
-            if (parameters[i].getType().isPrimitive()) {
-                Type box = Type.getType(Classes.boxed(parameters[i].getType()));
-                code.visitMethodInsn(
-                        INVOKESTATIC, box.getInternalName(), "valueOf", Type.getMethodDescriptor(box, type), false);
-            }
-            code.visitInsn(AASTORE);
-            slot += type.getSize();
         }
+        code.visitFieldInsn(GETSTATIC, owner, TARGET, TARGET_TYPE.getDescriptor());
+        Bytecode.pushArguments(code, constructor.getParameterTypes());
         code.visitLdcInsn(index);
         code.visitMethodInsn(INVOKEINTERFACE, TARGET_TYPE.getInternalName(), "accept", "(Ljava/lang/Object;I)V", true);
         code.visitInsn(RETURN);

@@ -156,7 +156,9 @@ class CompiledApartTest {
         String modules = Stream.of(
                         Yonder.class,
                         Wire.class,
-                        net.bytebuddy.ByteBuddy.class,
+                        org.objectweb.asm.Opcodes.class,
+                        org.objectweb.asm.tree.ClassNode.class,
+                        org.objectweb.asm.tree.analysis.Analyzer.class,
                         org.objenesis.Objenesis.class,
                         tools.jackson.core.JsonParser.class,
                         org.jspecify.annotations.Nullable.class)
@@ -196,6 +198,7 @@ class CompiledApartTest {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-p",
                         modules + File.pathSeparator + classes,
+                        "--add-modules=org.objectweb.asm.tree.analysis", // Only the packaged jar holds ASM itself.
                         "-m",
                         "shop/shop.Side")
                 .redirectErrorStream(true)

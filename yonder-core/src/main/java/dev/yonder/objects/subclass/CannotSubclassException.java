@@ -1,15 +1,17 @@
 package dev.yonder.objects.subclass;
 
-/** Ends the building of a shell. {@link SubclassProxy} puts the class's name and the ways out around the reason. */
+/** Says why a class cannot have a proxy. {@link SubclassProxy} adds the class's name and the remedies. */
 final class CannotSubclassException extends RuntimeException {
-    private final String reason;
-
     CannotSubclassException(String reason) {
         super(reason, null, false, false);
-        this.reason = reason;
+    }
+
+    static CannotSubclassException notUnderstood(String internalName, Exception cause) {
+        return new CannotSubclassException(
+                "the code of " + internalName.replace('/', '.') + " cannot be understood (" + cause + ")");
     }
 
     String reason() {
-        return reason;
+        return String.valueOf(getMessage());
     }
 }

@@ -1,6 +1,6 @@
 package dev.yonder.objects.subclass;
 
-import static net.bytebuddy.jar.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.*;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -9,13 +9,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.FieldVisitor;
-import net.bytebuddy.jar.asm.MethodVisitor;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InnerClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
-/** One class file, parsed no further than the questions asked of it need: most are only asked what they mention. */
+/** One class file. It is parsed only on demand, since most are only asked what their constant pool refers to. */
 final class ClassFile {
     private static final int FIELD_REF = 9;
     private static final int INTERFACE_METHOD_REF = 11;
@@ -25,177 +26,127 @@ final class ClassFile {
     private final ClassReader reader;
     private final Supertypes supertypes;
     private @Nullable Map<String, List<MemberRef>> references;
-    private @Nullable Outline outline;
+    private @Nullable Declarations declarations;
     private @Nullable Map<String, MethodFacts> bodies;
 
-    ClassFile(byte[] bytes, Supertypes supertypes) {
-        // ASM rejects versions newer than itself, though the instructions have been the same since Java 7.
-        bytes[6] = 0;
-        bytes[7] = V17;
-        this.reader = new ClassReader(bytes);
+    ClassFile(ClassReader reader, Supertypes supertypes) {
+        this.reader = reader;
         this.supertypes = supertypes;
         this.name = reader.getClassName();
         this.superName = reader.getSuperName();
     }
 
-    /** The fields or methods of this name and descriptor, in whatever class, that the constant pool refers to. */
-    List<MemberRef> referencesLike(MemberRef member) {
+    /** The fields and methods of this name, in whatever class, that the constant pool refers to. */
+    List<MemberRef> referencesNamed(String member) {
         if (references == null) {
-            references = readReferences();
-        }
-        List<MemberRef> like = new ArrayList<>(0);
-        for (MemberRef reference : references.getOrDefault(member.name(), List.of())) {
-            if (reference.descriptor().equals(member.descriptor())) {
-                like.add(reference);
+            references = new HashMap<>();
+            char[] buffer = new char[reader.getMaxStringLength()];
+            for (int i = 1; i < reader.getItemCount(); i++) {
+                int item = reader.getItem(i);
+                int tag = item == 0 ? 0 : reader.readByte(item - 1);
+                if (tag >= FIELD_REF && tag <= INTERFACE_METHOD_REF) {
+                    int nameAndType = reader.getItem(reader.readUnsignedShort(item + 2));
+                    String named = reader.readUTF8(nameAndType, buffer);
+                    String descriptor = reader.readUTF8(nameAndType + 2, buffer);
+                    references.putIfAbsent(named, new ArrayList<>(1));
+                    references.get(named).add(new MemberRef(reader.readClass(item, buffer), named, descriptor));
+                }
             }
         }
-        return like;
-    }
-
-    private Map<String, List<MemberRef>> readReferences() {
-        Map<String, List<MemberRef>> byName = new HashMap<>();
-        char[] buffer = new char[reader.getMaxStringLength()];
-        for (int i = 1; i < reader.getItemCount(); i++) {
-            int item = reader.getItem(i);
-            int tag = item == 0 ? 0 : reader.readByte(item - 1);
-            if (tag >= FIELD_REF && tag <= INTERFACE_METHOD_REF) {
-                int nameAndType = reader.getItem(reader.readUnsignedShort(item + 2));
-                MemberRef reference = new MemberRef(
-                        reader.readClass(item, buffer),
-                        reader.readUTF8(nameAndType, buffer),
-                        reader.readUTF8(nameAndType + 2, buffer));
-                byName.computeIfAbsent(reference.name(), unused -> new ArrayList<>(1))
-                        .add(reference);
-            }
-        }
-        return byName;
+        return references.getOrDefault(member, List.of());
     }
 
     boolean declares(MemberRef member) {
-        return outline().members.containsKey(member.signature());
+        return declarations().memberAccess.containsKey(member.signature());
     }
 
     int accessOf(MemberRef declared) {
-        return Objects.requireNonNull(outline().members.get(declared.signature()));
+        return Objects.requireNonNull(declarations().memberAccess.get(declared.signature()));
     }
 
     /** The access flags as the source has them; a local or anonymous class counts as private. */
     int access() {
-        return outline().access;
+        return declarations().access;
     }
 
     /** Whether its constructors take an outer instance first. */
     boolean isInner() {
-        return outline().inner;
+        return declarations().inner;
     }
 
     /** The classes of its nest that it names. */
     List<String> relatives() {
-        return outline().relatives;
+        return declarations().relatives;
     }
 
     MethodFacts body(MemberRef declared) {
-        return Objects.requireNonNull(simulate().get(declared.signature()));
+        return Objects.requireNonNull(bodiesBySignature().get(declared.signature()));
     }
 
     Collection<MethodFacts> bodies() {
-        return simulate().values();
+        return bodiesBySignature().values();
     }
 
-    private Outline outline() {
-        if (outline == null) {
-            outline = new Outline();
-            reader.accept(outline, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+    private Map<String, MethodFacts> bodiesBySignature() {
+        if (bodies == null) {
+            bodies = new LinkedHashMap<>();
+            for (MethodNode code : parse(ClassReader.SKIP_FRAMES).methods) {
+                MemberRef method = new MemberRef(name, code.name, code.desc);
+                bodies.put(method.signature(), new MethodFacts(method, code, supertypes));
+            }
         }
-        return outline;
+        return bodies;
     }
 
-    /** Reads the code again and again, until the loops of every method have settled. */
-    private Map<String, MethodFacts> simulate() {
-        if (bodies != null) {
-            return bodies;
+    private Declarations declarations() {
+        if (declarations == null) {
+            declarations = new Declarations(parse(ClassReader.SKIP_CODE));
         }
-        Map<String, MethodFacts> all = new LinkedHashMap<>();
-        ClassVisitor pass = new ClassVisitor(ASM9) {
-            @Override
-            public @Nullable MethodVisitor visitMethod(
-                    int access, String method, String descriptor, String generic, String[] thrown) {
-                MemberRef member = new MemberRef(name, method, descriptor);
-                MethodFacts body = all.get(member.signature());
-                if (body == null) {
-                    body = new MethodFacts(member, access, supertypes);
-                    all.put(member.signature(), body);
-                }
-                return body.settled ? null : new Simulation(body, supertypes);
-            }
-        };
-        boolean settled = false;
-        while (!settled) {
-            try {
-                reader.accept(pass, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-            } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-                throw new CannotSubclassException(
-                        "the code of " + name.replace('/', '.') + " cannot be understood (" + e + ")");
-            }
-            settled = true;
-            for (MethodFacts body : all.values()) {
-                settled &= body.settled;
-            }
-        }
-        bodies = all;
-        return all;
+        return declarations;
     }
 
-    private final class Outline extends ClassVisitor {
-        final Map<String, Integer> members = new HashMap<>();
+    private ClassNode parse(int skipped) {
+        ClassNode node = new ClassNode();
+        try {
+            reader.accept(node, ClassReader.SKIP_DEBUG | skipped);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            throw CannotSubclassException.notUnderstood(name, e);
+        }
+        return node;
+    }
+
+    private final class Declarations {
+        final Map<String, Integer> memberAccess = new HashMap<>();
+
         final List<String> relatives = new ArrayList<>();
         int access = reader.getAccess();
         boolean inner;
 
-        Outline() {
-            super(ASM9);
-        }
-
-        @Override
-        public void visitNestHost(String host) {
-            relatives.add(host);
-        }
-
-        @Override
-        public void visitNestMember(String member) {
-            relatives.add(member);
-        }
-
-        @Override
-        public void visitOuterClass(String outer, String method, String descriptor) {
-            relatives.add(outer);
-        }
-
-        @Override
-        public void visitInnerClass(String nested, @Nullable String outer, String simpleName, int flags) {
-            if (nested.equals(name)) {
-                access = outer == null ? ACC_PRIVATE : flags;
-                inner = outer != null && (flags & ACC_STATIC) == 0;
-                if (outer != null) {
-                    relatives.add(outer);
+        Declarations(ClassNode node) {
+            for (FieldNode field : node.fields) {
+                memberAccess.put(new MemberRef(name, field.name, field.desc).signature(), field.access);
+            }
+            for (MethodNode method : node.methods) {
+                memberAccess.put(new MemberRef(name, method.name, method.desc).signature(), method.access);
+            }
+            addRelative(node.nestHostClass);
+            addRelative(node.outerClass);
+            relatives.addAll(Objects.requireNonNullElse(node.nestMembers, List.of()));
+            for (InnerClassNode nested : node.innerClasses) {
+                if (nested.name.equals(name)) {
+                    access = nested.outerName == null ? ACC_PRIVATE : nested.access;
+                    inner = nested.outerName != null && (nested.access & ACC_STATIC) == 0;
+                    addRelative(nested.outerName);
+                } else if (nested.name.startsWith(name + "$") && (nested.access & ACC_SYNTHETIC) == 0) {
+                    addRelative(nested.name);
                 }
-            } else if (nested.startsWith(name.concat("$")) && (flags & ACC_SYNTHETIC) == 0) {
-                relatives.add(nested);
             }
         }
 
-        @Override
-        public @Nullable FieldVisitor visitField(
-                int flags, String field, String descriptor, String generic, Object constant) {
-            members.put(new MemberRef(name, field, descriptor).signature(), flags);
-            return null;
-        }
-
-        @Override
-        public @Nullable MethodVisitor visitMethod(
-                int flags, String method, String descriptor, String generic, String[] thrown) {
-            members.put(new MemberRef(name, method, descriptor).signature(), flags);
-            return null;
+        private void addRelative(@Nullable String relative) {
+            if (relative != null) {
+                relatives.add(relative);
+            }
         }
     }
 }

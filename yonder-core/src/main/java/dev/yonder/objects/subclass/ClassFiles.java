@@ -1,8 +1,8 @@
 package dev.yonder.objects.subclass;
 
+import dev.yonder.objects.types.Bytecode;
 import dev.yonder.objects.types.Classes;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -20,8 +20,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Type;
 
 /** The class files that one audit reads, by internal name. */
 final class ClassFiles {
@@ -57,21 +58,14 @@ final class ClassFiles {
     @Nullable
     ClassFile find(String name) {
         if (!files.containsKey(name)) {
-            files.put(name, read(name));
+            ClassReader reader = Bytecode.read(anchorOf(name), name);
+            files.put(name, reader == null ? null : new ClassFile(reader, supertypes));
         }
         return files.get(name);
     }
 
     private Class<?> anchorOf(String name) {
         return anchors.getOrDefault(directoryOf(name), supertypes.type);
-    }
-
-    private @Nullable ClassFile read(String name) {
-        try (InputStream in = anchorOf(name).getResourceAsStream(resourceOf(name))) {
-            return in == null ? null : new ClassFile(in.readAllBytes(), supertypes);
-        } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException unreadable) {
-            return null;
-        }
     }
 
     /** Returns the class that declares what a reference names, which may be a superclass of the one it names. */
@@ -118,7 +112,7 @@ final class ClassFiles {
         Set<String> entries = new TreeSet<>();
         String anchorName = Type.getInternalName(anchor);
         try {
-            URL anchorFile = anchor.getResource(resourceOf(anchorName));
+            URL anchorFile = anchor.getResource("/" + anchorName + SUFFIX);
             if (anchorFile != null && SourceProgram.holds(anchorFile)) {
                 return readSourceProgram(anchorName, directory);
             }
@@ -174,10 +168,6 @@ final class ClassFiles {
                 entries.add(directory.concat(sibling.getFileName().toString()));
             }
         }
-    }
-
-    private static String resourceOf(String name) {
-        return "/".concat(name).concat(SUFFIX);
     }
 
     private static String directoryOf(String name) {

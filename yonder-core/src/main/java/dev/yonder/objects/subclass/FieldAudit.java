@@ -1,6 +1,6 @@
 package dev.yonder.objects.subclass;
 
-import static net.bytebuddy.jar.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.*;
 
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Members;
@@ -9,9 +9,12 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields that some code could use on a shell, and for each either carries it or refuses the class. */
@@ -75,11 +78,15 @@ final class FieldAudit {
         return List.copyOf(carried);
     }
 
-    private static List<Field> instanceFields(Class<?> c) {
-        List<Field> fields = new ArrayList<>(Members.declaredFields(c));
-        fields.removeIf(field -> Modifier.isStatic(field.getModifiers()));
-        fields.sort(Comparator.comparing(Field::getName));
-        return fields;
+    /** Sorted by name. This runs for a program's first proxy, where each lambda takes milliseconds to link. */
+    private static Collection<Field> instanceFields(Class<?> c) {
+        Map<String, Field> fields = new TreeMap<>();
+        for (Field field : Members.declaredFields(c)) {
+            if (!Modifier.isStatic(field.getModifiers())) {
+                fields.put(field.getName(), field);
+            }
+        }
+        return fields.values();
     }
 
     private static boolean hasFinalMethods(Class<?> c) {
@@ -106,7 +113,7 @@ final class FieldAudit {
             return "its package cannot be listed, so unseen code there might use the field " + member;
         }
         for (MemberUse use : all) {
-            String culprit = flow.culprit(use.site, use.operand(0));
+            String culprit = flow.culprit(use.site.method, use.operand(0));
             if (culprit != null) {
                 return culprit + (use.opcode == PUTFIELD ? " writes" : " reads") + " the field " + member + " directly";
             }
@@ -150,9 +157,9 @@ final class FieldAudit {
         for (Method accessor : accessors) {
             if (supertypes.classes.contains(Members.owner(accessor)) && accessor.getReturnType() != void.class) {
                 MethodFacts body = files.require(Members.owner(accessor)).body(MemberRef.of(accessor));
-                if (body.instructions == GETTER_INSTRUCTIONS
-                        && body.uses.size() == 1
-                        && reads(body.uses.get(0), field)) {
+                if (body.code.instructions.size() == GETTER_INSTRUCTIONS
+                        && body.uses().size() == 1
+                        && reads(body.uses().iterator().next(), field)) {
                     return accessor;
                 }
             }

@@ -1,13 +1,13 @@
 package dev.yonder.objects.subclass;
 
-import static net.bytebuddy.jar.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.*;
 
 import java.util.List;
 import java.util.Optional;
-import net.bytebuddy.jar.asm.ClassWriter;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
 
 /** Subclasses of exceptions that take their message from a field, for when the class's own code cannot compute it. */
 public final class FixedMessage {

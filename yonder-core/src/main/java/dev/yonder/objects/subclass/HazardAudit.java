@@ -1,6 +1,6 @@
 package dev.yonder.objects.subclass;
 
-import static net.bytebuddy.jar.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.*;
 
 import java.util.Set;
 
@@ -38,7 +38,7 @@ final class HazardAudit {
                 if ((body.access & ACC_NATIVE) != 0) {
                     refuse(body, body.receiver(), "is native, so it may use the fields of a proxy, which are empty");
                 }
-                for (MemberUse use : body.uses) {
+                for (MemberUse use : body.uses()) {
                     check(body, use);
                 }
             }
@@ -51,9 +51,8 @@ final class HazardAudit {
     }
 
     private static boolean asksClassOf(MethodFacts body, int parameter) {
-        for (MemberUse use : body.uses) {
-            if (isGetClass(use)
-                    && use.operand(0).equals(body.entry.load(parameter).origins())) {
+        for (MemberUse use : body.uses()) {
+            if (isGetClass(use) && use.operand(0).equals(body.parameters.get(parameter).sources)) {
                 return true;
             }
         }

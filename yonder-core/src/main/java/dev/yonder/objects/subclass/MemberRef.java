@@ -4,7 +4,7 @@ import dev.yonder.objects.types.Members;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.StringJoiner;
-import net.bytebuddy.jar.asm.Type;
+import org.objectweb.asm.Type;
 
 /** A field or method as bytecode names it. Its {@code toString} is for messages: {@code Money.plus(Money)}. */
 record MemberRef(String owner, String name, String descriptor) {

@@ -8,8 +8,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** Which of the methods that a shell inherits it overrides, and which still run on it. */
 final class Overrides {
@@ -78,7 +78,8 @@ final class Overrides {
         if (bridge.getDeclaringClass().isInterface()) {
             return null;
         }
-        for (MemberUse use : files.require(Members.owner(bridge)).body(MemberRef.of(bridge)).uses) {
+        for (MemberUse use :
+                files.require(Members.owner(bridge)).body(MemberRef.of(bridge)).uses()) {
             if (use.opcode == Opcodes.INVOKESPECIAL) {
                 return written.get(use.target.signature());
             }

@@ -1,11 +1,9 @@
 package dev.yonder.objects.subclass;
 
-import static net.bytebuddy.jar.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.*;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,8 +38,8 @@ final class ProxyFlow {
                     + method
                     + (method.equals(site) ? "" : ", through " + site + ",");
         }
-        if (entrance instanceof MemberUse use && !use.site.equals(site)) {
-            return use.site + ", through " + site + ",";
+        if (entrance instanceof MemberUse use && !use.site.method.equals(site)) {
+            return use.site.method + ", through " + site + ",";
         }
         return entrance == null ? null : site.toString();
     }
@@ -49,9 +47,9 @@ final class ProxyFlow {
     /** Returns the place where a shell can enter and get to one of these origins, or null if there is none. */
     private @Nullable ValueSource entrance(Set<ValueSource> origins) {
         Set<ValueSource> seen = new HashSet<>();
-        Deque<ValueSource> pending = new ArrayDeque<>(origins);
-        while (!pending.isEmpty()) {
-            ValueSource origin = pending.remove();
+        List<ValueSource> pending = new ArrayList<>(origins);
+        for (int i = 0; i < pending.size(); i++) {
+            ValueSource origin = pending.get(i);
             if (!harmless.contains(origin) && seen.add(origin)) {
                 Collection<ValueSource> sources = sourcesOf(origin);
                 if (sources.contains(ValueSource.Foreign.ANYTHING)) {
@@ -87,9 +85,7 @@ final class ProxyFlow {
             boolean calledByJvm = body.method.signature().equals("finalize.()V");
             return operands(calledByJvm ? null : uses.onShell(owner, body.method, body.access), 0);
         }
-        List<MemberUse> superCalls = uses.bySuperclasses(owner, body.method);
-        superCalls.removeIf(use -> use.opcode != INVOKESPECIAL);
-        return operands(superCalls, 0);
+        return operands(only(INVOKESPECIAL, uses.bySuperclasses(owner, body.method)), 0);
     }
 
     private Collection<ValueSource> arguments(ClassFile owner, ValueSource.Parameter parameter) {
@@ -119,9 +115,20 @@ final class ProxyFlow {
         if (all == null) {
             return ANYTHING;
         }
-        all.removeIf(use -> use.opcode != PUTFIELD && use.opcode != PUTSTATIC);
+        boolean isStatic = (access & ACC_STATIC) != 0;
+        List<MemberUse> writes = only(isStatic ? PUTSTATIC : PUTFIELD, all);
         // A field that no code writes is filled by reflection, as dependency injection does.
-        return all.isEmpty() ? ANYTHING : operands(all, (access & ACC_STATIC) != 0 ? 0 : 1);
+        return writes.isEmpty() ? ANYTHING : operands(writes, isStatic ? 0 : 1);
+    }
+
+    private static List<MemberUse> only(int opcode, List<MemberUse> uses) {
+        List<MemberUse> kept = new ArrayList<>();
+        for (MemberUse use : uses) {
+            if (use.opcode == opcode) {
+                kept.add(use);
+            }
+        }
+        return kept;
     }
 
     private static Collection<ValueSource> results(ClassFile owner, MemberUse call) {
@@ -133,7 +140,9 @@ final class ProxyFlow {
             return ANYTHING;
         }
         List<ValueSource> sources = new ArrayList<>();
-        for (ValueSource returned : owner.body(call.target).returned) {
+        MethodFacts callee = owner.body(call.target);
+        callee.analyze();
+        for (ValueSource returned : callee.returned) {
             if (returned instanceof ValueSource.Parameter parameter) {
                 sources.addAll(call.operand(parameter.index)); // this call's argument, as with requireNonNull
             } else {

@@ -1,24 +1,24 @@
 package dev.yonder.objects.subclass;
 
-import static net.bytebuddy.jar.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.*;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Bytecode;
+import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Members;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import net.bytebuddy.jar.asm.ClassWriter;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Type;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
 
 /**
- * Writes a shell's class. It names only its parents' types and the JDK's, so it links in any loader. ASM is used
- * directly because Byte Buddy's own API takes 300 ms to load.
+ * Writes a shell's class. It names only its parents' types and the JDK's, so it links in any loader.
  */
 final class SubclassWriter {
     static final String HANDLER = "yonder$handler";
@@ -75,11 +75,7 @@ final class SubclassWriter {
         out.visitField(ACC_PRIVATE | ACC_SYNTHETIC | ACC_STATIC, REFUSER, HANDLER_TYPE.getDescriptor(), null, null);
         out.visitField(ACC_PRIVATE | ACC_SYNTHETIC | ACC_STATIC, METHODS, METHODS_DESCRIPTOR, null, null);
         if (supertypes.isOfInterfaces()) {
-            MethodVisitor code = out.visitMethod(ACC_PUBLIC, "<init>", "()V", null, null);
-            code.visitVarInsn(ALOAD, 0);
-            code.visitMethodInsn(INVOKESPECIAL, "java/lang/Object", "<init>", "()V", false);
-            code.visitInsn(RETURN);
-            code.visitMaxs(0, 0);
+            Bytecode.writeConstructor(out);
         }
     }
 
@@ -115,37 +111,18 @@ final class SubclassWriter {
         code.visitLdcInsn(methods.size());
         methods.add(target);
         code.visitInsn(AALOAD);
-        pushArguments(code, parameters);
-        code.visitMethodInsn(INVOKEINTERFACE, HANDLER_TYPE.getInternalName(), "invoke", INVOKE_DESCRIPTOR, true);
-    }
-
-    private static void pushArguments(MethodVisitor code, Class<?>[] parameters) {
         if (parameters.length == 0) {
             code.visitInsn(ACONST_NULL);
-            return;
+        } else {
+            Bytecode.pushArguments(code, parameters);
         }
-        code.visitIntInsn(SIPUSH, parameters.length);
-        code.visitTypeInsn(ANEWARRAY, "java/lang/Object");
-        int slot = 1;
-        for (int i = 0; i < parameters.length; i++) {
-            Type type = Type.getType(parameters[i]);
-            code.visitInsn(DUP);
-            code.visitIntInsn(SIPUSH, i);
-            code.visitVarInsn(type.getOpcode(ILOAD), slot);
-            if (parameters[i].isPrimitive()) {
-                Type box = boxed(parameters[i]);
-                String valueOf = Type.getMethodDescriptor(box, type);
-                code.visitMethodInsn(INVOKESTATIC, box.getInternalName(), "valueOf", valueOf, false);
-            }
-            code.visitInsn(AASTORE);
-            slot += type.getSize();
-        }
+        code.visitMethodInsn(INVOKEINTERFACE, HANDLER_TYPE.getInternalName(), "invoke", INVOKE_DESCRIPTOR, true);
     }
 
     private static void returnResult(MethodVisitor code, Class<?> result) {
         Type type = Type.getType(result);
         if (result != void.class) {
-            String box = boxed(result).getInternalName();
+            String box = Type.getInternalName(Classes.boxed(result));
             code.visitTypeInsn(CHECKCAST, box);
             if (result.isPrimitive()) {
                 String unbox = result.getName().concat("Value");
@@ -153,10 +130,6 @@ final class SubclassWriter {
             }
         }
         code.visitInsn(type.getOpcode(IRETURN));
-    }
-
-    private static Type boxed(Class<?> type) {
-        return Type.getType(MethodType.methodType(type).wrap().returnType());
     }
 
     /** The handler of the methods that a shell overrides only to keep them away from its empty fields. */

@@ -1,12 +1,13 @@
 package dev.yonder.objects.subclass;
 
+import dev.yonder.objects.types.Classes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /** The supertypes of one shell. */
 final class Supertypes {
@@ -24,16 +25,10 @@ final class Supertypes {
         for (Class<?> c = type; c != null && c != Object.class; c = c.getSuperclass()) {
             classes.add(c);
         }
+        byName.put("java/lang/Object", Object.class);
         for (Class<?> parent : parents()) {
-            addSupertypes(parent);
-        }
-    }
-
-    private void addSupertypes(@Nullable Class<?> supertype) {
-        if (supertype != null && byName.put(Type.getInternalName(supertype), supertype) == null) {
-            addSupertypes(supertype.getSuperclass());
-            for (Class<?> implemented : supertype.getInterfaces()) {
-                addSupertypes(implemented);
+            for (Class<?> supertype : Classes.supertypes(parent)) {
+                byName.put(Type.getInternalName(supertype), supertype);
             }
         }
     }

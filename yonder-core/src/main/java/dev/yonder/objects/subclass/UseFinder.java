@@ -1,6 +1,6 @@
 package dev.yonder.objects.subclass;
 
-import static net.bytebuddy.jar.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.*;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -60,8 +60,9 @@ final class UseFinder {
         List<MemberUse> uses = new ArrayList<>();
         for (ClassFile file : classes) {
             Set<MemberRef> references = new LinkedHashSet<>();
-            for (MemberRef reference : file.referencesLike(member)) {
-                if (resolvesTo(reference, owner) || (virtual && overrides(owner, reference))) {
+            for (MemberRef reference : file.referencesNamed(member.name())) {
+                if (reference.descriptor().equals(member.descriptor())
+                        && (resolvesTo(reference, owner) || (virtual && overrides(owner, reference)))) {
                     references.add(reference);
                 }
             }
@@ -89,7 +90,7 @@ final class UseFinder {
 
     private static void collect(ClassFile file, Set<MemberRef> references, List<MemberUse> uses) {
         for (MethodFacts body : file.bodies()) {
-            for (MemberUse use : body.uses) {
+            for (MemberUse use : body.uses()) {
                 if (references.contains(use.target)) {
                     uses.add(use);
                 }

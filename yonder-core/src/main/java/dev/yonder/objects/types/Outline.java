@@ -1,23 +1,21 @@
 package dev.yonder.objects.types;
 
-import static net.bytebuddy.jar.asm.Opcodes.*;
+import static org.objectweb.asm.Opcodes.*;
 
 import dev.yonder.api.ByValue;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.HashSet;
 import java.util.Set;
-import net.bytebuddy.jar.asm.AnnotationVisitor;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.ClassWriter;
-import net.bytebuddy.jar.asm.FieldVisitor;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Type;
-import net.bytebuddy.jar.asm.signature.SignatureReader;
-import net.bytebuddy.jar.asm.signature.SignatureVisitor;
-import net.bytebuddy.jar.asm.signature.SignatureWriter;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.AnnotationVisitor;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.FieldVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.signature.SignatureReader;
+import org.objectweb.asm.signature.SignatureVisitor;
+import org.objectweb.asm.signature.SignatureWriter;
 
 /**
  * Copies a class's declarations, without its code, into a class that reflection can read. Each missing class that they
@@ -38,20 +36,12 @@ final class Outline extends ClassVisitor {
 
     /** Returns null if the class file cannot be read. */
     static @Nullable Class<?> of(Class<?> original) {
-        byte[] bytes;
-        try (InputStream in = original.getResourceAsStream("/" + Type.getInternalName(original) + ".class")) {
-            if (in == null) {
-                return null;
-            }
-            bytes = in.readAllBytes();
-        } catch (IOException unreadable) {
+        ClassReader reader = Bytecode.read(original, Type.getInternalName(original));
+        if (reader == null) {
             return null;
         }
-        // ASM rejects versions newer than itself, though declarations have kept their form.
-        bytes[6] = 0;
-        bytes[7] = V17;
         Outline outline = new Outline(original);
-        new ClassReader(bytes).accept(outline, ClassReader.SKIP_CODE);
+        reader.accept(outline, ClassReader.SKIP_CODE);
         OutlineLoader loader = new OutlineLoader(original);
         for (String name : outline.missing) {
             ClassWriter empty = new ClassWriter(0);

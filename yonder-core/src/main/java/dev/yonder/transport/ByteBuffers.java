@@ -2,9 +2,9 @@ package dev.yonder.transport;
 
 import java.nio.ByteBuffer;
 
-/** What {@link ByteBuffer} lacks. */
+/** Helpers for {@link ByteBuffer}. */
 public final class ByteBuffers {
-    /** Neither bytes nor room. It has no state to change, so all can share it. */
+    /** A buffer of no capacity. It has no state to change, so all threads can share it. */
     public static final ByteBuffer NONE = ByteBuffer.allocateDirect(0);
 
     private ByteBuffers() {}

@@ -19,24 +19,26 @@ import org.jspecify.annotations.Nullable;
  * take a step whenever bytes arrive, so a slow client holds no thread, and a costly step delays no open connection.
  */
 final class HandshakingPipe implements Pipe {
-    private static final Executor OPENERS = openers();
+    private static final Executor HANDSHAKERS = handshakers();
     private static final RecurringWarning FAULTS = new RecurringWarning();
 
-    private final PipeHandshake opening;
+    private final PipeHandshake handshake;
     private final Pipe wire;
+    /** Set once, when the handshake has succeeded. */
     private volatile @Nullable Pipe opened;
+
     private volatile @Nullable IOException failure;
 
-    /** While it is set, an opener is the wire's reader and writer. */
+    /** While it is set, a handshake thread is the wire's reader and writer. */
     @GuardedBy("this")
     private boolean stepping;
 
     @GuardedBy("this")
     private boolean closed;
 
-    HandshakingPipe(PipeHandshake opening) {
-        this.opening = opening;
-        this.wire = opening.wire;
+    HandshakingPipe(PipeHandshake handshake) {
+        this.handshake = handshake;
+        this.wire = handshake.wire;
     }
 
     @Override
@@ -51,8 +53,7 @@ final class HandshakingPipe implements Pipe {
 
     @Override
     public boolean hasBuffered() {
-        Pipe pipe = opened;
-        return pipe != null && pipe.hasBuffered();
+        return opened != null && opened.hasBuffered();
     }
 
     @Override
@@ -62,27 +63,24 @@ final class HandshakingPipe implements Pipe {
 
     @Override
     public void wakeReader() {
-        Pipe pipe = opened;
-        if (pipe != null) {
-            pipe.wakeReader();
+        if (opened != null) {
+            opened.wakeReader();
         }
     }
 
     @Override
     public void rest() {
-        Pipe pipe = opened;
-        if (pipe != null) {
-            pipe.rest();
+        if (opened != null) {
+            opened.rest();
         }
     }
 
     @Override
     public void whenReadable(Runnable action) {
-        Pipe pipe = opened;
-        if (pipe != null) {
-            pipe.whenReadable(action);
+        if (opened != null) {
+            opened.whenReadable(action);
         } else {
-            wire.whenReadable(() -> OPENERS.execute(() -> step(action)));
+            wire.whenReadable(() -> HANDSHAKERS.execute(() -> step(action)));
         }
     }
 
@@ -98,8 +96,7 @@ final class HandshakingPipe implements Pipe {
 
     @Override
     public boolean flushesCheaply() {
-        Pipe pipe = opened;
-        return pipe != null && pipe.flushesCheaply();
+        return opened != null && opened.flushesCheaply();
     }
 
     @Override
@@ -109,8 +106,7 @@ final class HandshakingPipe implements Pipe {
 
     @Override
     public boolean hasPulse() {
-        Pipe pipe = opened;
-        return pipe != null && pipe.hasPulse();
+        return opened != null && opened.hasPulse();
     }
 
     @Override
@@ -135,19 +131,17 @@ final class HandshakingPipe implements Pipe {
 
     @Override
     public List<X509Certificate> peerCertificates() {
-        Pipe pipe = opened;
-        return pipe != null ? pipe.peerCertificates() : List.of();
+        return opened != null ? opened.peerCertificates() : List.of();
     }
 
     @Override
     public synchronized void close() {
-        Pipe pipe = opened;
-        if (pipe != null) {
-            pipe.close();
+        if (opened != null) {
+            opened.close();
         } else if (stepping) {
             wire.close();
         } else if (!closed) {
-            opening.discard();
+            handshake.discard();
         }
         closed = true;
     }
@@ -167,7 +161,7 @@ final class HandshakingPipe implements Pipe {
         }
         Pipe finished = null;
         try {
-            finished = opening.advance();
+            finished = handshake.advance();
             if (finished == null) {
                 wire.rest();
             }
@@ -201,11 +195,11 @@ final class HandshakingPipe implements Pipe {
             finished.close();
             finished.rest();
         } else {
-            opening.discard();
+            handshake.discard();
         }
     }
 
-    private static Executor openers() {
+    private static Executor handshakers() {
         int count = Math.max(2, Runtime.getRuntime().availableProcessors());
         ThreadPoolExecutor pool = new ThreadPoolExecutor(
                 count,
@@ -213,7 +207,7 @@ final class HandshakingPipe implements Pipe {
                 Threads.IDLE_MILLIS,
                 TimeUnit.MILLISECONDS,
                 new LinkedBlockingQueue<>(),
-                body -> Threads.create("opener", body));
+                body -> Threads.create("handshake", body));
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }

@@ -5,8 +5,8 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pipe that encodes its bytes onto another, and so waits as that one does. For this its {@link #readable} comes back
- * empty only when the wire's has, and its {@link #flush} fails only when the wire's has.
+ * A pipe that encodes its bytes onto another pipe, the wire, and leaves all waiting to that one. A subclass's {@link
+ * #readable} may therefore be empty only if the wire's was, and its flush may be incomplete only if the wire's was.
  */
 public abstract class LayeredPipe implements Pipe {
     /** Also the size of UniEnv's WebSocket fragments. */

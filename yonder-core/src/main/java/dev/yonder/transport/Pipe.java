@@ -10,7 +10,7 @@ import java.util.Optional;
  * A two-way stream of bytes. Only the {@code await} methods block, and an interrupt never closes it.
  *
  * <p>One thread at a time is the reader and one the writer. A buffer belongs to the pipe, and is valid until that
- * side's next call.
+ * side's next call. Each method's comment begins with the thread that may call it.
  */
 public interface Pipe {
     /**
@@ -37,7 +37,7 @@ public interface Pipe {
 
     /**
      * Any thread, after {@link #rest}: runs {@code action} once, on a shared thread, when bytes or the end may have
-     * arrived. Reading in the meantime may call it off.
+     * arrived. Reading in the meantime may cancel it.
      */
     void whenReadable(Runnable action);
 
@@ -55,12 +55,12 @@ public interface Pipe {
     /** Writer, after a failed {@link #flush}: sleeps until there is room, an interrupt or the time is up. */
     void awaitWritable(long nanos) throws IOException;
 
-    /** Whether it has a sign of life other than bytes, which wakes nobody. */
+    /** Whether it can pass heartbeats outside the stream of bytes, where they wake no thread of the peer. */
     default boolean hasPulse() {
         return false;
     }
 
-    /** The timer: gives that sign. */
+    /** The timer: sends such a heartbeat. */
     default void pulse() throws IOException {}
 
     /** The timer: whether the peer has given a {@link #pulse} since the last look. */

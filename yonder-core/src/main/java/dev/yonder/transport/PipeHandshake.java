@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One side of the exchange that turns a plain socket, the wire, into a pipe of another kind. */
 public abstract class PipeHandshake {
-    /** What an opening sends fits a socket's buffer many times over, so this wait all but never starts. */
+    /** What a handshake sends fits a socket's buffer many times over, so this wait all but never starts. */
     private static final long SEND_PATIENCE = TimeUnit.SECONDS.toNanos(1);
 
     private static final int MAX_QUOTED = 300;
@@ -21,10 +21,10 @@ public abstract class PipeHandshake {
         this.wire = wire;
     }
 
-    /** Goes as far as the bytes at hand allow. Returns the finished pipe, or null once the wire has run dry. */
+    /** Goes as far as the bytes at hand allow. Returns the finished pipe, or null if more bytes are needed. */
     protected abstract @Nullable Pipe advance() throws IOException;
 
-    /** A client: finishes on this thread, or closes the wire and throws. */
+    /** For a client. Finishes on this thread, or closes the wire and throws. */
     public final Pipe await(Duration limit) throws IOException {
         long start = System.nanoTime();
         Pipe opened = null;
@@ -48,8 +48,8 @@ public abstract class PipeHandshake {
     }
 
     /**
-     * A server: returns a pipe at once, which stays empty until other threads have finished. So the limits on a
-     * connection's owner, in number and in time, cover its opening too.
+     * For a server. Returns a pipe at once, which stays empty until other threads have finished the handshake. The limits
+     * on the number of connections and on their set-up time therefore cover the handshake too.
      */
     public final Pipe inBackground() {
         return new HandshakingPipe(this);

@@ -26,7 +26,7 @@ final class Refragmenter {
 
     /** Consumes some of {@code bytes}, and returns them as the decoder should see them. */
     ByteBuf next(ByteBuffer bytes) {
-        ByteBuf out = Codecs.HEAP.buffer(Math.min(bytes.remaining(), BATCH) + 4 * MAX_HEADER);
+        ByteBuf out = NettyCodecs.HEAP.buffer(Math.min(bytes.remaining(), BATCH) + 4 * MAX_HEADER);
         while (bytes.hasRemaining() && out.readableBytes() < BATCH) {
             if (fragmentLeft == 0) {
                 header.put(bytes.get());

@@ -30,13 +30,13 @@ abstract class Upgrade<M extends FullHttpMessage> extends PipeHandshake {
     /** Writes what this side says before it has heard anything. */
     void begin(EmbeddedChannel channel) {}
 
-    /** Returns the pipe if the peer's message is agreeable. What it writes to the channel is sent either way. */
+    /** Returns the pipe if the peer's message is acceptable. What it writes to the channel is sent either way. */
     abstract Pipe finish(EmbeddedChannel channel, M message) throws IOException;
 
     @Override
     protected final @Nullable Pipe advance() throws IOException {
         if (http == null) {
-            http = Codecs.of(codec(), new HttpObjectAggregator(MAX_MESSAGE));
+            http = NettyCodecs.of(codec(), new HttpObjectAggregator(MAX_MESSAGE));
             begin(http);
         }
         EmbeddedChannel channel = http;
@@ -55,7 +55,7 @@ abstract class Upgrade<M extends FullHttpMessage> extends PipeHandshake {
     private @Nullable M receive(EmbeddedChannel channel) throws IOException {
         ByteBuffer bytes = wire.readable();
         while (bytes.hasRemaining() && channel.inboundMessages().isEmpty()) {
-            ByteBuf line = Codecs.HEAP.buffer();
+            ByteBuf line = NettyCodecs.HEAP.buffer();
             byte last;
             do {
                 last = bytes.get();

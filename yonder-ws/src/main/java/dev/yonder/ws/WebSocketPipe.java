@@ -8,13 +8,13 @@ import java.nio.ByteBuffer;
 
 /** An open WebSocket. Neither direction holds more than a few fragments, however large a frame is. */
 final class WebSocketPipe extends LayeredPipe {
-    private final Sender sender;
-    private final Receiver receiver;
+    private final MessageSender sender;
+    private final MessageReceiver receiver;
 
     WebSocketPipe(Pipe wire, boolean isClient) {
         super(wire);
-        this.sender = new Sender(wire, isClient);
-        this.receiver = new Receiver(wire, sender, !isClient);
+        this.sender = new MessageSender(wire, isClient);
+        this.receiver = new MessageReceiver(wire, sender, !isClient);
     }
 
     @Override

@@ -37,7 +37,7 @@ public final class Changes {
         }
     }
 
-    /** After the last stretch. Where many numbers have changed, sending the array itself spares a copy of them. */
+    /** Ends the comparison. If many numbers have changed, the whole array becomes one run, which needs no copy to be sent. */
     Changes finish() {
         int length = Array.getLength(array);
         if (longestGap == 0 || total == length || (total < length - length / 4 && !Pristine.isHuge(array, total))) {

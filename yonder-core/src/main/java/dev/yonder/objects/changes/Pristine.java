@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 
 /** The elements of an argument as they arrived, which the callee's end keeps to find what the call has changed. */
 public interface Pristine {
-    /** A heap that holds an array larger than this is not counted on to hold it twice. */
+    /** The copy of a larger array goes to a file, since the heap may have no room for both. */
     long LARGEST_IN_HEAP = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
 
     /** Copies a flat array. Whoever gets the copy {@link #discard}s it. */
@@ -47,7 +47,7 @@ public interface Pristine {
     /** Compares them with an array of the same type and length. */
     Changes changesIn(Object array);
 
-    /** The last use. */
+    /** Frees the copy, which must not be used again. */
     void discard();
 
     /** Takes over {@code elements}. */

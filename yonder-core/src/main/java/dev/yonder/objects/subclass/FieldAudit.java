@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the fields that some code could use on a shell, and for each either carries it or refuses the class. */
+/** Finds the fields that some code could use on a proxy, and for each either has it copied or refuses the class. */
 final class FieldAudit {
     private static final Set<String> VALUE_TYPES = Set.of(
             "java.lang.Boolean",
@@ -59,7 +59,7 @@ final class FieldAudit {
     }
 
     /** Returns the fields in the same order in every JVM, or throws {@link CannotSubclassException}. */
-    List<CopiedField> fieldsToCarry() {
+    List<CopiedField> fieldsToCopy() {
         List<CopiedField> carried = new ArrayList<>();
         boolean stateful = false;
         for (int i = supertypes.classes.size() - 1; i >= 0; i--) {
@@ -68,7 +68,7 @@ final class FieldAudit {
                 stateful = true;
                 String exposure = exposure(field);
                 if (exposure != null) {
-                    carried.add(carry(field, exposure));
+                    carried.add(copyOrRefuse(field, exposure));
                 }
             }
             if (stateful || hasFinalMethods(c)) {
@@ -98,7 +98,7 @@ final class FieldAudit {
         return false;
     }
 
-    /** Says how a field of the shell could be used, or returns null if it cannot. */
+    /** Says how a field of the proxy could be used, or returns null if it cannot. */
     private @Nullable String exposure(Field field) {
         MemberRef member = MemberRef.of(field);
         if (Modifier.isPublic(field.getModifiers())) {
@@ -108,7 +108,7 @@ final class FieldAudit {
         if (!owner.declares(member)) {
             return null; // added by an agent, so no code in the class files uses it
         }
-        List<MemberUse> all = uses.onShell(owner, member, field.getModifiers());
+        List<MemberUse> all = uses.onProxy(owner, member, field.getModifiers());
         if (all == null) {
             return "its package cannot be listed, so unseen code there might use the field " + member;
         }
@@ -121,7 +121,7 @@ final class FieldAudit {
         return null;
     }
 
-    private CopiedField carry(Field field, String exposure) {
+    private CopiedField copyOrRefuse(Field field, String exposure) {
         boolean isPublic = Modifier.isPublic(field.getModifiers());
         Method getter = isPublic ? null : getterOf(field);
         String obstacle;

@@ -44,13 +44,13 @@ public final class FixedMessage {
     }
 
     private static Class<?> define(Class<?> type) throws IllegalAccessException {
-        ProxyPackage home = new ProxyPackage(new Supertypes(type, List.of()));
-        String name = home.newName().replace('.', '/');
+        ProxyPackage proxyPackage = new ProxyPackage(new Supertypes(type, List.of()));
+        String name = proxyPackage.newName().replace('.', '/');
         ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         out.visit(V17, ACC_PUBLIC | ACC_FINAL | ACC_SYNTHETIC, name, null, Type.getInternalName(type), null);
         writeGetter(out, name, "getMessage", MESSAGE);
         writeGetter(out, name, "toString", TEXT);
-        return home.define(out.toByteArray());
+        return proxyPackage.define(out.toByteArray());
     }
 
     private static void writeGetter(ClassWriter out, String owner, String method, String field) {

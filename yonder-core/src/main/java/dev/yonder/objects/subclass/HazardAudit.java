@@ -4,7 +4,7 @@ import static org.objectweb.asm.Opcodes.*;
 
 import java.util.Set;
 
-/** The ways, other than naming one of its fields, in which code that runs on a shell would get a wrong answer. */
+/** Refuses a class whose code would go wrong on a proxy without naming a field, as through {@code getClass()}. */
 final class HazardAudit {
     /** The classes whose methods reach into the fields of their first argument. */
     private static final Set<String> FIELD_ACCESSORS = Set.of(
@@ -81,8 +81,8 @@ final class HazardAudit {
         return owner != null && (owner.accessOf(use.target) & (ACC_FINAL | ACC_SYNTHETIC)) == 0;
     }
 
-    private void refuse(MethodFacts body, Set<ValueSource> ifShell, String problem) {
-        String culprit = flow.culprit(body.method, ifShell);
+    private void refuse(MethodFacts body, Set<ValueSource> ifProxy, String problem) {
+        String culprit = flow.culprit(body.method, ifProxy);
         if (culprit != null) {
             throw new CannotSubclassException(culprit + " " + problem);
         }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What only the proxies of interfaces need. */
+/** Calls default methods on the proxies of interfaces, and checks that several interfaces can be combined. */
 public final class InterfaceProxies {
     private InterfaceProxies() {}
 

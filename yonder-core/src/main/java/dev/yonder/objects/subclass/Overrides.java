@@ -11,16 +11,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
-/** Which of the methods that a shell inherits it overrides, and which still run on it. */
+/** Which of the methods that a proxy inherits it overrides, and which still run on it. */
 final class Overrides {
-    /** The shell overrides {@code inherited} and treats the call as one of {@code target}; they differ for a bridge. */
+    /** The proxy overrides {@code inherited} and treats the call as one of {@code target}; they differ for a bridge. */
     record Entry(Method inherited, Method target) {}
 
     private final Supertypes supertypes;
-    private final ProxyPackage home;
+    private final ProxyPackage proxyPackage;
     private final ClassFiles files;
 
-    /** By signature, the method that a virtual call would select if the shell overrode nothing. */
+    /** By signature, the method that a virtual call would select if the proxy overrode nothing. */
     private final Map<String, Method> selected = new LinkedHashMap<>();
 
     /** The same, as if there were no bridges. */
@@ -28,9 +28,9 @@ final class Overrides {
 
     private final Map<String, Entry> entries = new LinkedHashMap<>();
 
-    Overrides(Supertypes supertypes, ProxyPackage home, ClassFiles files) {
+    Overrides(Supertypes supertypes, ProxyPackage proxyPackage, ClassFiles files) {
         this.supertypes = supertypes;
-        this.home = home;
+        this.proxyPackage = proxyPackage;
         this.files = files;
         for (Class<?> c = supertypes.type; c != null; c = c.getSuperclass()) {
             inherit(supertypes.isOfInterfaces() ? Members.publicMethods(c) : Members.declaredMethods(c));
@@ -40,7 +40,7 @@ final class Overrides {
         }
         for (Map.Entry<String, Method> slot : selected.entrySet()) {
             Method method = slot.getValue();
-            if (Modifier.isFinal(method.getModifiers()) || !(isInherited(method) || isInHomePackage(method))) {
+            if (Modifier.isFinal(method.getModifiers()) || !(isInherited(method) || isInProxyPackage(method))) {
                 continue;
             }
             Method target = method.isBridge() && !supertypes.isOfInterfaces() ? bypassedBy(method) : method;
@@ -71,7 +71,7 @@ final class Overrides {
     }
 
     /**
-     * Most bridges make a virtual call, which the shell catches. One whose target is inherited calls {@code super}
+     * Most bridges make a virtual call, which the proxy catches. One whose target is inherited calls {@code super}
      * instead, and so must be overridden itself. Returns that target.
      */
     private @Nullable Method bypassedBy(Method bridge) {
@@ -102,8 +102,8 @@ final class Overrides {
         return accessors;
     }
 
-    /** Whether an ordinary call on the shell can run the body of this method, given its declared access. */
-    boolean runsOnShell(MemberRef method, int access) {
+    /** Whether an ordinary call on the proxy can run the body of this method, given its declared access. */
+    boolean runsOnProxy(MemberRef method, int access) {
         if (Modifier.isPrivate(access)) {
             return true;
         }
@@ -113,11 +113,11 @@ final class Overrides {
             return !overridden && chosen != null && MemberRef.of(chosen).equals(method);
         }
         Class<?> owner = supertypes.named(method.owner());
-        return !overridden || owner == null || !home.sharesPackageWith(owner);
+        return !overridden || owner == null || !proxyPackage.sharesPackageWith(owner);
     }
 
-    private boolean isInHomePackage(Method method) {
-        return home.sharesPackageWith(Members.owner(method));
+    private boolean isInProxyPackage(Method method) {
+        return proxyPackage.sharesPackageWith(Members.owner(method));
     }
 
     private static boolean isInherited(Method method) {

@@ -10,8 +10,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells whether a reference can be the shell. It follows the reference backwards through parameters, fields and
- * results, until every trail ends at an object that is no shell, or one leaves the code that can be seen.
+ * Tells whether a reference can be the proxy. It follows the reference backwards through parameters, fields and
+ * results, until every path ends at an object that is no proxy, or one path leaves the code that can be read.
  */
 final class ProxyFlow {
     private static final List<ValueSource> ANYTHING = List.of(ValueSource.Foreign.ANYTHING);
@@ -27,10 +27,10 @@ final class ProxyFlow {
         this.uses = uses;
     }
 
-    /** Names the code at {@code site} and the way there, if it can get the shell from one of the origins. */
+    /** Names the code at {@code site} and the way there, if it can get the proxy from one of the sources. */
     @Nullable
-    String culprit(MemberRef site, Set<ValueSource> origins) {
-        ValueSource entrance = entrance(origins);
+    String culprit(MemberRef site, Set<ValueSource> starts) {
+        ValueSource entrance = entrance(starts);
         if (entrance instanceof ValueSource.Parameter parameter) {
             MemberRef method = parameter.body.method;
             boolean isFinal = parameter.isThis() && (parameter.body.access & ACC_FINAL) != 0;
@@ -44,16 +44,16 @@ final class ProxyFlow {
         return entrance == null ? null : site.toString();
     }
 
-    /** Returns the place where a shell can enter and get to one of these origins, or null if there is none. */
-    private @Nullable ValueSource entrance(Set<ValueSource> origins) {
+    /** Returns the place where a proxy can enter and get to one of these sources, or null if there is none. */
+    private @Nullable ValueSource entrance(Set<ValueSource> starts) {
         Set<ValueSource> seen = new HashSet<>();
-        List<ValueSource> pending = new ArrayList<>(origins);
+        List<ValueSource> pending = new ArrayList<>(starts);
         for (int i = 0; i < pending.size(); i++) {
-            ValueSource origin = pending.get(i);
-            if (!harmless.contains(origin) && seen.add(origin)) {
-                Collection<ValueSource> sources = sourcesOf(origin);
+            ValueSource source = pending.get(i);
+            if (!harmless.contains(source) && seen.add(source)) {
+                Collection<ValueSource> sources = sourcesOf(source);
                 if (sources.contains(ValueSource.Foreign.ANYTHING)) {
-                    return origin;
+                    return source;
                 }
                 pending.addAll(sources);
             }
@@ -62,15 +62,15 @@ final class ProxyFlow {
         return null;
     }
 
-    private Collection<ValueSource> sourcesOf(ValueSource origin) {
-        if (origin instanceof ValueSource.Parameter parameter) {
+    private Collection<ValueSource> sourcesOf(ValueSource source) {
+        if (source instanceof ValueSource.Parameter parameter) {
             ClassFile owner = files.find(parameter.body.method.owner());
             if (owner != null) {
                 return parameter.isThis() ? receivers(owner, parameter.body) : arguments(owner, parameter);
             }
-        } else if (origin instanceof MemberUse use) {
+        } else if (source instanceof MemberUse use) {
             if (use.opcode != INVOKESTATIC && use.target.signature().startsWith("clone.()")) {
-                return use.operand(0); // only a shell's clone is a shell
+                return use.operand(0); // only a proxy's clone is a proxy
             }
             ClassFile owner = files.declaring(use.target);
             if (owner != null) {
@@ -81,9 +81,9 @@ final class ProxyFlow {
     }
 
     private Collection<ValueSource> receivers(ClassFile owner, MethodFacts body) {
-        if (overrides.runsOnShell(body.method, body.access)) {
+        if (overrides.runsOnProxy(body.method, body.access)) {
             boolean calledByJvm = body.method.signature().equals("finalize.()V");
-            return operands(calledByJvm ? null : uses.onShell(owner, body.method, body.access), 0);
+            return operands(calledByJvm ? null : uses.onProxy(owner, body.method, body.access), 0);
         }
         return operands(only(INVOKESPECIAL, uses.bySuperclasses(owner, body.method)), 0);
     }
@@ -92,7 +92,7 @@ final class ProxyFlow {
         MemberRef method = parameter.body.method;
         List<MemberUse> calls = uses.all(owner, method, effectiveAccess(owner, parameter.body));
         if (calls == null && method.isConstructor() && owner.isInner() && parameter.index == 1) {
-            // Unseen code is trusted not to write "shell.new Inner()": else any public inner class would be a refusal.
+            // Unseen code is trusted not to write "proxy.new Inner()": else any public inner class would be a refusal.
             calls = uses.all(owner, method, ACC_PRIVATE);
         }
         return operands(calls, parameter.index);

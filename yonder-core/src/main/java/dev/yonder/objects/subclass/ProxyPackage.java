@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Where a shell is defined: beside its superclass, or one of its interfaces, if that package is open to us, so that it can override
- * package-private methods, and otherwise in a class loader of its own.
+ * Where a proxy's class is defined. If the package of its superclass, or of one of its interfaces, is open to us, it goes
+ * there, and so can override package-private methods. Otherwise it gets a class loader of its own.
  */
 final class ProxyPackage {
     static final String MARK = "$Yonder$";
@@ -62,7 +62,7 @@ final class ProxyPackage {
         }
     }
 
-    /** A name that no other shell has, not even one made by another copy of this library. */
+    /** A name that no other proxy has, not even one made by another copy of this library. */
     String newName() {
         String suffix = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
         return (beside ? "" : "yonder.").concat(type.getName()).concat(MARK).concat(suffix);
@@ -72,7 +72,7 @@ final class ProxyPackage {
         return beside && inPackageOfType(other);
     }
 
-    /** Whether the JVM lets the shell's code extend, implement or cast to the given type. */
+    /** Whether the JVM lets the proxy's code extend, implement or cast to the given type. */
     boolean canName(Class<?> other) {
         if (other.isArray()) {
             return canName(other.getComponentType());
@@ -106,12 +106,12 @@ final class ProxyPackage {
         return MethodHandles.privateLookupIn(type, MethodHandles.lookup()).defineClass(classFile);
     }
 
-    /** Sees whatever one of the shell's parents sees. */
+    /** Sees whatever one of the proxy's parents sees. */
     private static final class Loader extends ClassLoader {
         private final List<Class<?>> parents;
 
         Loader(List<Class<?>> parents) {
-            super("yonder-shell", parents.get(0).getClassLoader());
+            super("yonder-proxy", parents.get(0).getClassLoader());
             this.parents = parents;
         }
 

@@ -42,7 +42,7 @@ public final class SubclassProxy {
             try {
                 Field field = type.getDeclaredField(SubclassWriter.HANDLER);
                 return field.trySetAccessible() ? Optional.of(field) : Optional.empty();
-            } catch (NoSuchFieldException notAShell) {
+            } catch (NoSuchFieldException notAProxy) {
                 return Optional.empty();
             }
         }
@@ -67,13 +67,13 @@ public final class SubclassProxy {
         this.carried = carried;
     }
 
-    /** Returns the shell of a class or an interface. */
+    /** Returns the proxy class of a class or an interface. */
     public static SubclassProxy of(Class<?> type) {
         return type.isInterface() ? of(Object.class, List.of(type)) : of(type, List.of());
     }
 
     /**
-     * Returns the shell that extends {@code type} and implements {@code extraInterfaces}. The outcome is cached for as
+     * Returns the class that extends {@code type} and implements {@code extraInterfaces}. The outcome is cached for as
      * long as the youngest of their class loaders lives.
      *
      * @throws RefusedException if there can be no such subclass, or some code could use its empty fields
@@ -90,8 +90,8 @@ public final class SubclassProxy {
             outcomes.putIfAbsent(parents, buildOrRefuse(type, extraInterfaces));
             outcome = outcomes.get(parents);
         }
-        if (outcome instanceof SubclassProxy shell) {
-            return shell;
+        if (outcome instanceof SubclassProxy subclass) {
+            return subclass;
         }
         if (type == Object.class || Members.isMissing(type)) {
             Object named = type == Object.class ? extraInterfaces : type.getTypeName();
@@ -108,13 +108,13 @@ public final class SubclassProxy {
             if (supertypes.isOfInterfaces()) {
                 return ofInterfaces(supertypes);
             }
-            ProxyPackage home = new ProxyPackage(supertypes);
+            ProxyPackage proxyPackage = new ProxyPackage(supertypes);
             ClassFiles files = new ClassFiles(supertypes);
-            Overrides overrides = new Overrides(supertypes, home, files);
-            List<CopiedField> carried = new FieldAudit(supertypes, overrides, files).fieldsToCarry();
-            return new SubclassProxy(supertypes, SubclassWriter.define(supertypes, overrides, home), carried);
-        } catch (CannotSubclassException unfit) {
-            return unfit.reason();
+            Overrides overrides = new Overrides(supertypes, proxyPackage, files);
+            List<CopiedField> carried = new FieldAudit(supertypes, overrides, files).fieldsToCopy();
+            return new SubclassProxy(supertypes, SubclassWriter.define(supertypes, overrides, proxyPackage), carried);
+        } catch (CannotSubclassException refusal) {
+            return refusal.reason();
         } catch (LinkageError | ReflectiveOperationException e) {
             return "the JVM cannot link a subclass of it (" + e + ")";
         }
@@ -125,23 +125,23 @@ public final class SubclassProxy {
             InterfaceProxies.requireCompatible(supertypes.interfaces);
         }
         try {
-            ProxyPackage home = new ProxyPackage(supertypes);
-            Overrides overrides = new Overrides(supertypes, home, new ClassFiles(supertypes));
+            ProxyPackage proxyPackage = new ProxyPackage(supertypes);
+            Overrides overrides = new Overrides(supertypes, proxyPackage, new ClassFiles(supertypes));
             for (Overrides.Entry entry : overrides.entries()) {
                 Class<?> result = entry.inherited().getReturnType();
-                if (result.getModule().isNamed() && !home.canName(result)) {
+                if (result.getModule().isNamed() && !proxyPackage.canName(result)) {
                     throw new CannotSubclassException(result.getName() + " is not exported");
                 }
             }
-            return new SubclassProxy(supertypes, SubclassWriter.define(supertypes, overrides, home), List.of());
+            return new SubclassProxy(supertypes, SubclassWriter.define(supertypes, overrides, proxyPackage), List.of());
         } catch (CannotSubclassException closed) {
-            SubclassProxy shell = new SubclassProxy(supertypes, null, List.of());
+            SubclassProxy subclass = new SubclassProxy(supertypes, null, List.of());
             try {
-                shell.instantiate((proxy, method, arguments) -> null, List.of());
+                subclass.instantiate((proxy, method, arguments) -> null, List.of());
             } catch (IllegalArgumentException | LinkageError e) {
                 throw new CannotSubclassException(closed.reason() + ", and the JDK cannot make one either (" + e + ")");
             }
-            return shell;
+            return subclass;
         }
     }
 
@@ -164,10 +164,10 @@ public final class SubclassProxy {
         return carried;
     }
 
-    /** Creates an instance; {@code carriedValues} are the original's, in the order of {@link #carried()}. */
-    public Object instantiate(InvocationHandler handler, List<@Nullable Object> carriedValues) {
-        if (carriedValues.size() != carried.size()) {
-            throw new IllegalArgumentException("Got " + carriedValues.size() + " values for " + carried);
+    /** Creates an instance; {@code copiedValues} are the original's, in the order of {@link #carried()}. */
+    public Object instantiate(InvocationHandler handler, List<@Nullable Object> copiedValues) {
+        if (copiedValues.size() != carried.size()) {
+            throw new IllegalArgumentException("Got " + copiedValues.size() + " values for " + carried);
         }
         if (generated == null || instantiator == null) {
             ClassLoader loader = ProxyPackage.youngest(supertypes.interfaces).getClassLoader();
@@ -177,7 +177,7 @@ public final class SubclassProxy {
         try {
             HANDLER_FIELDS.get(generated).orElseThrow().set(instance, handler);
             for (int i = 0; i < carried.size(); i++) {
-                carried.get(i).field().set(instance, carriedValues.get(i));
+                carried.get(i).field().set(instance, copiedValues.get(i));
             }
         } catch (IllegalAccessException e) {
             throw new IllegalStateException(e);

@@ -18,7 +18,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /**
- * Writes a shell's class. It names only its parents' types and the JDK's, so it links in any loader.
+ * Writes a proxy's class. It names only its parents' types and the JDK's, so it links in any loader.
  */
 final class SubclassWriter {
     static final String HANDLER = "yonder$handler";
@@ -31,29 +31,29 @@ final class SubclassWriter {
 
     private final ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     private final List<Method> methods = new ArrayList<>();
-    private final ProxyPackage home;
+    private final ProxyPackage proxyPackage;
     private final String name;
 
-    private SubclassWriter(ProxyPackage home) {
-        this.home = home;
-        this.name = home.newName().replace('.', '/');
+    private SubclassWriter(ProxyPackage proxyPackage) {
+        this.proxyPackage = proxyPackage;
+        this.name = proxyPackage.newName().replace('.', '/');
     }
 
-    static Class<?> define(Supertypes supertypes, Overrides overrides, ProxyPackage home)
+    static Class<?> define(Supertypes supertypes, Overrides overrides, ProxyPackage proxyPackage)
             throws ReflectiveOperationException {
-        SubclassWriter writer = new SubclassWriter(home);
+        SubclassWriter writer = new SubclassWriter(proxyPackage);
         writer.writeHeader(supertypes);
         for (Overrides.Entry entry : overrides.entries()) {
             writer.writeMethod(entry.inherited(), entry.target());
         }
-        Class<?> shell = home.define(writer.out.toByteArray());
-        setStatic(shell, METHODS, writer.methods.toArray(new Method[0]));
-        setStatic(shell, REFUSER, new Refuser());
-        return shell;
+        Class<?> subclass = proxyPackage.define(writer.out.toByteArray());
+        setStatic(subclass, METHODS, writer.methods.toArray(new Method[0]));
+        setStatic(subclass, REFUSER, new Refuser());
+        return subclass;
     }
 
-    private static void setStatic(Class<?> shell, String name, Object value) throws ReflectiveOperationException {
-        Field field = shell.getDeclaredField(name);
+    private static void setStatic(Class<?> subclass, String name, Object value) throws ReflectiveOperationException {
+        Field field = subclass.getDeclaredField(name);
         field.setAccessible(true);
         field.set(null, value);
     }
@@ -89,7 +89,7 @@ final class SubclassWriter {
         if (inherited.getName().equals("finalize") && descriptor.equals("()V")) {
             code.visitInsn(RETURN);
         } else if (Modifier.isPublic(access)
-                && home.canName(inherited.getReturnType())
+                && proxyPackage.canName(inherited.getReturnType())
                 && Members.whyUnusable(inherited) == null) {
             code.visitVarInsn(ALOAD, 0);
             code.visitFieldInsn(GETFIELD, name, HANDLER, HANDLER_TYPE.getDescriptor());
@@ -132,18 +132,18 @@ final class SubclassWriter {
         code.visitInsn(type.getOpcode(IRETURN));
     }
 
-    /** The handler of the methods that a shell overrides only to keep them away from its empty fields. */
+    /** The handler of the methods that a proxy overrides only to keep them away from its empty fields. */
     private static final class Refuser implements InvocationHandler {
         @Override
-        public Object invoke(Object shell, Method method, Object[] arguments) {
+        public Object invoke(Object subclass, Method method, Object[] arguments) {
             Access.requireUsable(method);
             String problem = Modifier.isPublic(method.getModifiers())
                     ? "its result type " + method.getReturnType().getTypeName() + " is not public. Make that public"
                     : "it is not public. Make it public";
             throw new RefusedException("Cannot call " + MemberRef.of(method) + " on a proxy of "
-                    + (shell.getClass().getSuperclass() == Object.class
+                    + (subclass.getClass().getSuperclass() == Object.class
                                     ? Members.owner(method)
-                                    : shell.getClass().getSuperclass())
+                                    : subclass.getClass().getSuperclass())
                             .getName()
                     + ": " + problem
                     + ", or copy the object with @ByValue.");

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
-/** The supertypes of one shell. */
+/** The supertypes of one proxy. */
 final class Supertypes {
     final Class<?> type;
     final List<Class<?>> interfaces;
@@ -33,7 +33,7 @@ final class Supertypes {
         }
     }
 
-    /** Whether the shell only implements interfaces, and so inherits no state. */
+    /** Whether the proxy only implements interfaces, and so inherits no state. */
     boolean isOfInterfaces() {
         return type == Object.class;
     }
@@ -50,7 +50,7 @@ final class Supertypes {
         return byName.get(internalName);
     }
 
-    /** Whether a variable of the given type can refer to the shell. */
+    /** Whether a variable of the given type can refer to the proxy. */
     boolean fits(Type variable) {
         return variable.getSort() == Type.OBJECT && byName.containsKey(variable.getInternalName());
     }

@@ -29,11 +29,11 @@ final class UseFinder {
     }
 
     /**
-     * Returns the uses that can have the shell as their receiver, or null if code out of sight may. A subclass in
-     * another package reaches a protected member only on its own kind, so only the shell's superclasses count.
+     * Returns the uses that can have the proxy as their receiver, or null if code out of sight may. A subclass in
+     * another package reaches a protected member only on its own kind, so only the proxy's superclasses count.
      */
     @Nullable
-    List<MemberUse> onShell(ClassFile owner, MemberRef member, int access) {
+    List<MemberUse> onProxy(ClassFile owner, MemberRef member, int access) {
         if ((access & ACC_PROTECTED) == 0) {
             return all(owner, member, access);
         }
@@ -44,7 +44,7 @@ final class UseFinder {
         return uses;
     }
 
-    /** Returns the uses by the shell's superclasses. Their nested classes elsewhere go through accessors in them. */
+    /** Returns the uses by the proxy's superclasses. Their nested classes elsewhere go through accessors in them. */
     List<MemberUse> bySuperclasses(ClassFile owner, MemberRef member) {
         List<ClassFile> classes = new ArrayList<>();
         for (Class<?> c : supertypes.classes) {

@@ -1,8 +1,8 @@
 package dev.yonder.objects.subclass;
 
 /**
- * A place that a reference came from, if it might be a shell. A fresh object, or one whose type rules a shell out, has
- * no origins. Origins are compared by identity.
+ * A place that a reference came from, if it might be a proxy. A fresh object, or one whose type rules a proxy out, has
+ * no sources. Sources are compared by identity.
  */
 sealed interface ValueSource permits ValueSource.Foreign, ValueSource.Parameter, MemberUse {
     /** Code that the audit does not follow, an array element for one. It can supply anything. */

@@ -1,6 +1,6 @@
 package dev.yonder.objects.thrown;
 
-import dev.yonder.objects.thrown.Instantiators.Recipe;
+import dev.yonder.objects.thrown.Instantiators.Instantiator;
 import dev.yonder.protocol.PeerText;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,17 +18,17 @@ final class BuildAttempt {
 
     private final ThrowableData entry;
     private final TableBuilder table;
-    private final ThrowableLayout shape;
+    private final ThrowableLayout layout;
 
-    /** For a superclass that stands in: the real class's name and message, and why it did not arrive. */
+    /** Null unless a superclass replaces the real class. Then it gives that class's name and message, and the reason. */
     private final @Nullable String label;
 
     private final boolean closesCycle;
 
-    /** A value for each slot; null for one that is lost. */
+    /** A value for each field; null for one that is lost. */
     private final List<@Nullable Object> state = new ArrayList<>();
 
-    /** By the index of its slot, why a field is left empty. */
+    /** By the index of its field, why a field is left empty. */
     private final Map<Integer, String> lost = new TreeMap<>();
 
     private @Nullable Throwable made;
@@ -42,13 +42,13 @@ final class BuildAttempt {
     BuildAttempt(
             ThrowableData entry,
             TableBuilder table,
-            ThrowableLayout shape,
+            ThrowableLayout layout,
             List<@Nullable Object> values,
             @Nullable String label,
             boolean closesCycle) {
         this.entry = entry;
         this.table = table;
-        this.shape = shape;
+        this.layout = layout;
         this.label = label;
         this.closesCycle = closesCycle;
         for (Object value : values) {
@@ -62,12 +62,15 @@ final class BuildAttempt {
     /** Returns an exception with the peer's message and all the state that arrived, or null if there is no way. */
     @Nullable
     Throwable makeExact() throws ReflectiveOperationException {
-        Recipe own = entry.fields == null && !shape.slots.isEmpty() ? Instantiators.fromMessageAlone(shape.type) : null;
-        List<Recipe> recipes = own != null ? List.of(own) : shape.recipes().all();
-        boolean found = (label != null && search(recipes, label, own == null))
-                || search(recipes, entry.detail, own == null)
+        Instantiator own = entry.fields == null && !layout.properties.isEmpty()
+                ? Instantiators.fromMessageAlone(layout.type)
+                : null;
+        List<Instantiator> instantiators =
+                own != null ? List.of(own) : layout.instantiators().all();
+        boolean found = (label != null && search(instantiators, label, own == null))
+                || search(instantiators, entry.detail, own == null)
                 // An override that adds a field's text to the message may add nothing now that the field is empty.
-                || (!lost.isEmpty() && search(recipes, entry.message, false));
+                || (!lost.isEmpty() && search(instantiators, entry.message, false));
         if (found && own != null) {
             lost.clear();
             state.clear();
@@ -79,20 +82,21 @@ final class BuildAttempt {
     @Nullable
     Throwable makePartial(boolean needsMessage) {
         try {
-            Throwable thrown = instantiate(shape.recipes().blank, entry.detail);
+            Throwable thrown = instantiate(layout.instantiators().blank, entry.detail);
             // An exception whose message cannot be read would break whatever logs it.
             hasOtherMessage = !Objects.equals(thrown.getMessage(), entry.message);
             if (needsMessage && hasOtherMessage) {
                 return null;
             }
             for (int i = 0; i < state.size(); i++) {
-                if (!shape.slots.get(i).holds(thrown, state.get(i))) {
+                if (!layout.properties.get(i).holds(thrown, state.get(i))) {
                     lost.putIfAbsent(i, "no public constructor restores it, and " + closedModule());
                 }
             }
             return hasState(thrown, !closesCycle) ? accept(thrown) : null;
         } catch (ReflectiveOperationException | RuntimeException | StackOverflowError e) {
-            table.waste(e instanceof StackOverflowError ? TableLimits.WASTE / 16 : TableLimits.WASTE_PER_ATTEMPT);
+            table.chargeFailure(
+                    e instanceof StackOverflowError ? TableLimits.WASTE / 16 : TableLimits.WASTE_PER_ATTEMPT);
             fault = "restoring it threw " + e.getClass().getName();
             return null;
         }
@@ -110,7 +114,7 @@ final class BuildAttempt {
     }
 
     private String closedModule() {
-        return shape.constructed.getModule() + " is not open to Yonder";
+        return layout.constructed.getModule() + " is not open to Yonder";
     }
 
     boolean finish() {
@@ -132,9 +136,10 @@ final class BuildAttempt {
         if (hasOtherMessage && label == null) {
             thrown.addSuppressed(Traces.note("The peer's message was: " + entry.message));
         }
-        lost.forEach((slot, why) -> noteLoss(thrown, shape.slots.get(slot).key(), why));
-        if (shape.secret != null) {
-            noteLoss(thrown, shape.secret, "it has no getter, and " + closedModule());
+        lost.forEach((property, why) ->
+                noteLoss(thrown, layout.properties.get(property).key(), why));
+        if (layout.unreadableField != null) {
+            noteLoss(thrown, layout.unreadableField, "it has no getter, and " + closedModule());
         }
         if (entry.broken != null) {
             String why = PeerText.printable(entry.broken, MAX_REASON);
@@ -152,34 +157,35 @@ final class BuildAttempt {
                 "The field " + field + " did not cross, and is empty here: " + PeerText.printable(why, MAX_REASON)));
     }
 
-    private boolean search(List<Recipe> recipes, @Nullable String message, boolean remember)
+    private boolean search(List<Instantiator> instantiators, @Nullable String message, boolean remember)
             throws ReflectiveOperationException {
         resolveLinks();
-        for (Recipe recipe : recipes) {
-            if (follow(recipe, message)) {
+        for (Instantiator instantiator : instantiators) {
+            if (follow(instantiator, message)) {
                 if (remember) {
-                    shape.recipes().prefer(recipe);
+                    layout.instantiators().prefer(instantiator);
                 }
                 return true;
             }
-            table.waste(TableLimits.WASTE_PER_ATTEMPT + (long) entry.suppressed.size());
-            if (!table.mayExperiment()) {
+            table.chargeFailure(TableLimits.WASTE_PER_ATTEMPT + (long) entry.suppressed.size());
+            if (!table.hasAttemptsLeft()) {
                 break;
             }
         }
         return false;
     }
 
-    private boolean follow(Recipe recipe, @Nullable String message) {
+    private boolean follow(Instantiator instantiator, @Nullable String message) {
         try {
-            Throwable thrown = instantiate(recipe, message);
+            Throwable thrown = instantiate(instantiator, message);
             if (!hasState(thrown, !closesCycle)) {
                 return false;
             }
-            // In a cycle the message may depend on what is missing, so finish judges it, unless it guides a search.
-            if (!hasMessage(thrown) && !(closesCycle && shape.constructed == Throwable.class)) {
+            // In a cycle the message may depend on an exception that is not built yet, so finish() checks it later.
+            // Where there are several constructors to choose from, it is needed now.
+            if (!hasMessage(thrown) && !(closesCycle && layout.constructed == Throwable.class)) {
                 fault = "its message would differ";
-                thrown = instantiate(recipe, undecorated(recipe));
+                thrown = instantiate(instantiator, undecorated(instantiator));
                 if (!hasState(thrown, !closesCycle) || !hasMessage(thrown)) {
                     return false;
                 }
@@ -187,7 +193,7 @@ final class BuildAttempt {
             made = thrown;
             return true;
         } catch (ReflectiveOperationException | RuntimeException | StackOverflowError e) {
-            if (shape.constructed == Throwable.class) {
+            if (layout.constructed == Throwable.class) {
                 fault = "restoring it threw " + e.getClass().getName();
             }
             return false;
@@ -195,8 +201,8 @@ final class BuildAttempt {
     }
 
     /** Learns what a closed class adds around its constructor's message, and returns the detail without that. */
-    private @Nullable String undecorated(Recipe recipe) throws ReflectiveOperationException {
-        String probed = shape.detail(instantiate(recipe, PROBE));
+    private @Nullable String undecorated(Instantiator instantiator) throws ReflectiveOperationException {
+        String probed = layout.detail(instantiate(instantiator, PROBE));
         String detail = entry.detail;
         if (probed == null || detail == null || !probed.contains(PROBE)) {
             return null;
@@ -206,15 +212,16 @@ final class BuildAttempt {
         return start <= end ? detail.substring(start, end) : null;
     }
 
-    private Throwable instantiate(Recipe recipe, @Nullable String message) throws ReflectiveOperationException {
-        Throwable thrown = recipe.make(message, table.built(entry.cause), state);
+    private Throwable instantiate(Instantiator instantiator, @Nullable String message)
+            throws ReflectiveOperationException {
+        Throwable thrown = instantiator.make(message, table.built(entry.cause), state);
         fill(thrown);
         return thrown;
     }
 
     private void resolveLinks() {
         for (int i = 0; i < state.size(); i++) {
-            Integer link = entry.links.get(shape.slots.get(i).key());
+            Integer link = entry.links.get(layout.properties.get(i).key());
             if (link != null) {
                 state.set(i, table.built(link));
             }
@@ -225,7 +232,7 @@ final class BuildAttempt {
     private void fill(Throwable thrown) throws ReflectiveOperationException {
         for (int i = 0; i < state.size(); i++) {
             if (!lost.containsKey(i)) {
-                shape.slots.get(i).offer(thrown, state.get(i));
+                layout.properties.get(i).offer(thrown, state.get(i));
             }
         }
         Throwable cause = table.built(entry.cause);
@@ -243,7 +250,7 @@ final class BuildAttempt {
 
     private boolean hasState(Throwable thrown, boolean withCause) throws ReflectiveOperationException {
         for (int i = 0; i < state.size(); i++) {
-            if (!lost.containsKey(i) && !shape.slots.get(i).holds(thrown, state.get(i))) {
+            if (!lost.containsKey(i) && !layout.properties.get(i).holds(thrown, state.get(i))) {
                 return false;
             }
         }
@@ -255,18 +262,18 @@ final class BuildAttempt {
         return true;
     }
 
-    /** A stand-in whose message is made from its state keeps that message, and has the label in a note. */
+    /** A replacing superclass that computes its own message keeps it, and the label goes into a suppressed note. */
     private boolean hasMessage(Throwable thrown) {
         String message;
         try {
             message = thrown.getMessage();
         } catch (RuntimeException | StackOverflowError e) {
-            table.waste(e instanceof StackOverflowError ? TableLimits.WASTE / 16 : 0);
+            table.chargeFailure(e instanceof StackOverflowError ? TableLimits.WASTE / 16 : 0);
             return false;
         }
         showsLabel = label != null && message != null && (message.startsWith(label) || message.endsWith(label));
         boolean right = showsLabel || Objects.equals(message, entry.message);
-        table.waste(right || message == null ? 0 : message.length());
+        table.chargeFailure(right || message == null ? 0 : message.length());
         return right;
     }
 }

@@ -34,7 +34,7 @@ final class Getters {
         return List.copyOf(getters.values());
     }
 
-    /** Returns the name of a field that is left over when each has taken a getter, or null. */
+    /** Pairs each hidden field with a getter, and returns the name of a field that has none, or null. */
     static @Nullable String unrevealed(List<Field> hidden, List<Method> getters) {
         List<Method> unused = new ArrayList<>(getters);
         boolean causeUnused = true;

@@ -12,23 +12,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * The ways to instantiate an exception class. Most need one: run {@code Throwable(String)} alone, then set the fields.
  * Hidden fields need a public constructor of the class that declares them. Nothing says which parameter is which, so
- * every assignment that the types allow is a recipe, and the getters tell afterwards whether it was the right one.
+ * every assignment that the types allow is a instantiator, and the getters tell afterwards whether it was the right one.
  */
 final class Instantiators {
     private static final int MESSAGE = -1;
     private static final int CAUSE = -2;
     private static final int MAX_PER_CONSTRUCTOR = 720;
 
-    private final ThrowableLayout shape;
+    private final ThrowableLayout layout;
 
     /** Runs {@code Throwable(String)} alone, which works for every class but sets none of its fields. */
-    final Recipe blank;
+    final Instantiator blank;
 
     /** The one that last worked comes first. */
-    private volatile List<Recipe> recipes;
+    private volatile List<Instantiator> instantiators;
 
-    /** A constructor, and for each parameter {@link #MESSAGE}, {@link #CAUSE} or the index of a slot. */
-    record Recipe(Constructor<?> constructor, List<Integer> sources) {
+    /** A constructor, and for each parameter {@link #MESSAGE}, {@link #CAUSE} or the index of a field. */
+    record Instantiator(Constructor<?> constructor, List<Integer> sources) {
         Throwable make(@Nullable String message, @Nullable Throwable cause, List<@Nullable Object> state)
                 throws ReflectiveOperationException {
             @Nullable Object[] arguments = new Object[sources.size()];
@@ -40,30 +40,30 @@ final class Instantiators {
         }
     }
 
-    Instantiators(ThrowableLayout shape) throws ReflectiveOperationException {
-        this.shape = shape;
-        this.blank = new Recipe(runningOnly(Throwable.class.getConstructor(String.class)), List.of(MESSAGE));
-        if (shape.constructed == Throwable.class) {
-            recipes = List.of(blank);
+    Instantiators(ThrowableLayout layout) throws ReflectiveOperationException {
+        this.layout = layout;
+        this.blank = new Instantiator(runningOnly(Throwable.class.getConstructor(String.class)), List.of(MESSAGE));
+        if (layout.constructed == Throwable.class) {
+            instantiators = List.of(blank);
             return;
         }
-        Constructor<?>[] constructors = publicConstructors(shape.constructed);
+        Constructor<?>[] constructors = publicConstructors(layout.constructed);
         Arrays.sort(constructors, Comparator.comparingInt(Constructor::getParameterCount));
-        List<Recipe> all = new ArrayList<>();
+        List<Instantiator> all = new ArrayList<>();
         for (Constructor<?> constructor : constructors) {
             Constructor<?> adapted = runningOnly(constructor);
             for (List<Integer> sources : assignments(constructor.getParameterTypes())) {
-                all.add(new Recipe(adapted, sources));
+                all.add(new Instantiator(adapted, sources));
             }
         }
-        recipes = all;
+        instantiators = all;
     }
 
-    /** Returns the recipe for a peer that sent no state: the class's own constructor decides what its fields hold. */
-    static @Nullable Recipe fromMessageAlone(Class<?> type) {
+    /** Returns the instantiator for a peer that sent no state: the class's own constructor decides what its fields hold. */
+    static @Nullable Instantiator fromMessageAlone(Class<?> type) {
         for (Constructor<?> constructor : Members.declaredConstructors(type)) {
             if (List.of(constructor.getParameterTypes()).equals(List.of(String.class)) && Access.open(constructor)) {
-                return new Recipe(constructor, List.of(MESSAGE));
+                return new Instantiator(constructor, List.of(MESSAGE));
             }
         }
         return null;
@@ -77,17 +77,17 @@ final class Instantiators {
         }
     }
 
-    List<Recipe> all() {
-        return recipes;
+    List<Instantiator> all() {
+        return instantiators;
     }
 
     @SuppressWarnings("ReferenceEquality") // Instantiators are made once.
-    void prefer(Recipe recipe) {
-        if (recipes.get(0) != recipe) {
-            List<Recipe> reordered = new ArrayList<>(recipes);
-            reordered.removeIf(other -> other == recipe);
-            reordered.add(0, recipe);
-            recipes = reordered;
+    void prefer(Instantiator instantiator) {
+        if (instantiators.get(0) != instantiator) {
+            List<Instantiator> reordered = new ArrayList<>(instantiators);
+            reordered.removeIf(other -> other == instantiator);
+            reordered.add(0, instantiator);
+            instantiators = reordered;
         }
     }
 
@@ -96,7 +96,7 @@ final class Instantiators {
         for (Class<?> parameter : parameters) {
             List<List<Integer>> longer = new ArrayList<>();
             for (List<Integer> start : partial) {
-                for (int source = CAUSE; source < shape.slots.size(); source++) {
+                for (int source = CAUSE; source < layout.properties.size(); source++) {
                     if (longer.size() < MAX_PER_CONSTRUCTOR && !start.contains(source) && fits(source, parameter)) {
                         List<Integer> sources = new ArrayList<>(start);
                         sources.add(source);
@@ -114,19 +114,19 @@ final class Instantiators {
             case MESSAGE -> parameter == String.class;
             case CAUSE -> Throwable.class.isAssignableFrom(parameter);
             default ->
-                shape.slots.get(source) instanceof ThrowableField.OfGetter slot
-                        && parameter.isAssignableFrom(slot.getter().getReturnType());
+                layout.properties.get(source) instanceof ThrowableField.OfGetter property
+                        && parameter.isAssignableFrom(property.getter().getReturnType());
         };
     }
 
     /** Returns a constructor of our class that runs only the given one, which is a superclass's. */
     private Constructor<?> runningOnly(Constructor<?> inherited) throws ReflectiveOperationException {
-        if (inherited.getDeclaringClass() == shape.type && inherited.trySetAccessible()) {
+        if (inherited.getDeclaringClass() == layout.type && inherited.trySetAccessible()) {
             return inherited;
         }
         // By reflection, because javac's warning about this class of jdk.unsupported cannot be suppressed.
         Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
         return (Constructor<?>) factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)
-                .invoke(factory.getMethod("getReflectionFactory").invoke(null), shape.type, inherited);
+                .invoke(factory.getMethod("getReflectionFactory").invoke(null), layout.type, inherited);
     }
 }

@@ -31,15 +31,15 @@ final class TableBuilder {
 
     Throwable build() {
         List<Integer> order = referredFirst();
-        List<ThrowableBuilder> replicas = new ArrayList<>();
+        List<ThrowableBuilder> builders = new ArrayList<>();
         for (int index : order) {
-            replicas.add(new ThrowableBuilder(table.get(index), this));
+            builders.add(new ThrowableBuilder(table.get(index), this));
         }
-        if (!buildAll(order, replicas, false)) {
-            buildAll(order, replicas, true);
+        if (!buildAll(order, builders, false)) {
+            buildAll(order, builders, true);
         }
-        for (ThrowableBuilder replica : replicas) {
-            replica.addNotes();
+        for (ThrowableBuilder builder : builders) {
+            builder.addNotes();
         }
         return Objects.requireNonNull(built[0]);
     }
@@ -63,17 +63,17 @@ final class TableBuilder {
         return classes.get(name);
     }
 
-    void waste(long work) {
+    void chargeFailure(long work) {
         wasted += work;
     }
 
     /** Returns false once so much work was wasted that only plain classes, which never fail, are worth trying. */
-    boolean mayExperiment() {
+    boolean hasAttemptsLeft() {
         return wasted < TableLimits.WASTE;
     }
 
     /** Returns false if a cycle came out wrong; with {@code plainCycles} they close on classes that cannot. */
-    private boolean buildAll(List<Integer> order, List<ThrowableBuilder> replicas, boolean plainCycles) {
+    private boolean buildAll(List<Integer> order, List<ThrowableBuilder> builders, boolean plainCycles) {
         Arrays.fill(built, null);
         List<ThrowableBuilder> unfinished = new ArrayList<>();
         for (int i = 0; i < order.size(); i++) {
@@ -82,13 +82,13 @@ final class TableBuilder {
             for (int other : table.get(index).references) {
                 closesCycle |= built[other] == null;
             }
-            built[index] = replicas.get(i).build(closesCycle, closesCycle && plainCycles);
+            built[index] = builders.get(i).build(closesCycle, closesCycle && plainCycles);
             if (closesCycle) {
-                unfinished.add(replicas.get(i));
+                unfinished.add(builders.get(i));
             }
         }
-        for (ThrowableBuilder replica : unfinished) {
-            if (!replica.finish() && !plainCycles) {
+        for (ThrowableBuilder builder : unfinished) {
+            if (!builder.finish() && !plainCycles) {
                 return false;
             }
         }

@@ -147,27 +147,27 @@ final class TableWriter {
     }
 
     private void putState(Throwable thrown, Map<String, @Nullable Object> entry) {
-        List<ThrowableField> slots = ThrowableLayout.of(FixedMessage.realClassOf(thrown)).slots;
-        if (slots.isEmpty()) {
+        List<ThrowableField> properties = ThrowableLayout.of(FixedMessage.realClassOf(thrown)).properties;
+        if (properties.isEmpty()) {
             return;
         }
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         entry.put("fields", values); // First, so that an Error below never reads as "this peer has no state".
         Map<String, Integer> links = new LinkedHashMap<>();
         Map<String, String> lost = new LinkedHashMap<>();
-        for (ThrowableField slot : slots) {
+        for (ThrowableField property : properties) {
             try {
-                Object value = slot.get(thrown);
+                Object value = property.get(thrown);
                 if (value instanceof Throwable other) {
-                    links.put(slot.key(), indexOf(other));
+                    links.put(property.key(), indexOf(other));
                 } else {
-                    Type shown = slot.shown();
+                    Type shown = property.shown();
                     values.put(
-                            slot.key(),
-                            shown != null ? fields.box(value, shown) : fields.boxPrivate(value, slot.declared()));
+                            property.key(),
+                            shown != null ? fields.box(value, shown) : fields.boxPrivate(value, property.declared()));
                 }
             } catch (ReflectiveOperationException | RuntimeException e) {
-                lost.put(slot.key(), PeerText.reason(e));
+                lost.put(property.key(), PeerText.reason(e));
             }
         }
         if (!links.isEmpty()) {

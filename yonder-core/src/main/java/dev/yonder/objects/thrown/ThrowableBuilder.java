@@ -19,10 +19,10 @@ final class ThrowableBuilder {
     private final ThrowableData entry;
     private final TableBuilder table;
 
-    /** By slot key: the value, or a {@link BuildAttempt.Lost}. Unboxing counts references, so it must not be repeated. */
+    /** By field key: the value, or a {@link BuildAttempt.Lost}. Unboxing counts references, so it must not be repeated. */
     private final Map<String, @Nullable Object> unboxed = new HashMap<>();
 
-    private @Nullable BuildAttempt draft;
+    private @Nullable BuildAttempt attempt;
     private @Nullable Throwable original;
 
     ThrowableBuilder(ThrowableData entry, TableBuilder table) {
@@ -32,8 +32,8 @@ final class ThrowableBuilder {
 
     /** Builds the exception. If it {@code closesCycle}, some that it refers to are missing until {@link #finish}. */
     Throwable build(boolean closesCycle, boolean plainOnly) {
-        if (entry.home != null) {
-            original = (Throwable) Objects.requireNonNull(table.fields.unbox(entry.home, Throwable.class));
+        if (entry.original != null) {
+            original = (Throwable) Objects.requireNonNull(table.fields.unbox(entry.original, Throwable.class));
             return original;
         }
         String name = PeerText.printable(entry.classes.get(0), MAX_SHOWN);
@@ -43,15 +43,15 @@ final class ThrowableBuilder {
                 continue;
             }
             try {
-                ThrowableLayout shape = ThrowableLayout.of(type);
-                if (plainOnly && !shape.isPlain()) {
+                ThrowableLayout layout = ThrowableLayout.of(type);
+                if (plainOnly && !layout.isPlain()) {
                     throw new RefusedException("it is part of a cycle of exceptions that cannot be rebuilt");
                 }
-                if (!table.mayExperiment() && !shape.isPlain()) {
+                if (!table.hasAttemptsLeft() && !layout.isPlain()) {
                     throw new RefusedException("too many of the exceptions sent with it could not be rebuilt");
                 }
                 return buildAs(
-                        shape, type.getName().equals(entry.classes.get(0)) ? null : label(name, why), closesCycle);
+                        layout, type.getName().equals(entry.classes.get(0)) ? null : label(name, why), closesCycle);
             } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
                 why = why != null
                         ? why
@@ -64,43 +64,42 @@ final class ThrowableBuilder {
     }
 
     /** Tries the most faithful way first. Any of them lets a {@code catch} of this class run. */
-    private Throwable buildAs(ThrowableLayout shape, @Nullable String label, boolean closesCycle)
+    private Throwable buildAs(ThrowableLayout layout, @Nullable String label, boolean closesCycle)
             throws ReflectiveOperationException {
-        List<@Nullable Object> state = state(shape);
-        draft = new BuildAttempt(entry, table, shape, state, label, closesCycle);
-        Throwable thrown = draft.makeExact();
+        List<@Nullable Object> state = state(layout);
+        attempt = new BuildAttempt(entry, table, layout, state, label, closesCycle);
+        Throwable thrown = attempt.makeExact();
         if (thrown == null) {
-            thrown = draft.makePartial(true);
+            thrown = attempt.makePartial(true);
         }
-        Class<?> subclass = thrown == null ? FixedMessage.subclassOf(shape.type) : null;
+        Class<?> subclass = thrown == null ? FixedMessage.subclassOf(layout.type) : null;
         if (subclass != null) {
             ThrowableLayout fixed = ThrowableLayout.of(subclass);
-            String name = PeerText.printable(entry.classes.get(0), MAX_SHOWN);
-            String text = entry.message == null ? name : name + ": " + entry.message;
-            for (ThrowableField slot : fixed.slots.subList(state.size(), fixed.slots.size())) {
-                state.add(slot.key().equals(FixedMessage.MESSAGE) ? entry.message : text);
+            String text = label(PeerText.printable(entry.classes.get(0), MAX_SHOWN), null);
+            for (ThrowableField property : fixed.properties.subList(state.size(), fixed.properties.size())) {
+                state.add(property.key().equals(FixedMessage.MESSAGE) ? entry.message : text);
             }
-            draft = new BuildAttempt(entry, table, fixed, state, label, closesCycle);
-            thrown = draft.makeExact();
+            attempt = new BuildAttempt(entry, table, fixed, state, label, closesCycle);
+            thrown = attempt.makeExact();
         }
         if (thrown == null) {
-            thrown = draft.makePartial(false);
+            thrown = attempt.makePartial(false);
         }
         if (thrown == null) {
-            throw new RefusedException(draft.fault());
+            throw new RefusedException(attempt.fault());
         }
         return thrown;
     }
 
     /** Links what was missing, and returns whether the exception is right. */
     boolean finish() {
-        return draft == null || draft.finish();
+        return attempt == null || attempt.finish();
     }
 
     /** Notes come last, since a message may count the suppressed exceptions. */
     void addNotes() {
         if (original == null) {
-            Objects.requireNonNull(draft).addNotes();
+            Objects.requireNonNull(attempt).addNotes();
             return;
         }
         for (int index : entry.suppressed) {
@@ -123,28 +122,28 @@ final class ThrowableBuilder {
         return table.exceptionClass(RuntimeException.class.getName());
     }
 
-    /** Returns a value for each slot, with null for those that hold exceptions. */
-    private List<@Nullable Object> state(ThrowableLayout shape) {
+    /** Returns a value for each field, with null for those that hold exceptions. */
+    private List<@Nullable Object> state(ThrowableLayout layout) {
         List<@Nullable Object> state = new ArrayList<>();
-        for (ThrowableField slot : shape.slots) {
-            if (!entry.links.containsKey(slot.key()) && !unboxed.containsKey(slot.key())) {
-                unboxed.put(slot.key(), unbox(slot));
+        for (ThrowableField property : layout.properties) {
+            if (!entry.links.containsKey(property.key()) && !unboxed.containsKey(property.key())) {
+                unboxed.put(property.key(), unbox(property));
             }
-            state.add(unboxed.get(slot.key()));
+            state.add(unboxed.get(property.key()));
         }
         return state;
     }
 
-    private @Nullable Object unbox(ThrowableField slot) {
-        if (entry.fields == null || !entry.fields.containsKey(slot.key())) {
-            return new BuildAttempt.Lost(entry.lost.getOrDefault(slot.key(), "the peer did not send it"));
+    private @Nullable Object unbox(ThrowableField property) {
+        if (entry.fields == null || !entry.fields.containsKey(property.key())) {
+            return new BuildAttempt.Lost(entry.lost.getOrDefault(property.key(), "the peer did not send it"));
         }
-        String obstacle = slot instanceof ThrowableField.OfField own ? Access.whyUnsettable(own.field()) : null;
+        String obstacle = property instanceof ThrowableField.OfField own ? Access.whyUnsettable(own.field()) : null;
         if (obstacle != null) {
             return new BuildAttempt.Lost(obstacle);
         }
         try {
-            return table.fields.unboxField(entry.fields.get(slot.key()), slot.declared(), slot.owner());
+            return table.fields.unboxField(entry.fields.get(property.key()), property.declared(), property.owner());
         } catch (RuntimeException | LinkageError e) {
             return new BuildAttempt.Lost(PeerText.reason(e));
         }

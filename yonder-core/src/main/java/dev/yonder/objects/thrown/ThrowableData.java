@@ -26,20 +26,20 @@ final class ThrowableData {
     /** The trace of another language, as it prints it. */
     final @Nullable String trace;
 
-    /** Boxed values by slot key; null if the peer knows of no state. */
+    /** Boxed values by field key; null if the peer knows of no state. */
     final @Nullable Map<?, ?> fields;
 
-    /** The slots that hold exceptions. */
+    /** The fields that hold exceptions. */
     final Map<String, Integer> links = new HashMap<>();
 
-    /** The slots that could not be sent, with the reasons. */
+    /** The fields that could not be sent, with the reasons. */
     final Map<String, String> lost = new HashMap<>();
 
     /** Why the writer could not read the whole exception, if so. */
     final @Nullable String broken;
 
-    /** The reader's own exception, boxed, if this is one on its way back. Then only {@link #suppressed} adds to it. */
-    final @Nullable Object home;
+    /** A reference to the reader's own exception, if the peer throws that back. Only {@link #suppressed} is added to it. */
+    final @Nullable Object original;
 
     /** Every index that this entry refers to. */
     final List<Integer> references = new ArrayList<>();
@@ -51,7 +51,7 @@ final class ThrowableData {
         }
         message = at(map, "message").textOrNull();
         detail = map.containsKey("detail") ? at(map, "detail").textOrNull() : message;
-        home = map.get("home");
+        original = map.get("home");
         trace = at(map, "trace").textOrNull();
         broken = at(map, "broken").textOrNull();
         int shared = map.get("shared") == null ? 0 : at(map, "shared").within(0, previousFrames.length);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of one exception class, beyond what {@link Throwable} itself holds. */
 final class ThrowableLayout {
-    private static final ClassValue<ThrowableLayout> SHAPES = new ClassValue<>() {
+    private static final ClassValue<ThrowableLayout> LAYOUTS = new ClassValue<>() {
         @Override
         protected ThrowableLayout computeValue(Class<?> type) {
             return new ThrowableLayout(type, type == Throwable.class ? null : of(type.getSuperclass()));
@@ -24,30 +24,30 @@ final class ThrowableLayout {
     final Class<?> type;
 
     /** Those of the superclass come first. */
-    final List<ThrowableField> slots = new ArrayList<>();
+    final List<ThrowableField> properties = new ArrayList<>();
 
     /** The nearest class with fields that only its constructors can set. */
     final Class<?> constructed;
 
     /** A field that nothing reveals, if there is one; then it cannot cross. */
-    final @Nullable String secret;
+    final @Nullable String unreadableField;
 
     private final @Nullable MethodHandle inheritedMessage;
-    private volatile @Nullable Instantiators recipes;
+    private volatile @Nullable Instantiators instantiators;
 
     private ThrowableLayout(Class<?> type, @Nullable ThrowableLayout parent) {
         this.type = type;
         if (parent == null) {
             constructed = type;
-            secret = null;
+            unreadableField = null;
             inheritedMessage = null;
             return;
         }
-        slots.addAll(parent.slots);
+        properties.addAll(parent.properties);
         List<Field> hidden = new ArrayList<>();
         for (Field field : stateOf(type)) {
             if (Access.open(field)) {
-                slots.add(new ThrowableField.OfField(freeKey(field.getName()), field));
+                properties.add(new ThrowableField.OfField(freeKey(field.getName()), field));
             } else {
                 hidden.add(field);
             }
@@ -55,18 +55,20 @@ final class ThrowableLayout {
         constructed = hidden.isEmpty() ? parent.constructed : type;
         List<Method> getters = hidden.isEmpty() ? List.of() : Getters.of(type, hidden);
         for (Method getter : getters) {
-            slots.add(
+            properties.add(
                     new ThrowableField.OfGetter(freeKey(Getters.property(getter)), getter, Getters.setterFor(getter)));
         }
-        secret = parent.secret != null || hidden.isEmpty() ? parent.secret : Getters.unrevealed(hidden, getters);
+        unreadableField = parent.unreadableField != null || hidden.isEmpty()
+                ? parent.unreadableField
+                : Getters.unrevealed(hidden, getters);
         inheritedMessage = parent.inheritedMessage != null ? parent.inheritedMessage : messageBeneath(type);
     }
 
     static ThrowableLayout of(Class<?> type) {
-        return SHAPES.get(type);
+        return LAYOUTS.get(type);
     }
 
-    /** Returns the message as it is before the overrides that we can see past: at best, the constructor's argument. */
+    /** Returns the message without what overrides of {@code getMessage} add, as far as they can be bypassed. */
     @Nullable
     String detail(Throwable thrown) throws ReflectiveOperationException {
         if (inheritedMessage == null) {
@@ -81,16 +83,16 @@ final class ThrowableLayout {
 
     /** Returns true if an instance is right whatever the exceptions around it turn out to be. */
     boolean isPlain() throws NoSuchMethodException {
-        return slots.isEmpty()
+        return properties.isEmpty()
                 && Members.owner(Members.method(type, "getMessage")) == Throwable.class
                 && Members.owner(Members.method(type, "getCause")) == Throwable.class;
     }
 
-    Instantiators recipes() throws ReflectiveOperationException {
-        Instantiators known = recipes;
+    Instantiators instantiators() throws ReflectiveOperationException {
+        Instantiators known = instantiators;
         if (known == null) {
             known = new Instantiators(this);
-            recipes = known;
+            instantiators = known;
         }
         return known;
     }
@@ -109,8 +111,8 @@ final class ThrowableLayout {
     }
 
     private String freeKey(String name) {
-        for (ThrowableField slot : slots) {
-            if (slot.key().equals(name)) {
+        for (ThrowableField property : properties) {
+            if (property.key().equals(name)) {
                 return freeKey(name + "'");
             }
         }

@@ -76,12 +76,12 @@ public final class JavaType {
         return loose;
     }
 
-    /** This type, without the licence of {@link #isLoose}. */
+    /** This type, with {@link #isLoose} false. */
     public JavaType strict() {
         return loose ? new JavaType(raw, arguments, false) : this;
     }
 
-    /** This type, with the licence of {@link #isLoose}. */
+    /** This type, with {@link #isLoose} true. */
     JavaType loose() {
         return loose ? this : new JavaType(raw, arguments, true);
     }

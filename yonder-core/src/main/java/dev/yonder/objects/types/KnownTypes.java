@@ -30,7 +30,7 @@ public final class KnownTypes {
     @GuardedBy("this")
     private final Map<String, Class<?>> byName = new HashMap<>();
 
-    /** May be named, but add nothing to what objects show: a peer can bring about that a class is here. */
+    /** Classes that a peer may name. They make no further methods reachable, since a peer can cause a class to be added. */
     @GuardedBy("this")
     private final Map<String, Class<?>> nameable = new HashMap<>();
 

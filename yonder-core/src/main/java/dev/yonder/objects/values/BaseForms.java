@@ -1,8 +1,8 @@
 package dev.yonder.objects.values;
 
-import static dev.yonder.objects.values.Form.form;
-import static dev.yonder.objects.values.Form.list;
-import static dev.yonder.objects.values.Form.text;
+import static dev.yonder.objects.values.ValueForm.form;
+import static dev.yonder.objects.values.ValueForm.list;
+import static dev.yonder.objects.values.ValueForm.text;
 
 import java.io.File;
 import java.lang.module.ModuleDescriptor;
@@ -49,9 +49,7 @@ final class BaseForms {
                 form(
                         MathContext.class,
                         v -> list(v.getPrecision(), v.getRoundingMode().name()),
-                        d -> new MathContext(
-                                d.sized(2).at(0).int32(),
-                                RoundingMode.valueOf(d.at(1).name())));
+                        d -> new MathContext(d.sized(2).int32(0), RoundingMode.valueOf(d.name(1))));
             case "java.nio.ByteOrder" ->
                 text(
                         ByteOrder.class,
@@ -77,56 +75,43 @@ final class BaseForms {
                 form(
                         Locale.LanguageRange.class,
                         v -> list(v.getRange(), v.getWeight()),
-                        d -> new Locale.LanguageRange(
-                                d.sized(2).at(0).name(), d.at(1).real()));
+                        d -> new Locale.LanguageRange(d.sized(2).name(0), d.real(1)));
             case "java.util.OptionalInt" ->
                 form(
                         OptionalInt.class,
                         v -> v.isEmpty() ? list() : list(v.getAsInt()),
                         d -> d.listOrEmpty().isEmpty()
                                 ? OptionalInt.empty()
-                                : OptionalInt.of(d.sized(1).at(0).int32()));
+                                : OptionalInt.of(d.sized(1).int32(0)));
             case "java.util.OptionalLong" ->
                 form(
                         OptionalLong.class,
                         v -> v.isEmpty() ? list() : list(v.getAsLong()),
                         d -> d.listOrEmpty().isEmpty()
                                 ? OptionalLong.empty()
-                                : OptionalLong.of(d.sized(1).at(0).int64()));
+                                : OptionalLong.of(d.sized(1).int64(0)));
             case "java.util.OptionalDouble" ->
                 form(
                         OptionalDouble.class,
                         v -> v.isEmpty() ? list() : list(v.getAsDouble()),
                         d -> d.listOrEmpty().isEmpty()
                                 ? OptionalDouble.empty()
-                                : OptionalDouble.of(d.sized(1).at(0).real()));
+                                : OptionalDouble.of(d.sized(1).real(0)));
             case "java.util.IntSummaryStatistics" ->
                 form(
                         IntSummaryStatistics.class,
                         v -> list(v.getCount(), v.getMin(), v.getMax(), v.getSum()),
-                        d -> new IntSummaryStatistics(
-                                d.sized(4).at(0).int64(),
-                                d.at(1).int32(),
-                                d.at(2).int32(),
-                                d.at(3).int64()));
+                        d -> new IntSummaryStatistics(d.sized(4).int64(0), d.int32(1), d.int32(2), d.int64(3)));
             case "java.util.LongSummaryStatistics" ->
                 form(
                         LongSummaryStatistics.class,
                         v -> list(v.getCount(), v.getMin(), v.getMax(), v.getSum()),
-                        d -> new LongSummaryStatistics(
-                                d.sized(4).at(0).int64(),
-                                d.at(1).int64(),
-                                d.at(2).int64(),
-                                d.at(3).int64()));
+                        d -> new LongSummaryStatistics(d.sized(4).int64(0), d.int64(1), d.int64(2), d.int64(3)));
             case "java.util.DoubleSummaryStatistics" ->
                 form(
                         DoubleSummaryStatistics.class,
                         v -> list(v.getCount(), v.getMin(), v.getMax(), v.getSum()),
-                        d -> new DoubleSummaryStatistics(
-                                d.sized(4).at(0).int64(),
-                                d.at(1).real(),
-                                d.at(2).real(),
-                                d.at(3).real()));
+                        d -> new DoubleSummaryStatistics(d.sized(4).int64(0), d.real(1), d.real(2), d.real(3)));
             case "java.util.TimeZone" ->
                 form(TimeZone.class, StrictParsers::writeTimeZone, StrictParsers::readTimeZone);
             case "java.util.UUID" -> text(UUID.class, StrictParsers::parseUuid);

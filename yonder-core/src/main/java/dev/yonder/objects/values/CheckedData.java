@@ -89,6 +89,22 @@ public record CheckedData(@Nullable Object value) {
         return new CheckedData(listOrEmpty().get(index));
     }
 
+    int int32(int index) {
+        return at(index).int32();
+    }
+
+    long int64(int index) {
+        return at(index).int64();
+    }
+
+    double real(int index) {
+        return at(index).real();
+    }
+
+    String name(int index) {
+        return at(index).name();
+    }
+
     private <T> T as(Class<T> type, String expected) {
         if (!type.isInstance(value)) {
             String actual = value == null ? "null" : value.getClass().getSimpleName();

@@ -1,8 +1,8 @@
 package dev.yonder.objects.values;
 
-import static dev.yonder.objects.values.Form.form;
-import static dev.yonder.objects.values.Form.list;
-import static dev.yonder.objects.values.Form.text;
+import static dev.yonder.objects.values.ValueForm.form;
+import static dev.yonder.objects.values.ValueForm.list;
+import static dev.yonder.objects.values.ValueForm.text;
 
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -54,7 +54,7 @@ final class NetForms {
 
     private static InetSocketAddress readSocketAddress(CheckedData data) throws UnknownHostException {
         CheckedData host = data.sized(2).at(0);
-        int port = data.at(1).int32();
+        int port = data.int32(1);
         return host.isText()
                 ? InetSocketAddress.createUnresolved(host.name(), port)
                 : new InetSocketAddress(readAddress(host), port);

@@ -1,7 +1,7 @@
 package dev.yonder.objects.values;
 
-import static dev.yonder.objects.values.Form.list;
-import static dev.yonder.objects.values.Form.require;
+import static dev.yonder.objects.values.ValueForm.list;
+import static dev.yonder.objects.values.ValueForm.require;
 
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -26,7 +26,7 @@ final class Patterns {
 
     static Pattern read(CheckedData data) {
         String text = data.sized(2).at(0).text(MAX_LENGTH);
-        int flags = data.at(1).int32();
+        int flags = data.int32(1);
         require(
                 (flags & Pattern.CANON_EQ) == 0 || text.chars().allMatch(c -> c < 0x80),
                 "CANON_EQ can take exponential time to compile beyond ASCII; normalize the input instead");

@@ -1,6 +1,6 @@
 package dev.yonder.objects.values;
 
-import static dev.yonder.objects.values.Form.form;
+import static dev.yonder.objects.values.ValueForm.form;
 
 import java.sql.Date;
 import java.sql.Time;
@@ -26,7 +26,7 @@ final class SqlForms {
     private static Timestamp readTimestamp(CheckedData data) {
         Instant instant = TimeForms.readInstant(data);
         Timestamp timestamp = Timestamp.from(instant);
-        Form.require(timestamp.toInstant().equals(instant), "it is beyond the range of Timestamp");
+        ValueForm.require(timestamp.toInstant().equals(instant), "it is beyond the range of Timestamp");
         return timestamp;
     }
 }

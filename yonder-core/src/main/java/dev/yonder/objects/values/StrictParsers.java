@@ -1,7 +1,7 @@
 package dev.yonder.objects.values;
 
-import static dev.yonder.objects.values.Form.list;
-import static dev.yonder.objects.values.Form.require;
+import static dev.yonder.objects.values.ValueForm.list;
+import static dev.yonder.objects.values.ValueForm.require;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -14,7 +14,7 @@ import java.util.TimeZone;
 import java.util.UUID;
 import javax.security.auth.x500.X500Principal;
 
-/** The halves of {@link BaseForms}' rows that need more than a line, mostly because the JDK's parser is lenient. */
+/** The longer writers and readers of {@link BaseForms}. Most add a check, because the JDK's own parser is lenient. */
 final class StrictParsers {
     /** About 900 digits. Decimal text takes quadratic time to print and parse, so longer numbers cross as bytes. */
     private static final int MAX_BITS_AS_TEXT = 3_000;
@@ -36,8 +36,7 @@ final class StrictParsers {
     static BigDecimal readDecimal(CheckedData data) {
         return data.isText()
                 ? new BigDecimal(data.name())
-                : new BigDecimal(
-                        new BigInteger(data.sized(2).at(0).bytes()), data.at(1).int32());
+                : new BigDecimal(new BigInteger(data.sized(2).at(0).bytes()), data.int32(1));
     }
 
     static Object writeFrame(StackTraceElement frame) {
@@ -59,7 +58,7 @@ final class StrictParsers {
                 data.at(3).text(),
                 data.at(4).text(),
                 data.at(5).textOrNull(),
-                data.at(6).int32());
+                data.int32(6));
     }
 
     static Object writePath(Path path) {
@@ -77,9 +76,9 @@ final class StrictParsers {
     }
 
     static HexFormat readHexFormat(CheckedData data) {
-        HexFormat format = HexFormat.ofDelimiter(data.sized(4).at(0).name())
-                .withPrefix(data.at(1).name())
-                .withSuffix(data.at(2).name());
+        HexFormat format = HexFormat.ofDelimiter(data.sized(4).name(0))
+                .withPrefix(data.name(1))
+                .withSuffix(data.name(2));
         return data.at(3).bool() ? format.withUpperCase() : format;
     }
 
@@ -95,8 +94,7 @@ final class StrictParsers {
 
     static Locale readLocale(CheckedData data) {
         if (!data.isText()) {
-            return new Locale(
-                    data.sized(3).at(0).name(), data.at(1).name(), data.at(2).name());
+            return new Locale(data.sized(3).name(0), data.name(1), data.name(2));
         }
         Locale locale = Locale.forLanguageTag(data.name());
         require(locale.toLanguageTag().equalsIgnoreCase(data.name()), data.name() + " is not a canonical language tag");

@@ -1,8 +1,8 @@
 package dev.yonder.objects.values;
 
-import static dev.yonder.objects.values.Form.form;
-import static dev.yonder.objects.values.Form.list;
-import static dev.yonder.objects.values.Form.text;
+import static dev.yonder.objects.values.ValueForm.form;
+import static dev.yonder.objects.values.ValueForm.list;
+import static dev.yonder.objects.values.ValueForm.text;
 
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -47,15 +47,12 @@ final class TimeForms {
                 form(
                         Duration.class,
                         v -> list(v.getSeconds(), v.getNano()),
-                        d -> Duration.ofSeconds(d.sized(2).at(0).int64(), nanos(d.at(1))));
+                        d -> Duration.ofSeconds(d.sized(2).int64(0), nanos(d.at(1))));
             case "java.time.Period" ->
                 form(
                         Period.class,
                         v -> list(v.getYears(), v.getMonths(), v.getDays()),
-                        d -> Period.of(
-                                d.sized(3).at(0).int32(),
-                                d.at(1).int32(),
-                                d.at(2).int32()));
+                        d -> Period.of(d.sized(3).int32(0), d.int32(1), d.int32(2)));
             case "java.time.LocalDate" -> text(LocalDate.class, LocalDate::parse);
             case "java.time.LocalTime" -> text(LocalTime.class, LocalTime::parse);
             case "java.time.LocalDateTime" -> text(LocalDateTime.class, LocalDateTime::parse);
@@ -71,7 +68,7 @@ final class TimeForms {
                 form(
                         YearMonth.class,
                         v -> list(v.getYear(), v.getMonthValue()),
-                        d -> YearMonth.of(d.sized(2).at(0).int32(), d.at(1).int32()));
+                        d -> YearMonth.of(d.sized(2).int32(0), d.int32(1)));
             case "java.time.MonthDay" -> text(MonthDay.class, MonthDay::parse);
             case "java.time.ZoneId" -> text(ZoneId.class, ZoneId::of);
             case "java.time.ZoneOffset" -> text(ZoneOffset.class, ZoneOffset::of);
@@ -95,8 +92,7 @@ final class TimeForms {
                 form(
                         WeekFields.class,
                         v -> list(v.getFirstDayOfWeek().getValue(), v.getMinimalDaysInFirstWeek()),
-                        d -> WeekFields.of(
-                                DayOfWeek.of(d.sized(2).at(0).int32()), d.at(1).int32()));
+                        d -> WeekFields.of(DayOfWeek.of(d.sized(2).int32(0)), d.int32(1)));
             case "java.time.zone.ZoneOffsetTransition" ->
                 form(ZoneOffsetTransition.class, TimeForms::writeTransition, TimeForms::readTransition);
             default -> null;
@@ -108,7 +104,7 @@ final class TimeForms {
     }
 
     static Instant readInstant(CheckedData data) {
-        return Instant.ofEpochSecond(data.sized(2).at(0).int64(), nanos(data.at(1)));
+        return Instant.ofEpochSecond(data.sized(2).int64(0), nanos(data.at(1)));
     }
 
     private static int nanos(CheckedData data) {
@@ -117,17 +113,15 @@ final class TimeForms {
 
     /** Strict, so that peers whose zone rules differ get a refusal and not another time. */
     private static ZonedDateTime readZoned(CheckedData data) {
-        OffsetDateTime time = OffsetDateTime.parse(data.sized(2).at(0).name());
-        return ZonedDateTime.ofStrict(
-                time.toLocalDateTime(), time.getOffset(), ZoneId.of(data.at(1).name()));
+        OffsetDateTime time = OffsetDateTime.parse(data.sized(2).name(0));
+        return ZonedDateTime.ofStrict(time.toLocalDateTime(), time.getOffset(), ZoneId.of(data.name(1)));
     }
 
     private static <T extends ChronoLocalDate> ValueForm date(Class<T> type) {
         return form(
                 type,
                 v -> list(v.getChronology().getId(), v.toEpochDay()),
-                d -> type.cast(Chronology.of(d.sized(2).at(0).name())
-                        .dateEpochDay(d.at(1).int64())));
+                d -> type.cast(Chronology.of(d.sized(2).name(0)).dateEpochDay(d.int64(1))));
     }
 
     private static <T extends Chronology> ValueForm chronology(Class<T> type) {
@@ -135,11 +129,7 @@ final class TimeForms {
     }
 
     private static ValueRange readRange(CheckedData data) {
-        return ValueRange.of(
-                data.sized(4).at(0).int64(),
-                data.at(1).int64(),
-                data.at(2).int64(),
-                data.at(3).int64());
+        return ValueRange.of(data.sized(4).int64(0), data.int64(1), data.int64(2), data.int64(3));
     }
 
     private static Object writeTransition(ZoneOffsetTransition transition) {
@@ -152,10 +142,7 @@ final class TimeForms {
     }
 
     private static ZoneOffsetTransition readTransition(CheckedData data) {
-        OffsetDateTime before = OffsetDateTime.parse(data.sized(2).at(0).name());
-        return ZoneOffsetTransition.of(
-                before.toLocalDateTime(),
-                before.getOffset(),
-                ZoneOffset.of(data.at(1).name()));
+        OffsetDateTime before = OffsetDateTime.parse(data.sized(2).name(0));
+        return ZoneOffsetTransition.of(before.toLocalDateTime(), before.getOffset(), ZoneOffset.of(data.name(1)));
     }
 }

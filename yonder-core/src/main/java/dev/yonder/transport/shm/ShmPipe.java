@@ -26,7 +26,7 @@ final class ShmPipe implements Pipe {
 
     private final SharedFile mapping;
     private final Path file;
-    private final WakeupSocket doorbell;
+    private final WakeupSocket wakeups;
     private final String peer;
     private final Ring in;
     private final Ring out;
@@ -46,20 +46,20 @@ final class ShmPipe implements Pipe {
     /** What went wrong in a method that cannot throw, for the reader to find. */
     private volatile @Nullable IOException fault;
 
-    /** Takes over the creator's hold on {@code mapping}. */
-    ShmPipe(SharedFile mapping, Path file, WakeupSocket doorbell, boolean isClient, String peer) {
+    /** Takes over the caller's hold on {@code mapping}, and releases it in {@link #close}. */
+    ShmPipe(SharedFile mapping, Path file, WakeupSocket wakeups, boolean isClient, String peer) {
         this.mapping = mapping;
         this.file = file;
-        this.doorbell = doorbell;
+        this.wakeups = wakeups;
         this.peer = peer;
         int inward = isClient ? 1 : 0;
         int outward = 1 - inward;
         this.in = ring(mapping, inward);
         this.out = ring(mapping, outward);
         this.readCheck = new CopyCheck(mapping, dataOffset(inward));
-        this.reader = new RingReader(in, readCheck, doorbell::ring);
+        this.reader = new RingReader(in, readCheck, wakeups::wakePeer);
         RingWriter.Memory memory = (from, to) -> mapping.tryReserve(dataOffset(outward) + from, to - from);
-        this.writer = new RingWriter(out, new CopyCheck(mapping, dataOffset(outward)), memory, doorbell::ring);
+        this.writer = new RingWriter(out, new CopyCheck(mapping, dataOffset(outward)), memory, wakeups::wakePeer);
     }
 
     @Override
@@ -69,7 +69,7 @@ final class ShmPipe implements Pipe {
                 resume();
             }
             // What the peer published before it went must be seen first.
-            boolean ended = doorbell.isPeerGone() || closed.get();
+            boolean ended = wakeups.isPeerGone() || closed.get();
             ByteBuffer bytes = reader.readable();
             if (ended && !bytes.hasRemaining()) {
                 throw ended();
@@ -101,11 +101,11 @@ final class ShmPipe implements Pipe {
             if (!readerHolds) {
                 resume();
             }
-            doorbell.reader.sleep(nanos, () -> askForBytes(reader.head()));
+            wakeups.reader.sleep(nanos, () -> askForBytes(reader.head()));
             mapping.checkSize();
             in.set(Ring.READER_TICKET, Ring.AWAKE);
             if (in.get(Ring.TAIL) == reader.head()) {
-                doorbell.drain();
+                wakeups.drain();
             }
         } catch (InternalError e) {
             throw SharedFile.faulted(e);
@@ -114,7 +114,7 @@ final class ShmPipe implements Pipe {
 
     @Override
     public void wakeReader() {
-        doorbell.reader.wake();
+        wakeups.reader.wake();
     }
 
     @Override
@@ -132,7 +132,7 @@ final class ShmPipe implements Pipe {
             readerHolds = false;
             mapping.release();
         }
-        doorbell.rest();
+        wakeups.rest();
     }
 
     @Override
@@ -144,7 +144,7 @@ final class ShmPipe implements Pipe {
         }
         try {
             mapping.checkSize();
-            doorbell.watch(action, () -> fault == null && askForBytes(restedAt));
+            wakeups.watch(action, () -> fault == null && askForBytes(restedAt));
             return;
         } catch (IOException e) {
             fault = e;
@@ -160,7 +160,7 @@ final class ShmPipe implements Pipe {
     public ByteBuffer writable() throws IOException {
         holdForWriter();
         try {
-            if (doorbell.isReaderAway()) {
+            if (wakeups.isReaderAway()) {
                 mapping.checkSize();
             }
             return writer.writable();
@@ -175,7 +175,7 @@ final class ShmPipe implements Pipe {
         holdForWriter();
         try {
             boolean hasRoom = writer.flush();
-            if (closed.get() || (!hasRoom && doorbell.isPeerGone())) {
+            if (closed.get() || (!hasRoom && wakeups.isPeerGone())) {
                 throw ended();
             }
             return hasRoom;
@@ -195,11 +195,11 @@ final class ShmPipe implements Pipe {
     public void awaitWritable(long nanos) throws IOException {
         holdForWriter();
         try {
-            doorbell.writer.sleep(nanos, this::askForRoom);
+            wakeups.writer.sleep(nanos, this::askForRoom);
             mapping.checkSize();
             out.set(Ring.WRITER_TICKET, Ring.AWAKE);
             if (writer.loadRoom() == 0) {
-                doorbell.drain();
+                wakeups.drain();
             }
         } catch (InternalError e) {
             throw SharedFile.faulted(e);
@@ -232,7 +232,7 @@ final class ShmPipe implements Pipe {
 
     @Override
     public Optional<String> peerUser() {
-        return doorbell.peerUser();
+        return wakeups.peerUser();
     }
 
     @Override
@@ -245,12 +245,12 @@ final class ShmPipe implements Pipe {
         if (closed.compareAndSet(false, true)) {
             // A client that died while connecting has not removed it.
             Quietly.close(() -> Files.deleteIfExists(file));
-            doorbell.close();
+            wakeups.close();
             mapping.release();
         }
     }
 
-    /** A thread reads again, so the peer need not ring. */
+    /** A thread reads again, so the peer need not send wake-up bytes. */
     private void resume() throws IOException {
         IOException earlier = fault;
         if (earlier != null) {
@@ -258,7 +258,7 @@ final class ShmPipe implements Pipe {
         }
         mapping.hold();
         readerHolds = true;
-        doorbell.stopWatching();
+        wakeups.stopWatching();
         mapping.checkSize();
         in.set(Ring.READER_TICKET, Ring.AWAKE);
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The socket beside the rings: a byte on it wakes whoever sleeps, and its end says that the peer is gone. The reader,
  * the writer and the shared selector may all wait on it, so whoever takes bytes from it wakes the others. Bytes are
- * taken before a wait and not after, which keeps that system call off the way of the message.
+ * taken before a wait and not after, so that this system call does not delay a message.
  */
 final class WakeupSocket {
     final Waiter reader;
@@ -29,18 +29,18 @@ final class WakeupSocket {
     @GuardedBy("this")
     private final ByteBuffer heard = ByteBuffer.allocate(256);
 
-    /** Asks the peer to ring, and only then returns whether waiting is still needed. */
+    /** Asks the peer for a wake-up byte, and only then returns whether waiting is still needed. */
     interface Request {
         boolean mustWait() throws IOException;
     }
 
-    /** The place of one sleeping thread. */
+    /** Lets one thread, the reader or the writer, sleep until the peer wakes it. */
     final class Waiter {
-        private final ChannelWaiter sleeper;
+        private final ChannelWaiter channelWaiter;
         private volatile boolean waiting;
 
-        private Waiter(ChannelWaiter sleeper) {
-            this.sleeper = sleeper;
+        private Waiter(ChannelWaiter channelWaiter) {
+            this.channelWaiter = channelWaiter;
         }
 
         void sleep(long nanos, Request request) throws IOException {
@@ -48,7 +48,7 @@ final class WakeupSocket {
             waiting = true;
             try {
                 if (request.mustWait()) {
-                    sleeper.sleep(nanos);
+                    channelWaiter.sleep(nanos);
                 }
             } finally {
                 waiting = false;
@@ -56,12 +56,12 @@ final class WakeupSocket {
         }
 
         void wake() {
-            sleeper.wake();
+            channelWaiter.wake();
         }
 
         private void wakeIfWaiting() {
             if (waiting) {
-                sleeper.wake();
+                channelWaiter.wake();
             }
         }
     }
@@ -73,7 +73,7 @@ final class WakeupSocket {
     }
 
     /** A full socket takes nothing, but then the peer has bytes enough to wake it. */
-    void ring() {
+    void wakePeer() {
         try {
             socket.write(ByteBuffer.allocate(1));
         } catch (IOException closed) {
@@ -81,7 +81,7 @@ final class WakeupSocket {
         }
     }
 
-    /** Runs {@code action} on the shared selector once the bell rings, or soon if {@code request} says not to wait. */
+    /** Runs {@code action} on the shared selector once a byte arrives, or soon if {@code request} says not to wait. */
     void watch(Runnable action, Request request) throws IOException {
         drain();
         watcher.set(action);
@@ -116,14 +116,14 @@ final class WakeupSocket {
     }
 
     void rest() {
-        reader.sleeper.rest();
-        writer.sleeper.rest();
+        reader.channelWaiter.rest();
+        writer.channelWaiter.rest();
     }
 
     void close() {
         Quietly.close(socket);
-        reader.sleeper.channelClosed();
-        writer.sleeper.channelClosed();
+        reader.channelWaiter.channelClosed();
+        writer.channelWaiter.channelClosed();
         SharedSelector.INSTANCE.channelClosed();
     }
 

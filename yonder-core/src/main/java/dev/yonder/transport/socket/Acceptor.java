@@ -74,7 +74,7 @@ final class Acceptor implements Listener {
         }
     }
 
-    /** No failure ends it, since the server would be deaf, and the program might exit as if all were well. */
+    /** Survives any failure. Otherwise the server would stop accepting, and the program might exit as if all were well. */
     private void repeatUntilClosed(Runnable acceptOne) {
         while (server.isOpen()) {
             if (!Threads.attempt("Accepting a client", acceptOne)) {

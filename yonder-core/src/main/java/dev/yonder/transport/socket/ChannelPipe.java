@@ -100,7 +100,7 @@ final class ChannelPipe<
 
     @Override
     public void rest() {
-        // What came right behind an opening's last byte has yet to find its reader.
+        // Bytes that arrived together with the end of a handshake are still unread, so their buffer must stay.
         if (incoming != null && !(incoming.hasRemaining() && input.isOpen())) {
             StagingPool.giveBack(incoming);
             incoming = null;

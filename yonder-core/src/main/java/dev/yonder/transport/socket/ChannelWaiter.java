@@ -39,14 +39,14 @@ public final class ChannelWaiter {
             LockSupport.parkNanos(Math.min(nanos, NAP));
             return;
         }
-        Selector opened = fallAsleep();
+        Selector opened = beginSleep();
         if (opened == null) {
             return;
         }
         try {
             opened.select(key -> {}, TimeUnit.NANOSECONDS.toMillis(nanos) + 1);
         } finally {
-            getUp();
+            endSleep();
         }
     }
 
@@ -100,7 +100,7 @@ public final class ChannelWaiter {
     }
 
     /** Returns null after a wake, or if a {@link #rest} has taken the selector meanwhile. */
-    private synchronized @Nullable Selector fallAsleep() {
+    private synchronized @Nullable Selector beginSleep() {
         if (woken || selector == null) {
             woken = false;
             return null;
@@ -109,7 +109,7 @@ public final class ChannelWaiter {
         return selector;
     }
 
-    private synchronized void getUp() {
+    private synchronized void endSleep() {
         asleep = false;
         if (!channel.isOpen()) {
             rest();

@@ -34,10 +34,10 @@ public final class SharedSelector {
     @GuardedBy("this")
     private final List<Runnable> queued = new ArrayList<>();
 
-    /** The selector thread's own: how many of this round's channels brought no work, and are watched again. */
+    /** How many of this round's channels brought no work, and are watched again. Only the selector thread uses it. */
     private int watchedAgain;
 
-    /** Its own too: how many rounds in a row have brought none at all. */
+    /** How many rounds in a row have brought no work at all. Only the selector thread uses it. */
     private long idleRounds;
 
     private SharedSelector() {}

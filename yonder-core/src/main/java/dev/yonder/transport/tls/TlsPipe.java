@@ -182,7 +182,7 @@ final class TlsPipe extends LayeredPipe {
         }
     }
 
-    /** Sends what the engine has to say by itself. Returns false if that was its last word. */
+    /** Sends the engine's own records, such as handshake messages. Returns false if the engine has closed. */
     private synchronized boolean sendPending() throws IOException {
         SSLEngineResult result;
         do {

@@ -188,7 +188,7 @@ class TlsTest {
         });
         threads.clear();
         assertWorks(Yonder.builder().tlsTrust(root), serve(Yonder.builder().tlsContext(context)));
-        assertThat(threads).isNotEmpty().allMatch(name -> name.startsWith("yonder-opener"));
+        assertThat(threads).isNotEmpty().allMatch(name -> name.startsWith("yonder-handshake"));
     }
 
     @Test

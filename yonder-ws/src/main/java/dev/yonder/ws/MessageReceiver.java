@@ -19,9 +19,9 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the wire's bytes back into a stream of frames, and holds each message to exactly one. For the reader alone. */
-final class Receiver {
+final class MessageReceiver {
     private final Pipe wire;
-    private final Sender sender;
+    private final MessageSender sender;
     private final EmbeddedChannel decoder;
     private final Refragmenter refragmenter = new Refragmenter();
     private final FrameEnds ends = new FrameEnds();
@@ -30,10 +30,10 @@ final class Receiver {
     /** The last piece of a frame, kept back until its message ends too, so that a refused message has no effect. */
     private @Nullable ByteBuffer lastPiece;
 
-    Receiver(Pipe wire, Sender sender, boolean expectsMasks) {
+    MessageReceiver(Pipe wire, MessageSender sender, boolean expectsMasks) {
         this.wire = wire;
         this.sender = sender;
-        this.decoder = Codecs.of(new WebSocket13FrameDecoder(WebSocketDecoderConfig.newBuilder()
+        this.decoder = NettyCodecs.of(new WebSocket13FrameDecoder(WebSocketDecoderConfig.newBuilder()
                 .expectMaskedFrames(expectsMasks)
                 .maxFramePayloadLength(Refragmenter.MAX_FRAGMENT)
                 .closeOnProtocolViolation(false)

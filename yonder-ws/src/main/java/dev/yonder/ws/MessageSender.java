@@ -18,7 +18,7 @@ import java.nio.channels.ClosedChannelException;
 import org.jspecify.annotations.Nullable;
 
 /** The wire's only writer. It has a lock because the reader answers pings, and anyone may close. It never blocks. */
-final class Sender {
+final class MessageSender {
     private final Pipe wire;
 
     @GuardedBy("this")
@@ -41,9 +41,9 @@ final class Sender {
     @GuardedBy("this")
     private boolean closed;
 
-    Sender(Pipe wire, boolean masks) {
+    MessageSender(Pipe wire, boolean masks) {
         this.wire = wire;
-        this.encoder = Codecs.of(new WebSocket13FrameEncoder(masks));
+        this.encoder = NettyCodecs.of(new WebSocket13FrameEncoder(masks));
     }
 
     /** Takes all of {@code bytes}: each frame in them, or part of one, becomes a fragment. */
@@ -55,7 +55,7 @@ final class Sender {
             int start = bytes.position();
             boolean last = ends.skipFrame(bytes);
             int length = bytes.position() - start;
-            ByteBuf payload = Codecs.HEAP.buffer(length).writeBytes(bytes.slice(start, length));
+            ByteBuf payload = NettyCodecs.HEAP.buffer(length).writeBytes(bytes.slice(start, length));
             encoder.writeOutbound(
                     midMessage
                             ? new ContinuationWebSocketFrame(last, 0, payload)
@@ -97,7 +97,7 @@ final class Sender {
         try {
             flush();
         } catch (IOException peerIsGone) {
-            // Then it needs no telling.
+            // The connection is broken, so the peer already knows that it has ended.
         }
     }
 

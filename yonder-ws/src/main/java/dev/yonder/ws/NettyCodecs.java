@@ -6,11 +6,11 @@ import io.netty.channel.ChannelHandler;
 import io.netty.channel.embedded.EmbeddedChannel;
 
 /** Runs Netty's codecs on the calling thread. */
-final class Codecs {
+final class NettyCodecs {
     /** Plain heap arrays, which the collector frees: no buffer needs releasing, and no pool outlives a connection. */
     static final ByteBufAllocator HEAP = new UnpooledByteBufAllocator(false, true);
 
-    private Codecs() {}
+    private NettyCodecs() {}
 
     static EmbeddedChannel of(ChannelHandler... codecs) {
         EmbeddedChannel channel = new EmbeddedChannel(codecs);

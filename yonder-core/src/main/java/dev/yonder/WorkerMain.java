@@ -1,6 +1,6 @@
 package dev.yonder;
 
-import dev.yonder.objects.Service;
+import dev.yonder.objects.model.Service;
 import dev.yonder.spawn.Host;
 import java.lang.reflect.Constructor;
 import java.time.Duration;

@@ -5,8 +5,8 @@ import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Server;
 import dev.yonder.api.Worker;
 import dev.yonder.concurrent.Deadline;
-import dev.yonder.objects.Endpoint;
-import dev.yonder.objects.Proxies;
+import dev.yonder.objects.proxy.Proxies;
+import dev.yonder.objects.serve.ServedCall;
 import dev.yonder.observe.Metadata;
 import java.time.Duration;
 import java.util.Iterator;
@@ -83,7 +83,7 @@ public final class Yonder {
      * and in work that was handed to another thread.
      */
     public static Optional<Connection> caller() {
-        return Endpoint.caller();
+        return ServedCall.caller();
     }
 
     /** Returns whether {@code object} stands for a peer's object. */

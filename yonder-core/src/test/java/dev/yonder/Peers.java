@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
 import dev.yonder.api.TypeRef;
-import dev.yonder.objects.ReferenceCounts;
+import dev.yonder.objects.session.ReferenceCounts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

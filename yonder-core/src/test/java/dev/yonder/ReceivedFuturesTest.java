@@ -99,6 +99,32 @@ class ReceivedFuturesTest {
     }
 
     @Test
+    void onlyOneEndWins() {
+        for (int round = 0; round < 100; round++) {
+            OnePromise original = new OnePromise();
+            Promises promises = peers.proxy(Promises.class, original);
+            CompletableFuture<String> result = promises.asResult();
+            assertThat(promises.state()).isEqualTo("pending");
+
+            original.future.complete("owner");
+
+            assertThat(result.complete("holder")).isFalse();
+            assertThat(result).isCompletedWithValue("owner");
+        }
+    }
+
+    @Test
+    void aTimeoutReachesTheOriginalOfAResult() {
+        Promises promises = peers.proxy(Promises.class, new OnePromise());
+
+        assertThat(promises.asResult()
+                        .completeOnTimeout("late", 1, TimeUnit.MILLISECONDS)
+                        .join())
+                .isEqualTo("late");
+        Peers.eventually("the original has it", () -> promises.state().equals("late"));
+    }
+
+    @Test
     void aTimeoutReachesTheOriginalOfAValue() {
         Promises promises = peers.proxy(Promises.class, new OnePromise());
 

@@ -32,6 +32,11 @@ public final class Scheduler {
         clock.everyStep(new StuckCalls(clock, maxStuck));
     }
 
+    /** Whether it runs each connection's calls one at a time, in order. */
+    public boolean isSerial() {
+        return kind == Dispatcher.Kind.INLINE || kind == Dispatcher.Kind.SHARED;
+    }
+
     public Route newRoute() {
         return new Route();
     }

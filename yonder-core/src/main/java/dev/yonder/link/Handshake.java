@@ -10,6 +10,7 @@ import dev.yonder.concurrent.Durations;
 import dev.yonder.link.calls.IncomingCall;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Failure;
+import dev.yonder.protocol.Messages;
 import dev.yonder.protocol.NegotiatedSettings;
 import dev.yonder.protocol.PeerText;
 import dev.yonder.protocol.Reply;
@@ -248,11 +249,18 @@ final class Handshake {
 
     private NegotiatedSettings negotiate(Map<String, ?> hello) {
         if (!(hello.get(FIELD) instanceof Map<?, ?> offer)) {
-            return new NegotiatedSettings(true, false, false, within(options.stock(), hello), 0);
+            return new NegotiatedSettings(true, false, false, false, false, within(options.stock(), hello), 0);
         }
         Dialect dialect = within(handler.extend(options.own()), offer).withDocuments(sharedFormat(offer));
         long silence = offer.get("max_silence") instanceof Long millis ? TimeUnit.MILLISECONDS.toNanos(millis) : 0;
-        return new NegotiatedSettings(true, true, Long.valueOf(PROCESS).equals(offer.get("process")), dialect, silence);
+        return new NegotiatedSettings(
+                true,
+                true,
+                Long.valueOf(PROCESS).equals(offer.get("process")),
+                Boolean.TRUE.equals(hello.get(Messages.SERIAL)),
+                Boolean.TRUE.equals(hello.get(Messages.UNTYPED)),
+                dialect,
+                silence);
     }
 
     /** Checking the peer's limits here fails one call, where the peer could only close the connection. */

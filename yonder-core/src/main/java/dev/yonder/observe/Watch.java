@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.Call;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Interceptor;
+import dev.yonder.objects.model.Kind;
 import dev.yonder.protocol.PeerText;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;

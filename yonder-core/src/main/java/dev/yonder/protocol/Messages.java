@@ -21,6 +21,17 @@ public final class Messages {
     public static final String BYE = "bye";
 
     public static final String CLOSING = "closing";
+    public static final String TYPE = "type";
+    public static final String SCHEMA = "shape";
+    public static final String RELEASE = "release";
+    public static final String COLLECT = "collect";
+    public static final String COLLECTED = "collected";
+
+    // Fields of hello, and of an answer's extra item.
+    public static final String SERIAL = "serial";
+    public static final String UNTYPED = "untyped";
+    public static final String THROWN = "thrown";
+    public static final String CHANGES = "changes";
 
     /** The call stack of a request that no thread waits for. */
     public static final long NO_STACK = 0;

@@ -10,6 +10,7 @@ import dev.yonder.Yonder;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Server;
 import dev.yonder.api.TypeRef;
+import dev.yonder.objects.model.Service;
 import dev.yonder.wire.value.Complex;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tuple;

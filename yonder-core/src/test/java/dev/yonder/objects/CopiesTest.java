@@ -7,6 +7,7 @@ import dev.yonder.Peers;
 import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
 import dev.yonder.api.ByValue;
+import dev.yonder.objects.model.Service;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -2,6 +2,7 @@ package dev.yonder.objects;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.yonder.protocol.Tags;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;

@@ -6,6 +6,16 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.yonder.Peers;
 import dev.yonder.Yonder;
+import dev.yonder.objects.call.Callee;
+import dev.yonder.objects.marshal.Boxer;
+import dev.yonder.objects.marshal.Exceptions;
+import dev.yonder.objects.marshal.Marshaller;
+import dev.yonder.objects.marshal.Slots;
+import dev.yonder.objects.marshal.Unboxer;
+import dev.yonder.objects.model.CallFailures;
+import dev.yonder.objects.model.Service;
+import dev.yonder.objects.proxy.Stub;
+import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.stranger.StrangeExceptions;
 import dev.yonder.objects.stranger.StrangeExceptions.Code;
 import dev.yonder.objects.stranger.StrangeExceptions.Harmless;
@@ -14,6 +24,7 @@ import dev.yonder.objects.stranger.StrangeExceptions.Rejected;
 import dev.yonder.objects.stranger.StrangeExceptions.WithMode;
 import dev.yonder.objects.stranger.Strangers;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.protocol.Tags;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -166,11 +177,12 @@ class ExceptionsTest {
 
     @Test
     void aPeersNameInitializesNoClassButAnException() {
-        Import reference = Stub.of(peers.proxy(Service.class, served)).target;
-        Session session = reference.session;
+        Callee callee = Stub.of(peers.proxy(Service.class, served)).callee;
+        Import reference = callee.target();
+        Marshaller marshaller = callee.pipeline().marshaller;
         Function<Map<String, ?>, Throwable> read =
-                entry -> Exceptions.unbox(new Unboxer(session, null), List.of(entry));
-        Object mode = new Boxer(session, new Slots()).box(Thread.State.NEW, JavaType.OBJECT);
+                entry -> Exceptions.unboxAny(Unboxer.ofValues(marshaller, false), Tags.of(Tags.THROWN, entry));
+        Object mode = new Boxer(marshaller, Boxer.Purpose.ANSWER, new Slots()).box(Thread.State.NEW, JavaType.OBJECT);
 
         assertThat(read.apply(Map.of("class", Harmless.class.getName()))).isExactlyInstanceOf(RuntimeException.class);
         Throwable withMode = read.apply(
@@ -178,7 +190,7 @@ class ExceptionsTest {
         assertThat(withMode).isExactlyInstanceOf(WithMode.class);
         assertThat(withMode.getSuppressed()[0]).hasMessageContaining("Mode is not a known type");
         assertThat(withMode.getSuppressed()[1]).hasMessageContaining("sent a reference");
-        assertThat(session.endpoint.known.find(Mode.class.getName())).isNull();
+        assertThat(marshaller.types.known.find(Mode.class.getName())).isNull();
         assertThat(StrangeExceptions.INITIALIZED).isEmpty();
     }
 
@@ -263,7 +275,7 @@ class ExceptionsTest {
     }
 
     private static int sneak() {
-        throw Exceptions.<RuntimeException>rethrow(new IOException("sneaked"));
+        throw CallFailures.<RuntimeException>rethrow(new IOException("sneaked"));
     }
 
     private static Object failOverThere() {

@@ -10,6 +10,9 @@ import dev.yonder.Yonder;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
 import dev.yonder.api.Worker;
+import dev.yonder.objects.refs.Export;
+import dev.yonder.objects.refs.ExportTable;
+import dev.yonder.objects.session.ReferenceCounts;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -146,9 +149,9 @@ class LifetimesTest {
         Workshop workshop = impatient.proxy(Workshop.class, served);
         workshop.take(() -> {}, "");
         Connection owner = ownerIsServer ? impatient.serverEnd() : impatient.clientEnd();
-        Exports exports = ((ObjectConnection) owner).session.exports;
+        ExportTable exports = ReferenceCounts.exportsOf(owner);
         Export export = Objects.requireNonNull(exports.find(1));
-        exports.add(export.object, export.agent, export.exposure);
+        exports.add(export.object, export.target, export.exposure);
 
         assertThatThrownBy(() -> impatient.finish(true)).hasMessageContaining("sent={1=2}");
         Yonder.release(workshop);

@@ -1,5 +1,6 @@
 package dev.yonder.objects;
 
+import dev.yonder.protocol.Tags;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.DocumentFormat;
 import dev.yonder.wire.FrameReader;

@@ -5,6 +5,7 @@ import dev.yonder.ScriptedPeer;
 import dev.yonder.Yonder;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
+import dev.yonder.protocol.Tags;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.DocumentFormat;
 import dev.yonder.wire.Wire;

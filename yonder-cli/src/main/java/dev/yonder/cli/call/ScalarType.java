@@ -1,7 +1,7 @@
 package dev.yonder.cli.call;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.objects.Decimal;
+import dev.yonder.objects.model.Decimal;
 import java.io.File;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -5,9 +5,12 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * cross as elements there too: a listener must be found by {@code remove}, and {@code toArray} must show no more than
  * {@code get}.
  */
-final class CollectionTypes {
+public final class CollectionTypes {
     private static final Set<String> KEY_PROBES = Set.of("get", "getOrDefault", "containsKey", "remove");
 
     private CollectionTypes() {}
@@ -93,5 +96,18 @@ final class CollectionTypes {
     private static JavaType listing(JavaType owner) {
         boolean isStream = Stream.class.isAssignableFrom(owner.raw());
         return JavaType.of(Object[].class, isStream ? owner.argumentOf(Stream.class, 0) : owner.element());
+    }
+
+    /** The type of an action that takes the keys and values of such entries. */
+    public static JavaType entryAction(JavaType entry) {
+        return JavaType.of(
+                BiConsumer.class, entry.argumentOf(Map.Entry.class, 0), entry.argumentOf(Map.Entry.class, 1));
+    }
+
+    public static Consumer<@Nullable Object> onEntries(BiConsumer<@Nullable Object, @Nullable Object> action) {
+        return item -> {
+            Map.Entry<?, ?> entry = (Map.Entry<?, ?>) Objects.requireNonNull(item);
+            action.accept(entry.getKey(), entry.getValue());
+        };
     }
 }

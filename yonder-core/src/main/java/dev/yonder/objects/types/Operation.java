@@ -22,7 +22,7 @@ public final class Operation {
     private final List<JavaType> parameters;
     private final boolean readOnly;
     private final Method method;
-    private final DurationEstimate pace = new DurationEstimate();
+    private final DurationEstimate duration = new DurationEstimate();
     private final Set<String> signatures = new LinkedHashSet<>();
     private final boolean[] parameterByValue;
     private final boolean interruptible;
@@ -156,8 +156,8 @@ public final class Operation {
         return readOnly && Gate.isWindow(method.getReturnType());
     }
 
-    public DurationEstimate pace() {
-        return pace;
+    public DurationEstimate duration() {
+        return duration;
     }
 
     /** As in source: {@code Item find(String name)}. */

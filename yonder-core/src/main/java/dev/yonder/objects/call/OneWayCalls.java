@@ -1,0 +1,265 @@
+package dev.yonder.objects.call;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.api.Call;
+import dev.yonder.api.MayHaveRunException;
+import dev.yonder.api.TimedOutException;
+import dev.yonder.api.YonderException;
+import dev.yonder.concurrent.Deadline;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.objects.call.RemoteMethod.Effect;
+import dev.yonder.objects.marshal.Boxer;
+import dev.yonder.objects.marshal.Slots;
+import dev.yonder.objects.model.CallFailures;
+import dev.yonder.objects.refs.Import;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.observe.Metadata;
+import dev.yonder.observe.Watch;
+import dev.yonder.protocol.Operations;
+import dev.yonder.protocol.PeerText;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls of one one-way proxy. A call goes out at once if none is under way, and otherwise joins a batch that goes
+ * when that is answered or the batch is full; so a single call is not delayed, and a burst shares its messages.
+ */
+public final class OneWayCalls implements CallOrder.Deferred {
+    private static final long FULL = 128 << 10;
+
+    /** Batches under way to a peer that runs them in order. To any other, it is one. */
+    private static final int WINDOW = 8;
+
+    /** The most bytes that all of a connection's batches hold, unless each sender has only one under way. */
+    private static final long WINDOW_BYTES = 2 * WINDOW * FULL;
+
+    /** What the peer keeps of a batch beside its arguments. */
+    private static final long BATCH_BYTES = 1024;
+
+    private final Callee callee;
+    private final CallPipeline pipeline;
+    private final RemoteMethod batchMethod;
+    private final long full;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition answered = lock.newCondition();
+
+    /** Each call's method, followed by the list of its arguments. */
+    @GuardedBy("lock")
+    private List<@Nullable Object> batch = new ArrayList<>();
+
+    @GuardedBy("lock")
+    private Boxer boxer;
+
+    /** What travels with each call of the batch. */
+    @GuardedBy("lock")
+    private Map<String, String> metadata = Map.of();
+
+    @GuardedBy("lock")
+    private int underWay;
+
+    @GuardedBy("lock")
+    private long sentBatches;
+
+    /** The first failure that has not been thrown yet. */
+    @GuardedBy("lock")
+    private @Nullable Throwable failure;
+
+    public OneWayCalls(Callee callee) {
+        this.callee = callee;
+        this.pipeline = callee.pipeline();
+        this.batchMethod = RemoteMethod.of(
+                "one-way calls to " + callee.target().type.name,
+                Operations.BATCH,
+                Effect.CHANGES_COLLECTION,
+                JavaType.OBJECT);
+        this.full = Math.min(FULL, pipeline.marshaller.dialect().maxFrameSize() / 8);
+        this.boxer = newBoxer(pipeline);
+    }
+
+    public void add(RemoteMethod method, @Nullable Object[] arguments) {
+        if (pipeline.interception.isOn()) {
+            Watch watch = pipeline.interception.outgoing(Call.Kind.ONE_WAY, method.label(), Metadata.outgoing());
+            watch.run(() -> add(method, arguments, watch.metadata()));
+        } else {
+            add(method, arguments, Metadata.outgoing());
+        }
+    }
+
+    /** Waits until every call so far has run, and throws the first failure among them. */
+    public void flush() {
+        lock.lock();
+        try {
+            sendWhenRoom();
+            await(1, Long.MAX_VALUE);
+            CallOrder.forget(this);
+            throwFailure();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public CallOrder.@Nullable Deferred precede(@Nullable Import next) {
+        lock.lock();
+        try {
+            sendWhenRoom();
+            return precede(next, sentBatches);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Whether its connection has answered every one-way call so far. */
+    boolean isSettled() {
+        return pipeline.isSettled();
+    }
+
+    private void add(RemoteMethod method, @Nullable Object[] arguments, Map<String, String> travelling) {
+        pipeline.order.before(Effect.MAY_CHANGE, callee.target(), this);
+        lock.lock();
+        try {
+            if (failure != null) {
+                failure = CallFailures.at("this call was not sent, because an earlier one failed", failure);
+                throwFailure();
+            }
+            if (boxer.weight() + (long) Integer.BYTES * batch.size() >= full || !metadata.equals(travelling)) {
+                sendWhenRoom();
+                metadata = travelling;
+            }
+            try {
+                List<@Nullable Object> nodes = method.write(boxer, arguments);
+                batch.add(method.selector());
+                batch.add(nodes);
+            } finally {
+                // What this call copied may have changed by the next.
+                boxer.slots().keepOnlyLoans();
+            }
+            if (underWay == 0) {
+                send();
+                throwFailure();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** A thread's later calls wait for its own {@code batches}, but not for what other threads add. */
+    private CallOrder.@Nullable Deferred precede(@Nullable Import next, long batches) {
+        lock.lock();
+        try {
+            boolean isInOrder = next != null && next.table == callee.target().table && runsInOrder(next);
+            // A thread that takes a new proxy for each call must wait for the peer too.
+            if (!isInOrder || !runsInOrder(callee.target()) || !hasRoomFor(0)) {
+                await(1, batches);
+            }
+            return sentBatches - underWay >= batches ? null : later -> precede(later, batches);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Whether the peer runs a call that this thread sends to {@code target} after all that were sent before it. */
+    private boolean runsInOrder(Import target) {
+        // A nested call goes past the dispatcher.
+        return pipeline.sender.settings().isSerial()
+                && !target.type.traits.isConcurrent()
+                && IncomingCall.current() == null;
+    }
+
+    private static Boxer newBoxer(CallPipeline pipeline) {
+        return new Boxer(pipeline.marshaller, Boxer.Purpose.ONE_WAY, new Slots());
+    }
+
+    private boolean hasRoomFor(long bytes) {
+        return pipeline.oneWayBytes.get() + bytes <= WINDOW_BYTES;
+    }
+
+    @GuardedBy("lock")
+    private void sendWhenRoom() {
+        if (!batch.isEmpty()) {
+            await(runsInOrder(callee.target()) && hasRoomFor(boxer.weight()) ? WINDOW : 1, Long.MAX_VALUE);
+            send();
+        }
+    }
+
+    /** Never waits, since that would keep other threads at the lock beyond their deadlines. */
+    @GuardedBy("lock")
+    private void send() {
+        if (batch.isEmpty()) {
+            return;
+        }
+        RemoteCall call = new RemoteCall(callee.target(), batchMethod, new Object[0], null, metadata);
+        call.setBoxed(boxer, batch);
+        long bytes = BATCH_BYTES + boxer.weight();
+        batch = new ArrayList<>(underWay == 0 ? 4 : batch.size());
+        boxer = newBoxer(pipeline);
+        try {
+            pipeline.post(call, (value, thrown) -> onAnswer(bytes, thrown));
+            pipeline.oneWayBytes.addAndGet(bytes);
+            underWay++;
+            sentBatches++;
+        } catch (YonderException e) {
+            fail(e);
+        }
+    }
+
+    private void onAnswer(long bytes, @Nullable Throwable thrown) {
+        lock.lock();
+        try {
+            if (thrown != null) {
+                fail(thrown);
+            }
+            if (--underWay == 0) {
+                send();
+            }
+            // Only now, so that the connection does not look settled between two batches.
+            pipeline.oneWayBytes.addAndGet(-bytes);
+            answered.signalAll();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Waits until fewer than {@code window} batches are under way, or {@code answers} have come in all. */
+    @GuardedBy("lock")
+    private void await(int window, long answers) {
+        Deadline deadline = Deadline.forCall(callee.timeout());
+        while (underWay >= window && sentBatches - underWay < answers) {
+            pipeline.sender.expectWait();
+            try {
+                if (!answered.await(deadline.remainingNanos(), TimeUnit.NANOSECONDS)) {
+                    throw new TimedOutException(
+                            batchMethod.label() + ": the deadline passed before they had all run", null);
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new MayHaveRunException(batchMethod.label() + ": interrupted before they had all run", e);
+            }
+        }
+    }
+
+    @GuardedBy("lock")
+    private void throwFailure() {
+        Throwable first = failure;
+        if (first != null) {
+            failure = null;
+            throw CallFailures.<RuntimeException>rethrow(first);
+        }
+    }
+
+    /** It is also logged, since the program may never use this proxy again. */
+    @GuardedBy("lock")
+    private void fail(Throwable thrown) {
+        if (failure == null) {
+            failure = thrown;
+            System.getLogger("dev.yonder")
+                    .log(Level.WARNING, "One of the " + batchMethod.label() + " failed: " + PeerText.printable(thrown));
+        }
+    }
+}

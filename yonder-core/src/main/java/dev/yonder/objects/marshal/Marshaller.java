@@ -1,0 +1,71 @@
+package dev.yonder.objects.marshal;
+
+import dev.yonder.objects.model.DescriptionTable;
+import dev.yonder.objects.model.Exposure;
+import dev.yonder.objects.model.LocalTypes;
+import dev.yonder.objects.refs.ExportTable;
+import dev.yonder.objects.refs.Import;
+import dev.yonder.objects.refs.ImportTable;
+import dev.yonder.protocol.NegotiatedSettings;
+import dev.yonder.wire.Dialect;
+import java.util.function.Supplier;
+
+/** What boxing and unboxing need of one connection. It starts a {@link Boxer} or an {@link Unboxer} for each message. */
+public final class Marshaller {
+    public final LocalTypes types;
+
+    final DescriptionTable descriptions;
+    final ExportTable exports;
+    final ImportTable imports;
+    final References references;
+    final BoxingRules rules;
+
+    /** The most objects that one received message may make. */
+    final long maxElements;
+
+    /** What the peer held objects as when it put them where {@code Object} is declared. */
+    final WeakIdentityMap<Exposure> heldAs = new WeakIdentityMap<>();
+
+    /** The originals of the exceptions that the peer's callbacks threw, which usually travel straight back. */
+    final WeakIdentityMap<ExceptionOrigin> origins = new WeakIdentityMap<>();
+
+    private final Supplier<NegotiatedSettings> settings;
+
+    /** The exception that a copy was made of, and how many suppressed ones the copy arrived with. */
+    record ExceptionOrigin(Import original, int suppressed) {}
+
+    public Marshaller(
+            LocalTypes types,
+            DescriptionTable descriptions,
+            ExportTable exports,
+            ImportTable imports,
+            References references,
+            BoxingRules rules,
+            Supplier<NegotiatedSettings> settings,
+            long maxElements) {
+        this.types = types;
+        this.descriptions = descriptions;
+        this.exports = exports;
+        this.imports = imports;
+        this.references = references;
+        this.rules = rules;
+        this.settings = settings;
+        this.maxElements = maxElements;
+    }
+
+    /** Whether the peer lacks Java's types, as Python does. */
+    public boolean isPeerUntyped() {
+        return settings.get().isUntyped();
+    }
+
+    /** How to write to the peer. */
+    public Dialect dialect() {
+        return settings.get().dialect();
+    }
+
+    /** Lets go of what the garbage collector has found unused. */
+    public void dropCollected() {
+        heldAs.dropCollected();
+        origins.dropCollected();
+    }
+}

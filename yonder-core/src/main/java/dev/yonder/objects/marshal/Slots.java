@@ -1,0 +1,164 @@
+package dev.yonder.objects.marshal;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.values.ValueForm;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.Tags;
+import dev.yonder.wire.WireException;
+import dev.yonder.wire.value.Tagged;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers the changeable things that one call copies, so that what is one object here is one object there. The loans of
+ * a request keep their numbers in its reply.
+ */
+public final class Slots {
+    private @Nullable IdentityHashMap<Object, Long> numbers;
+    private @Nullable Map<Long, Object> objects;
+    private @Nullable List<Loan> loans;
+    private @Nullable Set<Object> unfinished;
+    private @Nullable List<Watched> watched;
+    private @Nullable Map<List<?>, Object> shared;
+    private long next;
+
+    /** The name of a class that exists here but arrived as a stand-in, if any did. */
+    @Nullable
+    String stoodInFor;
+
+    /** A {@code Date} or the like that is an argument, with its data as it arrived. Changes to it cannot go back. */
+    record Watched(Object value, ValueForm form, Object data) {
+        void requireUnchanged() {
+            if (!form.write(value).equals(data)) {
+                throw new RefusedException("it changed an argument that is a copy, a " + form.kind()
+                        + "; have it return the new value instead");
+            }
+        }
+    }
+
+    /** Returns the tag for a second mention of {@code object}, or null if this is the first. */
+    @Nullable
+    Tagged mention(Object object) {
+        Long number = numbers == null ? null : numbers.get(object);
+        return number == null ? null : new Tagged(Tags.SAME, number);
+    }
+
+    /** Notes that {@code object} is being copied. Returns false if it already is, further out. */
+    boolean enter(Object object) {
+        if (unfinished == null) {
+            unfinished = Collections.newSetFromMap(new IdentityHashMap<>());
+        }
+        return unfinished.add(object);
+    }
+
+    void leave(Object object) {
+        Objects.requireNonNull(unfinished).remove(object);
+    }
+
+    /** The sender: gives {@code object} its number. */
+    Long assign(Object object) {
+        if (numbers == null) {
+            numbers = new IdentityHashMap<>(4);
+        }
+        Long number = next++;
+        numbers.put(object, number);
+        return number;
+    }
+
+    /** The sender: the number of a collection that cannot change, which is the same at each mention. */
+    Long numberOf(Object collection) {
+        Long number = numbers == null ? null : numbers.get(collection);
+        return number != null ? number : assign(collection);
+    }
+
+    /** The receiver: what an earlier mention of that number became, unless {@code value} was converted differently. */
+    Object share(Long number, Object value) {
+        if (shared == null) {
+            shared = new HashMap<>();
+        }
+        Object earlier = shared.putIfAbsent(List.of(number, value.getClass()), value);
+        return earlier != null && value.equals(earlier) ? earlier : value;
+    }
+
+    /** The receiver: notes what a number stands for. */
+    void define(@Nullable Object number, Object object) {
+        if (objects == null) {
+            objects = new HashMap<>();
+        }
+        long slot = Expect.index(number, Integer.MAX_VALUE);
+        if (objects.putIfAbsent(slot, object) != null) {
+            throw new WireException("slot " + slot + " is defined twice");
+        }
+        next = Math.max(next, slot + 1);
+    }
+
+    @Nullable
+    Object find(@Nullable Object number) {
+        return objects == null ? null : objects.get(Expect.integer(number));
+    }
+
+    Object get(@Nullable Object number) {
+        Object object = find(number);
+        if (object == null) {
+            throw new RefusedException("it is shared with a part of the message that could not be used");
+        }
+        return object;
+    }
+
+    void add(Loan loan) {
+        if (loans == null) {
+            loans = new ArrayList<>(2);
+        }
+        loans.add(loan);
+    }
+
+    void watch(Watched argument) {
+        if (watched == null) {
+            watched = new ArrayList<>(2);
+        }
+        watched.add(argument);
+    }
+
+    /** Whether no argument is one that the callee could change. */
+    public boolean hasNothingToCompare() {
+        return loans == null && watched == null;
+    }
+
+    List<Watched> watched() {
+        return watched == null ? List.of() : watched;
+    }
+
+    List<Loan> loans() {
+        return loans == null ? List.of() : loans;
+    }
+
+    /** The callee, once it has answered. */
+    public void discardCopies() {
+        if (loans != null) {
+            loans.forEach(loan -> Objects.requireNonNull(loan.pristine()).discard());
+            loans = null;
+        }
+    }
+
+    /** Goes from the request to the reply, which may mention the loans and nothing else. */
+    public void keepOnlyLoans() {
+        numbers = null;
+        objects = null;
+        shared = null;
+        if (loans != null) {
+            numbers = new IdentityHashMap<>(loans.size());
+            objects = new HashMap<>();
+            for (Loan loan : loans) {
+                numbers.put(loan.object(), loan.slot());
+                objects.put(loan.slot(), loan.object());
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.yonder.objects.model;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.types.KnownTypes;
+import dev.yonder.objects.types.Views;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** What one endpoint knows of its own classes: how each crosses, what it shows, and which a peer may have built. */
+public final class LocalTypes {
+    public final ObjectOptions options;
+    public final KnownTypes known;
+    public final Views views;
+    public final Exposures exposures;
+
+    private final Set<List<Class<?>>> proxyClasses = ConcurrentHashMap.newKeySet();
+    private final Map<Class<?>, Kind> kinds = new ConcurrentHashMap<>();
+
+    public LocalTypes(ObjectOptions options, @Nullable ClassLoader loader) {
+        this.options = options;
+        List<Class<?>> named = new ArrayList<>(options.allowed());
+        named.addAll(options.byValue());
+        options.adapters().forEach(adapter -> named.add(adapter.form()));
+        this.known = new KnownTypes(named, options.allowedPackages(), loader);
+        this.views = new Views(known, options.allowed());
+        this.exposures = new Exposures(views, known);
+    }
+
+    public Kind kindOf(Class<?> type) {
+        Kind kind = kinds.get(type);
+        if (kind == null) {
+            kind = Kind.of(type, options);
+            kinds.put(type, kind);
+        }
+        return kind;
+    }
+
+    /** Counts a mix of types that a peer has chosen. Its proxy class outlives the connection, since the JDK keeps it. */
+    public void countProxyClass(List<Class<?>> types) {
+        if (!proxyClasses.contains(types) && proxyClasses.size() >= options.maxProxyClasses()) {
+            throw new RefusedException("peers have already sent objects with maxProxyClasses ("
+                    + options.maxProxyClasses() + ") different mixes of types; raise it on the receiver");
+        }
+        proxyClasses.add(List.copyOf(types));
+    }
+}

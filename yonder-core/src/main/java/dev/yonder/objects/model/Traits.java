@@ -1,0 +1,120 @@
+package dev.yonder.objects.model;
+
+import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.Members;
+import dev.yonder.objects.types.Operation;
+import dev.yonder.objects.types.View;
+import dev.yonder.protocol.Expect;
+import java.lang.reflect.Modifier;
+import java.util.Collection;
+import java.util.Hashtable;
+import java.util.List;
+import java.util.Map;
+import java.util.Vector;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a holder has to know about an object's real class, to tell what it can do without a call.
+ *
+ * @param equalsOwner the class that overrides {@code equals}, if any does
+ * @param isCollection whether it can be iterated through a cursor
+ * @param isOrdinary whether it is traversed by the JDK's own code, and so exactly as its iterator would
+ * @param isConcurrent whether its calls skip the owner's guard, and so may overtake each other
+ * @param overriddenGetters methods of the class shown that no longer simply return their field
+ */
+public record Traits(
+        @Nullable String equalsOwner,
+        boolean hasHashCode,
+        boolean hasToString,
+        boolean isCollection,
+        boolean isOrdinary,
+        boolean isConcurrent,
+        List<String> overriddenGetters) {
+
+    static Traits of(Class<?> actual, View view) {
+        Class<?> equalsOwner = owner(actual, "equals", Object.class);
+        boolean isCollection = Collection.class.isAssignableFrom(actual);
+        return new Traits(
+                comparesByIdentity(equalsOwner) ? null : equalsOwner.getName(),
+                !comparesByIdentity(owner(actual, "hashCode")),
+                owner(actual, "toString") != Object.class,
+                isCollection,
+                isOrdinary(actual),
+                isConcurrent(actual),
+                view.operations().stream()
+                        .filter(operation -> isOverriddenGetter(operation, actual))
+                        .map(Operation::name)
+                        .toList());
+    }
+
+    static Traits read(Map<String, @Nullable Object> description) {
+        Object equalsOwner = description.get("equals");
+        Object overridden = description.get("overridden");
+        return new Traits(
+                equalsOwner == null ? null : Expect.string(equalsOwner),
+                Boolean.TRUE.equals(description.get("hashCode")),
+                Boolean.TRUE.equals(description.get("toString")),
+                Boolean.TRUE.equals(description.get("collection")),
+                Boolean.TRUE.equals(description.get("ordinary")),
+                Boolean.TRUE.equals(description.get("concurrent")),
+                overridden == null ? List.of() : Expect.strings(overridden));
+    }
+
+    void writeTo(Map<String, @Nullable Object> description) {
+        description.put("equals", equalsOwner);
+        description.put("hashCode", hasHashCode);
+        description.put("toString", hasToString);
+        description.put("collection", isCollection);
+        description.put("ordinary", isOrdinary);
+        description.put("concurrent", isConcurrent);
+        description.put("overridden", overriddenGetters);
+    }
+
+    public static boolean isConcurrent(Class<?> actual) {
+        return actual.getName().startsWith("java.util.concurrent.");
+    }
+
+    /** Whether a list's iterator is its list iterator in all but name. */
+    public static boolean iteratesAsList(Class<?> list) {
+        return Classes.isJdk(owner(list, "iterator")) && Classes.isJdk(owner(list, "listIterator", int.class));
+    }
+
+    private static boolean comparesByIdentity(Class<?> owner) {
+        return owner == Object.class || owner == Enum.class;
+    }
+
+    private static boolean isOrdinary(Class<?> actual) {
+        // These hold their lock for a whole forEach, which an iterator would not.
+        if (Vector.class.isAssignableFrom(actual)
+                || Hashtable.class.isAssignableFrom(actual)
+                || actual.getName().startsWith("java.util.Collections$Synchronized")) {
+            return false;
+        }
+        if (Map.class.isAssignableFrom(actual)) {
+            return Classes.isJdk(owner(actual, "forEach", BiConsumer.class));
+        }
+        return Collection.class.isAssignableFrom(actual)
+                && Classes.isJdk(owner(actual, "forEach", Consumer.class))
+                && Classes.isJdk(owner(actual, "spliterator"))
+                && Classes.isJdk(owner(actual, "stream"));
+    }
+
+    private static boolean isOverriddenGetter(Operation operation, Class<?> actual) {
+        Class<?> declarer = Members.owner(operation.method());
+        return operation.parameters().isEmpty()
+                && !declarer.isInterface()
+                && declarer != Object.class
+                && !Modifier.isAbstract(operation.method().getModifiers())
+                && owner(actual, operation.name()) != declarer;
+    }
+
+    public static Class<?> owner(Class<?> actual, String method, Class<?>... parameters) {
+        try {
+            return Members.owner(Members.method(actual, method, parameters));
+        } catch (NoSuchMethodException e) {
+            throw new LinkageError(actual + " lacks a method of its supertypes", e);
+        }
+    }
+}

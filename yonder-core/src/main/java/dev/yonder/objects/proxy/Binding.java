@@ -1,0 +1,126 @@
+package dev.yonder.objects.proxy;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.call.RemoteMethod;
+import dev.yonder.objects.call.RemoteMethod.Effect;
+import dev.yonder.objects.model.LocalTypes;
+import dev.yonder.objects.model.RemoteType;
+import dev.yonder.objects.subclass.CopiedField;
+import dev.yonder.objects.subclass.SubclassProxy;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Members;
+import dev.yonder.objects.types.Operation;
+import dev.yonder.objects.types.View;
+import dev.yonder.protocol.Operations;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** How objects of one remote type are proxied where one type is declared: the proxy's types, and each method's plan. */
+final class Binding {
+    final View view;
+
+    private final RemoteType remote;
+
+    /** Null for an opaque handle. */
+    private final @Nullable SubclassProxy proxyClass;
+
+    final int knownVersion;
+    private final Map<Method, MethodPlan> plans = new ConcurrentHashMap<>();
+
+    Binding(LocalTypes local, RemoteType remote, JavaType declared, boolean mustRelate) {
+        this.remote = remote;
+        if (declared.raw() != Object.class) {
+            local.known.use(declared);
+        }
+        this.knownVersion = local.known.version();
+        List<JavaType> types = ProxyTypes.choose(local, remote, declared);
+        this.view = local.views.of(types);
+        List<Class<?>> classes = new ArrayList<>();
+        types.forEach(type -> classes.add(type.raw()));
+        Class<?> base = !classes.isEmpty() && !classes.get(0).isInterface() ? classes.remove(0) : Object.class;
+        if (mustRelate) {
+            requireRelated(declared);
+        }
+        this.proxyClass = types.isEmpty() ? null : SubclassProxy.of(base, classes);
+    }
+
+    /** A proxy of {@code stub}'s object whose calls go to {@code handler}. */
+    Object newProxy(Stub stub, InvocationHandler handler) {
+        SubclassProxy made = Objects.requireNonNull(proxyClass);
+        List<@Nullable Object> carried = new ArrayList<>();
+        for (CopiedField field : made.carried()) {
+            carried.add(fetch(stub, field));
+        }
+        return made.instantiate(handler, carried);
+    }
+
+    /** Whether it has no type to show, so that its objects are only handles. */
+    boolean isOpaque() {
+        return proxyClass == null;
+    }
+
+    /** Whether its proxies hold copies of their object's final fields. */
+    boolean copiesFields() {
+        return proxyClass != null && !proxyClass.carried().isEmpty();
+    }
+
+    MethodPlan plan(Method method) {
+        MethodPlan plan = plans.get(method);
+        if (plan == null) {
+            Operation operation = view.find(method);
+            if (operation == null) {
+                throw new RefusedException(method + " is not a member of " + view.name());
+            }
+            plan = MethodPlan.of(operation, remote, view);
+            plans.put(method, plan);
+        }
+        return plan;
+    }
+
+    /** Names need not agree, so that a client may bring an interface of its own; but something has to. */
+    private void requireRelated(JavaType declared) {
+        if (declared.raw() == Object.class
+                || remote.supertypes.contains(declared.raw().getName())) {
+            return;
+        }
+        if (remote.shown.isEmpty() && !remote.isUntyped) {
+            throw new RefusedException("the peer sent an opaque handle where " + declared + " is declared, because it"
+                    + " declares Object there; have it serve a generic type, or allow("
+                    + declared.raw().getSimpleName() + ".class)");
+        }
+        for (Operation operation : view.operations()) {
+            if ((remote.isUntyped || declared.raw().isAssignableFrom(Members.owner(operation.method())))
+                    && !MethodPlan.isOfObject(operation)
+                    && remote.indexOf(operation, view) != RemoteType.MISSING) {
+                return;
+            }
+        }
+        boolean inheritsAll =
+                view.operations().stream().allMatch(operation -> remote.indexOf(operation, view) != RemoteType.MISSING);
+        if (!inheritsAll || view.operations().stream().allMatch(MethodPlan::isOfObject)) {
+            throw new RefusedException("the peer's object is a " + remote.name + ", which is not a " + declared);
+        }
+    }
+
+    private @Nullable Object fetch(Stub stub, CopiedField carried) {
+        Method getter = carried.getter();
+        String name = carried.field().getName();
+        String label = Members.owner(carried.field()).getSimpleName() + "." + name;
+        if (getter == null) {
+            View.PublicField field = view.fields().get(name);
+            JavaType type = field != null ? field.type() : JavaType.of(Members.typeOf(carried.field()));
+            return stub.callee.call(RemoteMethod.of(label, Operations.GET, Effect.READS, type, JavaType.OBJECT), name);
+        }
+        if (remote.traits.overriddenGetters().contains(getter.getName())) {
+            throw new RefusedException("a proxy needs the field " + label + ", but the object's own class overrides "
+                    + getter.getName() + "(); declare an interface, send it @ByValue, or use the dynamic API");
+        }
+        return stub.call(plan(getter), Stub.NO_ARGUMENTS);
+    }
+}

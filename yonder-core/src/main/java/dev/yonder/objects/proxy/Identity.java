@@ -1,0 +1,108 @@
+package dev.yonder.objects.proxy;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.call.RemoteMethod;
+import dev.yonder.objects.call.RemoteMethod.Effect;
+import dev.yonder.objects.marshal.Boxer;
+import dev.yonder.objects.model.Kind;
+import dev.yonder.objects.model.RemoteType;
+import dev.yonder.objects.model.Traits;
+import dev.yonder.objects.refs.Import;
+import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.JavaType;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A proxy's {@code equals}, {@code hashCode} and {@code toString}, which are local unless its class overrides them. */
+final class Identity {
+    private static final List<Class<?>> CONTRACTS = List.of(List.class, Set.class, Map.class, Map.Entry.class);
+    private static final JavaType BOOLEAN = JavaType.of(boolean.class);
+    private static final JavaType INT = JavaType.of(int.class);
+
+    private Identity() {}
+
+    /** A list of listeners compares one client's with all the others, so the argument is not sent lightly. */
+    static boolean areEqual(Stub stub, Object proxy, @Nullable Object other) {
+        if (other == null || other == proxy) {
+            return other != null;
+        }
+        Import target = stub.target;
+        String owner = target.type.traits.equalsOwner();
+        Stub otherStub = Stub.of(other);
+        if (otherStub != null && otherStub.target.table == target.table) {
+            return target.isSameObject(otherStub.target)
+                    || (owner != null && ask(stub, boxer -> boxer.box(other, JavaType.ANY)));
+        }
+        if (owner == null) {
+            return false;
+        }
+        for (Class<?> contract : CONTRACTS) {
+            if (target.type.supertypes.contains(contract.getName()) && contract.isInstance(other)) {
+                JavaType own = stub.binding == null ? null : stub.binding.view.typeThatIs(contract);
+                return ask(
+                        stub,
+                        boxer -> (boxer.kindOf(other) == Kind.REFERENCE ? boxer.showing(Boxer.Reach.READING) : boxer)
+                                .box(other, own != null ? own.as(contract) : JavaType.of(contract)));
+            }
+        }
+        // The peer names the owner, and must not get to see everything by naming what all have in common.
+        if (Classes.supertypes(other.getClass()).stream()
+                .noneMatch(type -> !type.isInterface()
+                        && type != Record.class
+                        && type.getName().equals(owner))) {
+            return false;
+        }
+        if (otherStub == null && sharesEquals(proxy, other, owner)) {
+            return other.equals(proxy);
+        }
+        return ask(stub, boxer -> {
+            if (otherStub != null || boxer.kindOf(other) == Kind.REFERENCE) {
+                throw new RefusedException("comparing would hand the peer a reference to a local "
+                        + other.getClass().getName() + "; compare it with a snapshot, or mark the class @ByValue");
+            }
+            return boxer.showing(Boxer.Reach.NO_REFERENCES).box(other, JavaType.ANY);
+        });
+    }
+
+    static int hashCodeOf(Stub stub) {
+        Import target = stub.target;
+        if (!target.type.traits.hasHashCode()) {
+            return 31 * System.identityHashCode(target.table) + Long.hashCode(target.identity);
+        }
+        return (Integer) Objects.requireNonNull(
+                stub.callee.call(RemoteMethod.of(target.type.name + ".hashCode", "hashCode", Effect.READS, INT)));
+    }
+
+    /** Never throws, since debuggers and log statements call it. */
+    static String text(Stub stub) {
+        Import target = stub.target;
+        String local = target.type.name + "#" + target.identity + " at "
+                + stub.callee.pipeline().sender.peer();
+        if (!target.type.traits.hasToString()) {
+            return local;
+        }
+        try {
+            return String.valueOf(
+                    stub.callee.call(RemoteMethod.of("toString", "toString", Effect.READS, JavaType.of(String.class))));
+        } catch (RuntimeException e) {
+            return local + " (" + e + ")";
+        }
+    }
+
+    /** If both have one {@code equals}, which was audited with the proxy's class, the local object can be asked instead. */
+    private static boolean sharesEquals(Object proxy, Object other, String owner) {
+        Class<?> own = Traits.owner(other.getClass(), "equals", Object.class);
+        return own.getName().equals(owner) && own != Object.class && own.isInstance(proxy);
+    }
+
+    private static boolean ask(Stub stub, Function<Boxer, @Nullable Object> other) {
+        RemoteType type = stub.target.type;
+        RemoteMethod equals = RemoteMethod.of(type.name + ".equals", type.equalsMethod(), Effect.READS, BOOLEAN)
+                .withArguments((boxer, arguments, i) -> other.apply(boxer), List.of());
+        return Boolean.TRUE.equals(stub.callee.call(equals, other));
+    }
+}

@@ -1,0 +1,125 @@
+package dev.yonder.objects.proxy;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.api.RemoteObject;
+import dev.yonder.objects.call.CallPipeline;
+import dev.yonder.objects.call.Callee;
+import dev.yonder.objects.call.RemoteFuture;
+import dev.yonder.objects.marshal.References;
+import dev.yonder.objects.model.DescriptionTable;
+import dev.yonder.objects.model.LocalTypes;
+import dev.yonder.objects.model.RemoteType;
+import dev.yonder.objects.refs.Import;
+import dev.yonder.objects.types.JavaType;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the proxies of one peer's objects. */
+public final class ProxyFactory implements References {
+    private static final long BYTES_PER_METHOD = 512;
+
+    final LocalTypes types;
+
+    /** How long the end of the program waits for one-way calls. */
+    final Duration closeGrace;
+
+    private final DescriptionTable descriptions;
+    private final Supplier<CallPipeline> pipeline;
+    private final Map<RemoteType, Map<JavaType, Binding>> bindings = new ConcurrentHashMap<>();
+
+    /** The {@code pipeline} unboxes with this factory, and so is made after it. */
+    public ProxyFactory(
+            LocalTypes types, DescriptionTable descriptions, Supplier<CallPipeline> pipeline, Duration closeGrace) {
+        this.types = types;
+        this.descriptions = descriptions;
+        this.pipeline = pipeline;
+        this.closeGrace = closeGrace;
+    }
+
+    @Override
+    public @Nullable Object resolve(Object object) {
+        return Placeholder.unwrap(object);
+    }
+
+    @Override
+    public @Nullable Import importOf(Object object) {
+        Stub stub = Stub.of(object);
+        return stub == null ? null : stub.target;
+    }
+
+    @Override
+    public @Nullable Object snapshot(Object proxy) {
+        return Objects.requireNonNull(Stub.of(proxy)).snapshot();
+    }
+
+    @Override
+    public Object proxy(Import target, JavaType declared) {
+        RemoteType remote = target.type;
+        if (declared.raw() == RemoteObject.class) {
+            return dynamic(target);
+        }
+        if (declared.isLoose()) {
+            return proxy(
+                    target, remote.supertypes.contains(declared.raw().getName()) ? declared.strict() : JavaType.OBJECT);
+        }
+        Map<JavaType, Binding> byType = bindings.computeIfAbsent(remote, first -> new ConcurrentHashMap<>());
+        Binding binding = byType.get(declared);
+        if (binding == null || (declared.raw() == Object.class && binding.knownVersion != types.known.version())) {
+            binding = new Binding(types, remote, declared, /* mustRelate= */ true);
+            descriptions.chargeForView(
+                    BYTES_PER_METHOD * binding.view.operations().size());
+            byType.put(declared, binding);
+        }
+        return proxy(target, binding);
+    }
+
+    @Override
+    public Object lenientProxy(Import target, JavaType declared) {
+        // A peer may name any exception class, whose signatures must not become known this way.
+        if (Throwable.class.isAssignableFrom(declared.raw())) {
+            throw new RefusedException("the peer sent a reference where the exception " + declared + " is declared");
+        }
+        return proxy(target, new Binding(types, target.type, declared.strict(), /* mustRelate= */ false));
+    }
+
+    @Override
+    public Object follow(Import original, JavaType result, boolean dynamic) {
+        return RemoteFuture.following(callee(original), result, dynamic);
+    }
+
+    @Override
+    public CompletableFuture<?> finished(@Nullable Object value, @Nullable Throwable failure) {
+        return RemoteFuture.finished(value, failure);
+    }
+
+    RemoteObject dynamic(Import target) {
+        Object known = target.proxy(DynamicObject.class);
+        return (RemoteObject)
+                (known != null
+                        ? known
+                        : target.keep(DynamicObject.class, newStub(target, null).newProxy()));
+    }
+
+    private Object proxy(Import target, Binding binding) {
+        if (binding.isOpaque()) {
+            return dynamic(target);
+        }
+        Object known = target.proxy(binding.view);
+        return known != null
+                ? known
+                : target.keep(binding.view, newStub(target, binding).newProxy());
+    }
+
+    private Stub newStub(Import target, @Nullable Binding binding) {
+        return new Stub(this, callee(target), binding, null);
+    }
+
+    private Callee callee(Import target) {
+        return new Callee(pipeline.get(), target, types.options.callTimeout());
+    }
+}

@@ -1,0 +1,158 @@
+package dev.yonder.objects.proxy;
+
+import dev.yonder.api.NotRunException;
+import dev.yonder.api.RefusedException;
+import dev.yonder.api.RemoteObject;
+import dev.yonder.api.YonderException;
+import dev.yonder.objects.call.Callee;
+import dev.yonder.objects.call.OneWayCalls;
+import dev.yonder.objects.call.RemoteMethod;
+import dev.yonder.objects.call.RemoteMethod.Effect;
+import dev.yonder.objects.model.CallFailures;
+import dev.yonder.objects.model.Copying;
+import dev.yonder.objects.refs.Import;
+import dev.yonder.objects.subclass.InterfaceProxies;
+import dev.yonder.objects.subclass.SubclassProxy;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Operation;
+import dev.yonder.protocol.Operations;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What is behind every proxy: it turns a method call into a call to the peer. */
+public final class Stub implements InvocationHandler {
+    static final Object[] NO_ARGUMENTS = {};
+
+    public final Import target;
+    public final Callee callee;
+
+    final ProxyFactory factory;
+
+    /** Null behind a {@link DynamicObject}. */
+    final @Nullable Binding binding;
+
+    /** Null unless its void methods do not wait. */
+    final @Nullable OneWayCalls oneWay;
+
+    /** The key and value that came with a map's entry. */
+    volatile ReadAhead.@Nullable Preview preview;
+
+    /** Stands behind a proxy whose stub changes, as that of a root which reconnects does. */
+    public interface Switch extends InvocationHandler {
+        /** The stub for a call that starts now, which this may wait for. */
+        Stub stub();
+
+        Object withTimeout(Duration limit);
+    }
+
+    Stub(ProxyFactory factory, Callee callee, @Nullable Binding binding, @Nullable OneWayCalls oneWay) {
+        this.factory = factory;
+        this.callee = callee;
+        this.target = callee.target();
+        this.binding = binding;
+        this.oneWay = oneWay;
+    }
+
+    /** The stub of a proxy; null for any other object. */
+    public static @Nullable Stub of(Object object) {
+        InvocationHandler handler = handlerOf(object);
+        return handler instanceof Stub stub ? stub : handler instanceof Switch changing ? changing.stub() : null;
+    }
+
+    public static @Nullable InvocationHandler handlerOf(Object object) {
+        if (object instanceof DynamicObject dynamic) {
+            return dynamic.stub;
+        }
+        return object instanceof Proxy && Proxy.isProxyClass(object.getClass())
+                ? Proxy.getInvocationHandler(object)
+                : SubclassProxy.handlerOf(object);
+    }
+
+    @Override
+    public @Nullable Object invoke(Object proxy, Method method, @Nullable Object @Nullable [] given) throws Throwable {
+        MethodPlan plan = Objects.requireNonNull(binding).plan(method);
+        @Nullable Object[] arguments = given == null ? NO_ARGUMENTS : given;
+        try {
+            return switch (plan.way()) {
+                case REMOTE -> call(plan, arguments);
+                case EQUALS -> Identity.areEqual(this, proxy, arguments[0]);
+                case HASH_CODE -> Identity.hashCodeOf(this);
+                case TO_STRING -> Identity.text(this);
+                case TRAVERSAL -> CollectionCalls.invoke(this, proxy, plan.operation(), arguments);
+                case ENTRY_KEY, ENTRY_VALUE -> entryPart(plan);
+                case MISSING -> missing(proxy, method, plan.operation(), arguments);
+            };
+        } catch (YonderException e) {
+            throw CallFailures.asDeclared(e, method);
+        }
+    }
+
+    /** A proxy of this one's types whose calls go to {@code handler}, which may pass them on to other stubs. */
+    public Object newProxy(Switch handler) {
+        if (binding == null) {
+            return SubclassProxy.of(RemoteObject.class).instantiate(handler, List.of());
+        }
+        if (binding.copiesFields()) {
+            throw new RefusedException(
+                    "a proxy of " + binding.view.name() + " holds copies of final fields, which would"
+                            + " be wrong after a restart; declare an interface for a root that reconnects");
+        }
+        return binding.newProxy(this, handler);
+    }
+
+    /** Describes the object without failing. */
+    public String describe() {
+        return Identity.text(this);
+    }
+
+    Object newProxy() {
+        return binding == null ? new DynamicObject(this) : binding.newProxy(this, this);
+    }
+
+    @Nullable
+    Object call(MethodPlan plan, @Nullable Object[] arguments) {
+        RemoteMethod method = plan.method();
+        if (method.isInterruptible() && Thread.currentThread().isInterrupted()) {
+            throw new NotRunException(
+                    method.label() + ": interrupted before the call; it never ran", new InterruptedException());
+        }
+        if (oneWay != null && method.result().raw() == void.class) {
+            oneWay.add(method, arguments);
+            return null;
+        }
+        return plan.isAsync() ? callee.start(method, arguments) : callee.call(method, arguments);
+    }
+
+    /** A deep copy of the object, in one request. */
+    @Nullable
+    Object snapshot() {
+        List<JavaType> types = binding == null ? List.of() : binding.view.allTypes();
+        JavaType type = types.isEmpty() ? JavaType.ANY : types.get(0);
+        return callee.call(
+                RemoteMethod.of("snapshot of " + target.type.name, Operations.SNAPSHOT, Effect.MAY_CHANGE, type)
+                        .withResult(Copying.SNAPSHOT, binding == null));
+    }
+
+    private @Nullable Object entryPart(MethodPlan plan) {
+        ReadAhead.Preview known = preview;
+        if (known != null && plan.way() == MethodPlan.Way.ENTRY_KEY) {
+            return known.key();
+        }
+        return known != null && known.isFresh(callee.pipeline().order) ? known.value() : call(plan, NO_ARGUMENTS);
+    }
+
+    /** A default method that the peer's version lacks does here what it would do there. */
+    private @Nullable Object missing(Object proxy, Method method, Operation operation, @Nullable Object[] arguments)
+            throws Throwable {
+        if (method.isDefault() && (proxy instanceof Proxy || proxy.getClass().getSuperclass() == Object.class)) {
+            return InterfaceProxies.invokeDefault(proxy, method, arguments);
+        }
+        throw new RefusedException(operation.label() + ": the peer's " + target.type.name + " has no method "
+                + operation + "; it is another version, or was sent as a type that does not show this method");
+    }
+}

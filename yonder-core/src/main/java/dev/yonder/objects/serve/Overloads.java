@@ -1,0 +1,133 @@
+package dev.yonder.objects.serve;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.marshal.ArgumentFit;
+import dev.yonder.objects.marshal.ArgumentFit.Fit;
+import dev.yonder.objects.marshal.Marshaller;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Operation;
+import dev.yonder.protocol.PeerText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the method for a call by name, in javac's phases: without boxing, with boxing, with varargs. Only if none of
+ * those finds one are conversions tried that javac lacks, which peers without Java's types need.
+ */
+final class Overloads {
+    private final ArgumentFit fits;
+
+    /** A method, and one argument for each of its parameters. */
+    record Choice(Operation operation, List<?> arguments) {}
+
+    /** One way to match the given arguments, each with the type that it would have to fit. */
+    private record Match(Choice choice, List<JavaType> types, List<?> given, boolean spreads) {}
+
+    Overloads(Marshaller marshaller) {
+        this.fits = new ArgumentFit(marshaller);
+    }
+
+    Choice choose(List<Operation> candidates, List<?> positional, Map<String, ?> named) {
+        List<Match> matches = new ArrayList<>();
+        for (Operation candidate : candidates) {
+            addMatches(candidate, positional, named, matches);
+        }
+        if (matches.size() == 1) {
+            // Unboxing says more exactly than this could why an argument does not fit.
+            return matches.get(0).choice;
+        }
+        List<List<Match>> phases = List.of(
+                applicable(matches, Fit.STRICT, false),
+                applicable(matches, Fit.BOXED, false),
+                applicable(matches, Fit.BOXED, true),
+                applicable(matches, Fit.CONVERTED, false),
+                applicable(matches, Fit.CONVERTED, true));
+        for (List<Match> phase : phases) {
+            if (!phase.isEmpty()) {
+                return mostSpecific(phase);
+            }
+        }
+        boolean lacksNames = !named.isEmpty()
+                && candidates.stream().allMatch(c -> c.parameterNames().isEmpty());
+        throw new RefusedException("no method fits the arguments (" + describe(positional, named) + "); there are "
+                + candidates.stream().map(Operation::toString).collect(joining("; "))
+                + (lacksNames ? ". To name arguments, compile the class with -parameters" : ""));
+    }
+
+    private static void addMatches(Operation operation, List<?> positional, Map<String, ?> named, List<Match> into) {
+        List<JavaType> types = operation.parameters();
+        List<@Nullable Object> given = new ArrayList<>(positional);
+        List<String> names = named.isEmpty() ? List.of() : operation.parameterNames();
+        while (given.size() < names.size() && named.containsKey(names.get(given.size()))) {
+            given.add(named.get(names.get(given.size())));
+        }
+        if (given.size() != positional.size() + named.size()) {
+            return;
+        }
+        if (given.size() == types.size()) {
+            into.add(new Match(new Choice(operation, given), types, given, false));
+        }
+        int fixed = types.size() - 1;
+        if (operation.method().isVarArgs() && given.size() >= fixed) {
+            List<@Nullable Object> packed = new ArrayList<>(given.subList(0, fixed));
+            packed.add(given.subList(fixed, given.size()));
+            // One more than was given, so that two methods can be compared even with no variable arguments.
+            List<JavaType> spread = new ArrayList<>(types.subList(0, fixed));
+            while (spread.size() <= given.size()) {
+                spread.add(types.get(fixed).component());
+            }
+            into.add(new Match(new Choice(operation, packed), spread, given, true));
+        }
+    }
+
+    private List<Match> applicable(List<Match> matches, Fit needed, boolean spreads) {
+        return matches.stream()
+                .filter(match -> match.spreads == spreads && fitsAll(match, needed))
+                .toList();
+    }
+
+    private boolean fitsAll(Match match, Fit needed) {
+        for (int i = 0; i < match.given.size(); i++) {
+            if (fits.of(match.given.get(i), match.types.get(i)).compareTo(needed) > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static Choice mostSpecific(List<Match> applicable) {
+        List<Match> best = applicable.stream()
+                .filter(match -> applicable.stream()
+                        .noneMatch(other -> isAsSpecific(other, match) && !isAsSpecific(match, other)))
+                .toList();
+        if (best.size() > 1) {
+            throw new RefusedException("the call is ambiguous between "
+                    + best.stream()
+                            .map(match -> match.choice.operation.toString())
+                            .collect(joining(" and "))
+                    + "; give the arguments more exact types");
+        }
+        return best.get(0).choice;
+    }
+
+    private static boolean isAsSpecific(Match match, Match other) {
+        for (int i = 0; i < match.types.size(); i++) {
+            if (!ArgumentFit.isSubtype(
+                    match.types.get(i).raw(), other.types.get(i).raw())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private String describe(List<?> positional, Map<String, ?> named) {
+        List<String> types = new ArrayList<>();
+        positional.forEach(node -> types.add(fits.typeName(node)));
+        named.forEach((name, node) -> types.add(name + "=" + fits.typeName(node)));
+        return PeerText.printable(String.join(", ", types));
+    }
+}

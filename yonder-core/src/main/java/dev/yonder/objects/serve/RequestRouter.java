@@ -1,0 +1,165 @@
+package dev.yonder.objects.serve;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.dispatch.DurationEstimate;
+import dev.yonder.dispatch.Job;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.objects.marshal.Boxer;
+import dev.yonder.objects.marshal.Unboxer;
+import dev.yonder.objects.model.Copying;
+import dev.yonder.objects.refs.Export;
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Operation;
+import dev.yonder.objects.types.View;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.Operations;
+import dev.yonder.protocol.PeerText;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The operations that a peer can ask for. Each finds its target in the connection's own table and its member in that
+ * export's view, so there is no other way in. Runs on the reader.
+ */
+public final class RequestRouter {
+    private static final DurationEstimate OWN_OPERATIONS = new DurationEstimate();
+    private static final DurationEstimate BATCHES = new DurationEstimate();
+
+    private final ServingContext context;
+    private final RootObject root;
+
+    public RequestRouter(ServingContext context, RootObject root) {
+        this.context = context;
+        this.root = root;
+    }
+
+    /** Finds what a request asks for, or throws a {@link RefusedException} if that is out of reach. */
+    public Job jobFor(IncomingCall call) {
+        Object resource = call.request().resource();
+        Object method = call.request().method();
+        if (resource.equals("") && method.equals(Operations.ROOT)) {
+            boolean guarded = root.needsGuard();
+            return new ServedCall(
+                    context,
+                    call,
+                    Operations.ROOT,
+                    guarded ? new DurationEstimate() : OWN_OPERATIONS,
+                    false,
+                    !guarded,
+                    served -> served.reply(root::send));
+        }
+        Export export = resource instanceof Long id ? context.exports().find(id) : null;
+        if (export == null) {
+            throw new RefusedException(
+                    "object " + PeerText.printable(resource) + " was released, or was never sent on this connection");
+        }
+        Object target = export.target;
+        View view = export.exposure.view();
+        boolean threadSafe = export.isThreadSafe;
+        if (method instanceof Long index
+                && index >= 0
+                && index < view.operations().size()) {
+            Operation operation = view.operations().get(index.intValue());
+            return new ServedCall(
+                    context,
+                    call,
+                    operation.label(),
+                    operation.duration(),
+                    operation.returnsFuture(),
+                    threadSafe,
+                    served -> Invocation.run(served, target, operation, served.arguments(), false));
+        }
+        String name = method.toString();
+        if (name.equals(Operations.BATCH)) {
+            return new ServedCall(
+                    context, call, name, BATCHES, false, threadSafe, served -> Batches.runOneWay(served, export));
+        } else if (name.equals(Operations.CHAIN)) {
+            // Whatever its first object is, a chain may reach any other.
+            return new ServedCall(context, call, name, BATCHES, false, false, Batches::runChain);
+        } else if (name.startsWith("@")) {
+            return new ServedCall(context, call, name, OWN_OPERATIONS, false, threadSafe, ownOperation(export, name));
+        }
+        List<Operation> candidates = view.named(name);
+        if (candidates.isEmpty()) {
+            throw new RefusedException(view.name() + " has no method " + PeerText.printable(name));
+        }
+        Operation first = candidates.get(0);
+        return new ServedCall(
+                context, call, first.label(), first.duration(), first.returnsFuture(), threadSafe, served -> {
+                    Overloads.Choice choice = new Overloads(context.marshaller())
+                            .choose(
+                                    candidates,
+                                    served.arguments(),
+                                    call.request().kwargs());
+                    Invocation.run(served, target, choice.operation(), choice.arguments(), true);
+                });
+    }
+
+    private static ServedCall.Body ownOperation(Export export, String name) {
+        return switch (name) {
+            case Operations.INSPECT -> served -> served.reply(boxer -> export.exposure.describe());
+            case Operations.MEMBERS -> served -> served.reply(boxer -> memberNames(export.exposure.view()));
+            case Operations.GET -> served -> readField(served, export);
+            case Operations.SET -> served -> writeField(served, export);
+            case Operations.SNAPSHOT -> served -> served.reply(boxer -> snapshot(boxer, export));
+            case Operations.AWAIT -> served -> served.replyWhenDone(FutureOperations.promiseOf(export), false);
+            case Operations.COMPLETE, Operations.FAIL, Operations.OBTRUDE, Operations.OBTRUDE_FAILURE ->
+                served -> FutureOperations.complete(served, export, name);
+            case Operations.ITERATE,
+                    Operations.TAKE,
+                    Operations.EACH,
+                    Operations.REWIND,
+                    Operations.REMOVE,
+                    Operations.CHARACTERISTICS -> served -> CursorOperations.serve(served, export, name);
+            default ->
+                throw new RefusedException("the operation " + PeerText.printable(name) + " is unknown to the peer");
+        };
+    }
+
+    private static List<String> memberNames(View view) {
+        List<String> names = new ArrayList<>(view.fields().keySet());
+        view.operations().forEach(operation -> names.add(operation.name()));
+        return names.stream().distinct().sorted().toList();
+    }
+
+    private static void readField(ServedCall served, Export export) throws ReflectiveOperationException {
+        View.PublicField field =
+                field(export, Expect.list(served.arguments(), 1).get(0));
+        Object value = Access.get(field.field(), export.target);
+        served.reply(boxer -> boxer.box(value, field.type()));
+    }
+
+    private static void writeField(ServedCall served, Export export) throws ReflectiveOperationException {
+        List<?> arguments = Expect.list(served.arguments(), 2);
+        View.PublicField field = field(export, arguments.get(0));
+        if (Modifier.isFinal(field.field().getModifiers())) {
+            throw new RefusedException("the field is final");
+        }
+        Unboxer unboxer = Unboxer.ofValues(served.context.marshaller(), /* byName= */ true);
+        Access.set(field.field(), export.target, unboxer.unbox(arguments.get(1), field.type()));
+        served.reply(boxer -> null);
+    }
+
+    private static View.PublicField field(Export export, @Nullable Object name) {
+        View view = export.exposure.view();
+        View.PublicField field = view.fields().get(Expect.string(name));
+        if (field == null) {
+            throw new RefusedException(view.name() + " has no public field " + PeerText.printable(name));
+        }
+        // If its module is closed, the access itself says so.
+        Access.open(field.field());
+        Access.requireUsable(field.field());
+        return field;
+    }
+
+    private static @Nullable Object snapshot(Boxer boxer, Export export) {
+        List<JavaType> types = export.exposure.view().allTypes();
+        if (types.isEmpty()) {
+            throw new RefusedException("it is an opaque handle, which shows nothing");
+        }
+        return boxer.copy(export.target, types.get(0), Copying.SNAPSHOT);
+    }
+}

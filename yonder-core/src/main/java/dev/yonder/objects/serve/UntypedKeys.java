@@ -1,0 +1,175 @@
+package dev.yonder.objects.serve;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.marshal.Scalars;
+import dev.yonder.objects.model.Kind;
+import dev.yonder.objects.refs.Export;
+import dev.yonder.objects.refs.Import;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Operation;
+import dev.yonder.wire.value.NdArray;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.ConcurrentModificationException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Python has one 7 where Java has an {@code Integer}, a {@code Long} and more, none of which equals another. Where a
+ * collection's declared type does not say which one a key means, its contents do.
+ */
+final class UntypedKeys {
+    private static final Set<String> SEARCHES =
+            names("contains containsAll indexOf lastIndexOf remove removeAll retainAll");
+    private static final Set<String> SET_METHODS =
+            names("add addAll floor ceiling lower higher headSet tailSet subSet");
+    private static final Set<String> MAP_METHODS = names("get getOrDefault containsKey remove put putAll putIfAbsent"
+            + " replace merge compute computeIfAbsent computeIfPresent floorKey floorEntry ceilingKey ceilingEntry"
+            + " lowerKey lowerEntry higherKey higherEntry headMap tailMap subMap");
+
+    private static final List<Class<?>> INTEGERS =
+            List.of(Integer.class, Long.class, Short.class, Byte.class, BigInteger.class);
+    private static final List<Class<?>> OTHERS =
+            List.of(Double.class, Float.class, BigDecimal.class, Character.class, String.class);
+
+    private final Predicate<Object> contains;
+    private final Supplier<Collection<?>> members;
+
+    private UntypedKeys(Predicate<Object> contains, Supplier<Collection<?>> members) {
+        this.contains = contains;
+        this.members = members;
+    }
+
+    /** If {@code operation} looks something up in {@code target}, replaces those arguments by the keys that they mean. */
+    static void resolve(Object target, Operation operation, List<?> nodes, @Nullable Object[] arguments) {
+        String name = operation.name();
+        if (target instanceof Map<?, ?> map) {
+            if (MAP_METHODS.contains(name)) {
+                new UntypedKeys(map::containsKey, map::keySet).resolve(operation, nodes, arguments);
+            } else if (name.equals("containsValue")) {
+                new UntypedKeys(map::containsValue, map::values).resolve(operation, nodes, arguments);
+            }
+        } else if (target instanceof Collection<?> items
+                && (SEARCHES.contains(name) || (items instanceof Set && SET_METHODS.contains(name)))) {
+            new UntypedKeys(items::contains, () -> items).resolve(operation, nodes, arguments);
+        }
+    }
+
+    private void resolve(Operation operation, List<?> nodes, @Nullable Object[] arguments) {
+        // Only subMap and subSet have a key after their first argument.
+        int count = operation.name().startsWith("sub") ? arguments.length : Math.min(1, arguments.length);
+        for (int i = 0; i < count; i++) {
+            JavaType declared = operation.parameters().get(i);
+            Object argument = arguments[i];
+            if (operation.method().getParameterTypes()[i] == Object.class) {
+                arguments[i] = keyFor(argument, declared);
+            } else if (argument != null && operation.name().endsWith("All") && isCopy(nodes.get(i))) {
+                arguments[i] = keysFor(argument, declared);
+            }
+        }
+    }
+
+    private static boolean isCopy(@Nullable Object node) {
+        return !(node instanceof Import || node instanceof Export.Returned);
+    }
+
+    private Object keysFor(Object keys, JavaType declared) {
+        if (keys instanceof Map<?, ?> entries && declared.raw() == Map.class) {
+            Map<@Nullable Object, @Nullable Object> resolved = new LinkedHashMap<>();
+            entries.forEach((key, value) -> resolved.put(keyFor(key, declared.key()), value));
+            return resolved.keySet().equals(entries.keySet()) ? keys : resolved;
+        }
+        if (keys instanceof Collection<?> items && declared.raw() == Collection.class) {
+            List<@Nullable Object> resolved = new ArrayList<>();
+            items.forEach(item -> resolved.add(keyFor(item, declared.element())));
+            return resolved.equals(new ArrayList<>(items)) ? keys : resolved;
+        }
+        return keys;
+    }
+
+    /** The key itself if it is there, else an equal one of another class, else a new one like those that are there. */
+    private @Nullable Object keyFor(@Nullable Object given, JavaType declared) {
+        if (given == null || (Kind.isScalar(declared.raw()) && declared.raw().isInstance(given))) {
+            return given;
+        }
+        // NumPy's unsigned numbers arrive as arrays without axes.
+        Object key = given instanceof NdArray array && array.rank() == 0 && declared.raw() != NdArray.class
+                ? array.get()
+                : given;
+        if (!Kind.isScalar(key.getClass()) || has(key)) {
+            return key;
+        }
+        for (List<Class<?>> types : List.of(INTEGERS, OTHERS)) {
+            for (Class<?> type : types) {
+                Object equal = type.isInstance(key) ? null : as(type, key);
+                if (equal != null && declared.raw().isInstance(equal) && has(equal)) {
+                    return equal;
+                }
+            }
+        }
+        Class<?> usual = classOfFirstMember();
+        boolean isSameKind = key instanceof String
+                || (key instanceof Integer && INTEGERS.contains(usual))
+                || (key instanceof Double && usual == Float.class);
+        Object alike = isSameKind ? as(usual, key) : null;
+        return alike != null ? alike : key;
+    }
+
+    private boolean has(Object key) {
+        try {
+            return contains.test(key);
+        } catch (ClassCastException ofAnotherClass) {
+            // A sorted collection cannot compare it with its own keys.
+            return false;
+        }
+    }
+
+    private Class<?> classOfFirstMember() {
+        try {
+            Collection<?> all = members.get();
+            Object first = all.isEmpty() ? null : all.iterator().next();
+            return first instanceof Enum<?> constant
+                    ? constant.getDeclaringClass()
+                    : first == null ? Object.class : first.getClass();
+        } catch (ConcurrentModificationException | NoSuchElementException | UnsupportedOperationException unknown) {
+            // The lookup that was asked for needs no iterator, and must not fail for want of one.
+            return Object.class;
+        }
+    }
+
+    /** The value of that class which Python finds equal to {@code key}, or null. */
+    private static @Nullable Object as(Class<?> type, Object key) {
+        if (key instanceof Character) {
+            return type == String.class ? key.toString() : null;
+        }
+        if (key instanceof String name && type.isEnum()) {
+            for (Object constant : type.getEnumConstants()) {
+                if (((Enum<?>) constant).name().equals(name)) {
+                    return constant;
+                }
+            }
+        }
+        if (key instanceof String text) {
+            return type == Character.class && text.length() == 1 ? text.charAt(0) : null;
+        }
+        double fraction = key instanceof Double || key instanceof Float ? ((Number) key).doubleValue() : Double.NaN;
+        boolean isWhole = fraction == (long) fraction && Math.abs(fraction) < 0x1p63;
+        try {
+            return Scalars.convert(isWhole && INTEGERS.contains(type) ? (Object) (long) fraction : key, type);
+        } catch (RefusedException doesNotFit) {
+            return null;
+        }
+    }
+
+    private static Set<String> names(String spaced) {
+        return Set.of(spaced.split(" "));
+    }
+}

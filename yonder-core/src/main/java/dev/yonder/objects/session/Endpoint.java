@@ -1,0 +1,102 @@
+package dev.yonder.objects.session;
+
+import dev.yonder.api.Connection;
+import dev.yonder.api.NotRunException;
+import dev.yonder.api.RefusedException;
+import dev.yonder.api.Server;
+import dev.yonder.api.YonderException;
+import dev.yonder.dispatch.Scheduler;
+import dev.yonder.link.Link;
+import dev.yonder.link.LinkGroup;
+import dev.yonder.link.LinkOptions;
+import dev.yonder.link.calls.Quota;
+import dev.yonder.objects.model.LocalTypes;
+import dev.yonder.objects.model.ObjectOptions;
+import dev.yonder.objects.model.Service;
+import dev.yonder.objects.serve.AwaitedFutures;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.wire.WireException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What the connections of one server, or the one of a client, share. */
+public final class Endpoint {
+    final @Nullable Service service;
+    final LinkGroup links;
+    final Scheduler scheduler;
+    final LocalTypes types;
+    final Quota descriptionBytes;
+    final AwaitedFutures awaited = new AwaitedFutures();
+
+    /** Served code sees the context class loader of the thread that made the endpoint. */
+    final @Nullable ClassLoader loader = Thread.currentThread().getContextClassLoader();
+
+    private Endpoint(LinkOptions linkOptions, ObjectOptions options, @Nullable Service service) {
+        this.service = service;
+        this.links = new LinkGroup(linkOptions);
+        this.scheduler = new Scheduler(options.dispatcher(), links.clock(), options.maxStuck());
+        this.types = new LocalTypes(options, loader);
+        this.descriptionBytes = links.newQuota(options.maxDescriptionBytes());
+        links.clock().everyStep(new Sweeper(links.links()));
+    }
+
+    public static Server serve(String address, LinkOptions linkOptions, ObjectOptions options, Service service) {
+        Endpoint endpoint = new Endpoint(linkOptions, options, service);
+        if (service.type() != null) {
+            endpoint.types.known.use(JavaType.of(service.type()));
+        }
+        return new ObjectServer(endpoint, endpoint.links.listen(address, link -> new Session(endpoint, link)));
+    }
+
+    public static Connection connect(String address, LinkOptions linkOptions, ObjectOptions options) {
+        Endpoint endpoint = new Endpoint(linkOptions, options, null);
+        Link link = endpoint.links.connect(address, opened -> new Session(endpoint, opened));
+        Session session = (Session) link.handler();
+        var unused = session.connection.closeReason.thenRun(endpoint.scheduler::close);
+        try {
+            Map<String, ?> answer = link.greet(Map.of());
+            if (!link.settings().isYonder() || Boolean.FALSE.equals(answer.get("objects"))) {
+                throw new RefusedException("it is a UniEnv server, which has no objects; list its resources with"
+                        + " yonder describe, and reach them with Envs.connect, from yonder-env");
+            }
+        } catch (YonderException | WireException e) {
+            link.close();
+            String message = "Cannot connect to " + address + ": " + e.getMessage();
+            throw e instanceof RefusedException
+                    ? new RefusedException(message, e, false)
+                    : new NotRunException(message, e);
+        }
+        return session.connection;
+    }
+
+    /** Has calls that fail because {@code connection} has ended give {@code fate}, which may block, as the reason. */
+    public static void explainLoss(Connection connection, Supplier<@Nullable String> fate) {
+        ((ObjectConnection) connection).fate = fate;
+    }
+
+    void close() {
+        links.close(scheduler::close);
+    }
+
+    private record ObjectServer(Endpoint endpoint, String address) implements Server {
+        @Override
+        public List<Connection> connections() {
+            return endpoint.links.links().stream()
+                    .filter(link -> link.settings().isAgreed())
+                    .<Connection>map(link -> ((Session) link.handler()).connection)
+                    .toList();
+        }
+
+        @Override
+        public void close() {
+            endpoint.close();
+        }
+
+        @Override
+        public String toString() {
+            return "Server on " + address;
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.yonder.protocol;
+
+/** What a request may name in place of a method. */
+public final class Operations {
+    public static final String ROOT = "root";
+    public static final String PING = "ping";
+    public static final String INSPECT = "@inspect";
+    public static final String MEMBERS = "@members";
+    public static final String GET = "@get";
+    public static final String SET = "@set";
+    public static final String SNAPSHOT = "@snapshot";
+    public static final String BATCH = "@batch";
+    public static final String CHAIN = "@chain";
+    public static final String AWAIT = "@await";
+    public static final String COMPLETE = "@complete";
+    public static final String FAIL = "@fail";
+    public static final String OBTRUDE = "@obtrude";
+    public static final String OBTRUDE_FAILURE = "@obtrude_failure";
+    public static final String ITERATE = "@iterate";
+    public static final String TAKE = "@take";
+    public static final String EACH = "@each";
+    public static final String REWIND = "@rewind";
+    public static final String REMOVE = "@remove";
+    public static final String CHARACTERISTICS = "@characteristics";
+
+    /** The most elements that one {@link #TAKE} may ask for. */
+    public static final int LONGEST_BATCH = 1 << 16;
+
+    private Operations() {}
+}

@@ -6,6 +6,8 @@ import dev.yonder.concurrent.IdleStrategy;
 import dev.yonder.concurrent.Workers;
 import dev.yonder.transport.Pipe;
 import java.io.IOException;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -32,6 +34,7 @@ public final class LinkReader {
     private final MessageSource source;
     private final Outbox outbox;
     private final Lifecycle lifecycle;
+    private final Executor workers;
     private final IdleStrategy idle = new IdleStrategy();
     private final AtomicBoolean isKnownToWatchdog = new AtomicBoolean();
     private final Runnable onReadable = this::onReadable;
@@ -49,6 +52,11 @@ public final class LinkReader {
     private int releasesSeen = -1;
 
     public LinkReader(Pipe pipe, MessageSource source, Outbox outbox, Lifecycle lifecycle) {
+        this(pipe, source, outbox, lifecycle, Workers::run);
+    }
+
+    LinkReader(Pipe pipe, MessageSource source, Outbox outbox, Lifecycle lifecycle, Executor workers) {
+        this.workers = workers;
         this.pipe = pipe;
         this.source = source;
         this.outbox = outbox;
@@ -130,6 +138,11 @@ public final class LinkReader {
     /** Any thread. */
     void flush() {
         outbox.flush();
+    }
+
+    /** Any thread: whether a queued waiter or an asynchronous call counts on somebody to read. */
+    boolean isNeeded() {
+        return token.hasCandidates() || source.hasUnattendedCalls();
     }
 
     /** Whether nothing has arrived, and other waiters have their messages but have not run yet. */
@@ -235,7 +248,7 @@ public final class LinkReader {
     }
 
     private void startWorker() {
-        Workers.run(this::serve);
+        workers.execute(this::serve);
     }
 
     /** A worker's life on this link. It runs what it reads, with the token released, until another thread takes over. */
@@ -245,8 +258,7 @@ public final class LinkReader {
         try {
             while (runNextWork(thread)) {
                 if (!token.take()) {
-                    hasWorker = false;
-                    outbox.flush();
+                    retire();
                     return;
                 }
             }
@@ -255,6 +267,16 @@ public final class LinkReader {
             lifecycle.abort("reading a frame", e);
         } finally {
             thread.reading = null;
+        }
+    }
+
+    /** An asynchronous caller that saw {@link #hasWorker} counts on this worker, so it looks for one after clearing that. */
+    private void retire() {
+        hasWorker = false;
+        VarHandle.fullFence();
+        outbox.flush();
+        if (source.hasUnattendedCalls()) {
+            startWorkerIfFree();
         }
     }
 
@@ -314,10 +336,10 @@ public final class LinkReader {
     /** Releases the token if other threads will read their own messages, which is faster than handing them over. */
     private boolean stepsAside() {
         // A dedicated thread has asked for the token. Finish the frame first, since only a complete request wakes it.
-        if (isRequested && !source.isMidFrame()) {
+        if (isRequested && !source.isMidFrame() && !source.hasUnattendedCalls()) {
             isRequested = false;
             outbox.flush();
-            release();
+            releaseUnlessNeeded();
             return true;
         }
         if (source.wasReply() && !source.expectsRequests() && !source.hasUnattendedCalls() && !pipe.hasBuffered()) {
@@ -342,7 +364,7 @@ public final class LinkReader {
     private boolean pollForWorkers() {
         Work unrelated = poll();
         if (unrelated != null && unrelated != MessageSource.NO_WORK) {
-            Workers.run(unrelated);
+            workers.execute(unrelated);
         }
         return unrelated != null;
     }

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The right to read a link. Anyone may take it while it is not held; only its holder changes it otherwise.
@@ -20,6 +21,8 @@ final class ReadToken {
     private static final int WATCHED = 2;
 
     private final AtomicInteger state = new AtomicInteger(HELD);
+
+    /** Changed under this token's lock, so that it always agrees with {@link Candidate#isQueued}. Read without it. */
     private final Queue<Candidate> queue = new ConcurrentLinkedQueue<>();
 
     /** Written by the holder, and published by the state. */
@@ -81,7 +84,7 @@ final class ReadToken {
     }
 
     /** After this, the candidate may sleep for as long as it is queued and the token is held. */
-    void enqueue(Candidate candidate) {
+    synchronized void enqueue(Candidate candidate) {
         if (!candidate.isQueued) {
             candidate.isQueued = true;
             queue.add(candidate);
@@ -90,19 +93,29 @@ final class ReadToken {
 
     void withdraw(Candidate candidate) {
         if (candidate.isQueued) {
-            candidate.isQueued = false;
-            queue.remove(candidate);
+            synchronized (this) {
+                candidate.isQueued = false;
+                queue.remove(candidate);
+            }
         }
     }
 
     @CanIgnoreReturnValue
     private boolean wakeCandidate() {
-        for (Candidate next = queue.poll(); next != null; next = queue.poll()) {
-            next.isQueued = false;
-            if (next.offerToken()) {
+        while (hasCandidates()) {
+            Candidate next = dequeue();
+            if (next != null && next.offerToken()) {
                 return true;
             }
         }
         return false;
+    }
+
+    private synchronized @Nullable Candidate dequeue() {
+        Candidate next = queue.poll();
+        if (next != null) {
+            next.isQueued = false;
+        }
+        return next;
     }
 }

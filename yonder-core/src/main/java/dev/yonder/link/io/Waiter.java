@@ -61,8 +61,8 @@ public abstract class Waiter extends ReadToken.Candidate {
         if (hasQueued) {
             hasQueued = false;
             reader.token.withdraw(this);
-            // It may have been woken to take the token, and the other candidates then count on it.
-            holdsToken = holdsToken || (reader.token.hasCandidates() && reader.token.take());
+            // It may have been woken to take the token, and whoever else needs a reader then counts on it.
+            holdsToken = holdsToken || (reader.isNeeded() && reader.token.take());
         }
         if (holdsToken) {
             holdsToken = false;

@@ -4,6 +4,7 @@ import copy
 import datetime as dt
 import enum
 import json
+import operator
 import pickle
 import sqlite3
 from collections import OrderedDict, deque, namedtuple
@@ -15,8 +16,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 
 import yonder
+from yonder._values.times import total_nanos
 
 Swapped = namedtuple("Swapped", "score user_id")
 ROW = "Row[userId=7, score=90.0]"
@@ -76,6 +79,86 @@ def test_a_box_still_fits_what_its_value_fits(values: Any, shop: Any) -> None:
     assert shop.add(values.list("Long")[0], values.list("BigInteger")[0]) == 14
     assert values.text(values.list("Character")[0]) == "7"
     assert type(values.primitive()) is int
+
+
+def test_a_declared_box_is_a_plain_value(values: Any) -> None:
+    for record in (values.boxes(), values.manyBoxes()[0]):
+        assert list(map(type, record)) == [int, int, float, str, int]
+    for entries in (values.declared(True), values.declared(False)):
+        assert [(type(key), type(value), type(entries[key])) for key, value in entries.items()] == [(int, float, float)]
+        assert [type(key) for key in entries] == [int]
+    assert type(values.later().result()) is int
+    assert values.offer(lambda number: type(number).__name__) == "int"
+
+
+@pytest.mark.parametrize("kind", ["Long", "Short", "Byte", "BigInteger", "Float", "Character"])
+def test_an_undeclared_box_acts_as_its_plain_value(values: Any, kind: str) -> None:
+    box, plain = values.list(kind)[0], KEYS[kind]
+
+    assert values.pick(box) == values.pick(plain)
+    assert yaml.dump([box, box]) == yaml.safe_dump([box, box]) == yaml.dump([plain, plain])
+    assert type(pickle.loads(pickle.dumps(box))) is type(plain)
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint64, np.float32])
+@pytest.mark.parametrize("kind", ["Long", "Float"])
+def test_numpy_computes_with_an_undeclared_box_as_with_its_plain_value(values: Any, kind: str, dtype: Any) -> None:
+    box, ones = values.list(kind)[0], np.ones(2, dtype)
+
+    for compute in (
+        lambda x: ones + x,
+        lambda x: x * ones,
+        lambda x: ones[0] * x,
+        lambda x: pd.Series(ones) * x,
+        lambda x: np.where([True, False], ones, x),
+        lambda x: np.clip(ones, 0, a_max=x),
+        lambda x: np.hstack([ones, x]),
+    ):
+        assert repr(compute(box)) == repr(compute(KEYS[kind]))
+
+
+def test_a_numpy_scalar_chooses_its_own_overload_and_is_plain_in_python(values: Any) -> None:
+    assert values.pick(np.int64(7)) == "long"
+    with (
+        yonder.serve("tcp://127.0.0.1:0", lambda value: type(value).__name__) as server,
+        yonder.connect(server.address) as connection,
+    ):
+        assert [connection.root(value) for value in (np.int64(7), np.float32(7))] == ["int", "float"]
+
+
+def test_an_object_parameter_of_a_generic_class_takes_its_type_argument(values: Any) -> None:
+    names, counts, sizes = values.names(), values.counts(), values.sizes()
+    names.put(7, "a")
+    counts.put(7, 8)
+    sizes.put([1, 2], "SMALL")
+
+    assert (names.hasKey(7), names.mentions(7), names.mentions("a"), names.hasKey(8)) == (True, True, True, False)
+    assert (counts.hasKey(7), counts.hasValue(8), counts.hasKey(8)) == (True, True, False)
+    assert (sizes.hasKey((1, 2)), sizes.hasKey([1, 2]), sizes.hasValue("SMALL")) == (True, True, True)
+    assert not sizes.hasKey((1, "b"))
+
+
+def test_a_number_that_fits_two_type_arguments_must_say_its_class(values: Any) -> None:
+    counts = values.counts()
+    counts.put(7, 8)
+
+    with pytest.raises(yonder.RefusedError, match=r"argument 1: 7 could be a Long or a.* Integer.*np\.int64"):
+        counts.mentions(7)
+    assert counts.mentions(np.int64(7)) and counts.mentions(np.array(8, np.int32))
+
+
+@pytest.mark.parametrize("kind", KEYS)
+def test_a_collections_own_lookup_finds_a_plain_value(values: Any, kind: str) -> None:
+    assert values.bag(kind).frequency(KEYS[kind]) == 1
+
+
+def test_a_tuple_finds_a_list_key_and_a_plain_value_matches_an_entry(values: Any) -> None:
+    entries = values.byList()
+
+    assert (entries.get((1, "a")), entries.get([1, "a"]), entries.get((2, "a"))) == (7, 7, None)
+    assert not entries.remove((1, "a"), 8)
+    assert entries.replace((1, "a"), 7, np.int64(8))
+    assert (entries.remove((1, "a"), 8), len(entries)) == (True, 0)
 
 
 def test_the_smallest_long_is_a_long(values: Any) -> None:
@@ -185,6 +268,24 @@ def test_javas_nanoseconds_count_in_python(values: Any) -> None:
     }
 
 
+@pytest.mark.parametrize("compute", [operator.floordiv, operator.mod, operator.truediv, divmod])
+def test_a_duration_divides_as_its_nanoseconds_do(values: Any, compute: Any) -> None:
+    short, long = values.ticks().values()
+
+    for left, right in [(long, pd.Timedelta(400)), (long, short), (dt.timedelta(microseconds=4), long)]:
+        expected = compute(*(pd.Timedelta(total_nanos(span)) for span in (left, right)))
+        assert compute(left, right) == expected
+
+
+def test_a_time_that_is_derived_keeps_its_nanoseconds(values: Any) -> None:
+    moment, span = list(values.ticks().items())[1]
+
+    assert (values.show(span // 7), values.show(+span)) == ("Duration PT0.000000214S", "Duration PT0.0000015S")
+    assert values.show(moment.time()) == "LocalTime 00:00:00.000000002"
+    assert values.show(moment.timetz()) == "OffsetTime 00:00:00.000000002Z"
+    assert values.show(moment.combine(moment.date(), moment.timetz())) == values.show(moment)
+
+
 def test_a_path_goes_back_as_it_was_spelled(values: Any) -> None:
     path = values.path("./a")
 
@@ -221,7 +322,7 @@ def test_pandas_reads_a_map_as_a_dict(values: Any) -> None:
     pd.testing.assert_frame_equal(pd.DataFrame(columns), pd.DataFrame(local))
     assert pd.DataFrame({"x": values.map("Long", False)}).to_dict() == {"x": {7: "old"}}
     assert "containsKey" in dir(columns)
-    with pytest.raises(TypeError):
+    with pytest.raises(TypeError, match=r"Java Map.*yonder\.snapshot"):
         json.dumps(columns)
 
 

@@ -11,8 +11,9 @@ from typing import Any
 from .._errors import RefusedError, WireError
 from .._link.messages import NegotiatedSettings
 from .._values import exceptions, java
+from .._values.boxes import Box
 from .._values.exceptions import JavaError
-from .._values.java import Box, JavaEnum, Schema
+from .._values.java import JavaEnum, Schema
 from .._wire.codec import Encoder, tag
 from .descriptions import DescriptionTable
 from .exports import Export, ExportTable
@@ -98,7 +99,7 @@ class Boxer(Encoder):
         if isinstance(value, Proxy):
             return self._proxy(value)
         if isinstance(value, Box):
-            return self._java_box(value, depth)
+            return self._tagged(value._java_tag, [_plain(value)], depth)
         if isinstance(value, Implementing):
             return self._export(value.target, value.interfaces)
         if isinstance(value, bytearray):
@@ -164,11 +165,6 @@ class Boxer(Encoder):
             first.clear()
             first.update(marked)
         return tag("shared", [self._shared_slots[key], node])
-
-    def _java_box(self, value: Any, depth: int) -> Any:
-        if isinstance(value, java.BigInteger):
-            return tag("bigint", self.raw(java.twos_complement(value)))
-        return tag(value._java_tag, self.encode(_plain(value), depth))
 
     def _named_tuple(self, value: Any, names: tuple[str, ...], depth: int) -> Any:
         """It is a record of no class, and is lent as any tuple is."""

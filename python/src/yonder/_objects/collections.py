@@ -26,6 +26,8 @@ _LONGEST_BATCH = 65536
 _SLOW_BATCH = 0.02
 _iter: Callable[[Any], Iterator[Any]] = iter
 _READ_AHEAD = "a for loop or next() has read ahead in this iterator; use its hasNext() and next() methods instead"
+#: The class that a map reports. Libraries that refuse a map, as `json.dumps` does, print this name.
+_MAP_CLASS = type("Java Map (a proxy; take a yonder.snapshot() of it)", (dict,), {})
 
 
 class JavaObject(Proxy):
@@ -183,7 +185,7 @@ class JavaMap(JavaObject, MutableMapping[Any, Any]):
     @property  # type: ignore[misc]
     def __class__(self) -> type:
         """pandas takes any mapping but a `dict` for a list of its keys. To C code a real subclass would look empty."""
-        return dict
+        return _MAP_CLASS
 
     def __dir__(self) -> Iterable[str]:
         return dir(type(self))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from .._errors import RefusedError, printable
-from .._values import exceptions, java
+from .._values import boxes, exceptions, java
 from .._values.java import JavaEnum, JavaValue, OrderedSet, Schema, record_class
 from .._wire.codec import SCALARS, Tagged, is_ndarray
 from .futures import JavaFuture
@@ -151,14 +151,14 @@ def _unsupported(what: str) -> Callable[[Unboxer, Any], Any]:
 
 
 _BY_TAG: dict[str, Callable[[Unboxer, Any], Any]] = {
-    "long": lambda _, number: java.Long(number),
-    "short": lambda _, number: java.Short(number),
-    "byte": lambda _, number: java.Byte(number),
-    "float32": lambda _, number: java.Float(number),
-    "char": lambda _, text: java.Character(text),
+    "long": lambda _, content: boxes.read(boxes.Long, content),
+    "short": lambda _, content: boxes.read(boxes.Short, content),
+    "byte": lambda _, content: boxes.read(boxes.Byte, content),
+    "bigint": lambda _, content: boxes.read(boxes.BigInteger, content),
+    "float32": lambda _, content: boxes.read(boxes.Float, content),
+    "char": lambda _, content: boxes.read(boxes.Character, content),
     "optional": Unboxer._unbox,
     "home": Unboxer._home,
-    "bigint": lambda _, data: java.big_integer(data),
     "complex": lambda _, parts: complex(*parts),
     "value": Unboxer._value,
     "class": lambda _, name: JavaValue("java.lang.Class", name),

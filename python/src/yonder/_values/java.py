@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from keyword import iskeyword
 from pathlib import Path, PosixPath, PurePath
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from .._errors import WireError
@@ -41,43 +41,6 @@ class JavaEnum(str):
 
     def __repr__(self) -> str:
         return f"{simple_name(self.java_class)}.{self}"
-
-
-class Box:
-    """A number or a character that goes back as the class that it had in Java, since 7L does not equal 7 there."""
-
-    __slots__ = ()
-    _java_tag: ClassVar[str]
-
-
-class Long(Box, int):
-    __slots__ = ()
-    _java_tag = "long"
-
-
-class Short(Box, int):
-    __slots__ = ()
-    _java_tag = "short"
-
-
-class Byte(Box, int):
-    __slots__ = ()
-    _java_tag = "byte"
-
-
-class BigInteger(Box, int):
-    __slots__ = ()
-    _java_tag = "bigint"
-
-
-class Float(Box, float):
-    __slots__ = ()
-    _java_tag = "float32"
-
-
-class Character(Box, str):
-    __slots__ = ()
-    _java_tag = "char"
 
 
 class _SpelledPath(PosixPath):
@@ -210,11 +173,6 @@ def is_missing(value: object) -> bool:
     """Whether it is pandas' `NA` or `NaT`."""
     pandas = sys.modules.get("pandas")
     return pandas is not None and (value is pandas.NA or value is pandas.NaT)
-
-
-def big_integer(data: bytes) -> int:
-    number = int.from_bytes(data, "big", signed=True)
-    return BigInteger(number) if number in LONGS else number
 
 
 def twos_complement(number: int) -> bytes:

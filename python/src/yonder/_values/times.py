@@ -81,9 +81,25 @@ class Time(_Moment, dt.time):
 class DateTime(_Moment, dt.datetime):
     def astimezone(self, tz: dt.tzinfo | None = None) -> "DateTime":
         moved = super().astimezone(tz)
-        moved = DateTime.combine(moved, moved.timetz())
-        moved.nanosecond = self.nanosecond
-        return moved
+        return DateTime.combine(moved, self._time_of(moved, moved.tzinfo))
+
+    @classmethod
+    def combine(cls, date: dt.date, time: dt.time, *args: Any, **options: Any) -> "DateTime":
+        combined = super().combine(date, time, *args, **options)
+        combined.nanosecond = spare_nanos(time)
+        return combined
+
+    def time(self) -> Time:
+        return self._time_of(self, None)
+
+    def timetz(self) -> Time:
+        return self._time_of(self, self.tzinfo)
+
+    def _time_of(self, moment: dt.datetime, zone: dt.tzinfo | None) -> Time:
+        """The time of day of `moment`, with the nanoseconds of this one."""
+        time = Time(moment.hour, moment.minute, moment.second, moment.microsecond, zone, fold=moment.fold)
+        time.nanosecond = self.nanosecond
+        return time
 
     def __add__(self, other: Any) -> Any:
         if not isinstance(other, dt.timedelta):
@@ -112,6 +128,9 @@ class Duration(_Precise, dt.timedelta):
 
     def __bool__(self) -> bool:
         return total_nanos(self) != 0
+
+    def __pos__(self) -> "Duration":
+        return self
 
     def __neg__(self) -> "Duration":
         return duration(-total_nanos(self))
@@ -143,3 +162,26 @@ class Duration(_Precise, dt.timedelta):
         if not isinstance(other, int | float):
             return NotImplemented
         return duration(round(total_nanos(self) / Fraction(other)))
+
+    def __rtruediv__(self, other: Any) -> Any:
+        return total_nanos(other) / total_nanos(self) if isinstance(other, dt.timedelta) else NotImplemented
+
+    def __floordiv__(self, other: Any) -> Any:
+        if isinstance(other, dt.timedelta):
+            return total_nanos(self) // total_nanos(other)
+        return duration(total_nanos(self) // other) if isinstance(other, int) else NotImplemented
+
+    def __rfloordiv__(self, other: Any) -> Any:
+        return total_nanos(other) // total_nanos(self) if isinstance(other, dt.timedelta) else NotImplemented
+
+    def __mod__(self, other: Any) -> Any:
+        return duration(total_nanos(self) % total_nanos(other)) if isinstance(other, dt.timedelta) else NotImplemented
+
+    def __rmod__(self, other: Any) -> Any:
+        return duration(total_nanos(other) % total_nanos(self)) if isinstance(other, dt.timedelta) else NotImplemented
+
+    def __divmod__(self, other: Any) -> Any:
+        return (self // other, self % other) if isinstance(other, dt.timedelta) else NotImplemented
+
+    def __rdivmod__(self, other: Any) -> Any:
+        return (self.__rfloordiv__(other), self.__rmod__(other)) if isinstance(other, dt.timedelta) else NotImplemented

@@ -7,13 +7,17 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Methods that tell exactly what Java was given, and collections that do not declare what they hold. */
@@ -91,6 +95,106 @@ public final class Values {
         Map<Object, String> map = sorted ? new TreeMap<>() : new HashMap<>();
         map.put(SEVENS.get(type), "old");
         return map;
+    }
+
+    public record Boxes(Long id, Short small, Float weight, Character grade, BigInteger big) {}
+
+    public Boxes boxes() {
+        return new Boxes(7L, (short) 7, 7f, '7', BigInteger.valueOf(7));
+    }
+
+    public List<Boxes> manyBoxes() {
+        return Collections.nCopies(20, boxes());
+    }
+
+    public Map<Long, Float> declared(boolean canChange) {
+        return canChange ? new HashMap<>(Map.of(7L, 7f)) : Map.of(7L, 7f);
+    }
+
+    public CompletableFuture<Optional<Long>> later() {
+        return CompletableFuture.supplyAsync(() -> Optional.of(7L));
+    }
+
+    public String offer(Function<Long, String> callee) {
+        return callee.apply(7L);
+    }
+
+    public String pick(int number) {
+        return "int";
+    }
+
+    public String pick(long number) {
+        return "long";
+    }
+
+    public String pick(double number) {
+        return "double";
+    }
+
+    public String pick(String text) {
+        return "String";
+    }
+
+    public String pick(Object value) {
+        return "Object";
+    }
+
+    /** It is no collection, and takes {@code Object} in its lookups, as caches and multimaps do. */
+    public static class Index<K, V> {
+        private final Map<K, V> entries = new HashMap<>();
+
+        public void put(K key, V value) {
+            entries.put(key, value);
+        }
+
+        public boolean hasKey(Object key) {
+            return entries.containsKey(key);
+        }
+
+        public boolean hasValue(Object value) {
+            return entries.containsValue(value);
+        }
+
+        public boolean mentions(Object either) {
+            return hasKey(either) || hasValue(either);
+        }
+    }
+
+    public static final class Names extends Index<Long, String> {
+        @Override
+        public boolean hasKey(Object id) {
+            return super.hasKey(id);
+        }
+    }
+
+    public static final class Bag extends ArrayList<Object> {
+        private static final long serialVersionUID = 1;
+
+        public int frequency(Object element) {
+            return Collections.frequency(this, element);
+        }
+    }
+
+    public Names names() {
+        return new Names();
+    }
+
+    public Index<Long, Integer> counts() {
+        return new Index<>();
+    }
+
+    public Index<List<Long>, Shop.Size> sizes() {
+        return new Index<>();
+    }
+
+    public Bag bag(String type) {
+        Bag bag = new Bag();
+        bag.add(SEVENS.get(type));
+        return bag;
+    }
+
+    public Map<Object, Object> byList() {
+        return new HashMap<>(Map.of(List.of(1L, "a"), 7L));
     }
 
     public Map<String, List<Integer>> columns() {

@@ -111,7 +111,7 @@ public final class ArgumentFit {
             }
             case Tags.SHARED -> Expect.list(tagged.value(), 2).get(1);
             case Tags.RECORD, Tags.ENUM -> Classless.plain(marshaller.descriptions, tagged, parameter);
-            default -> null;
+            default -> Scalars.plainValue(tagged);
         };
     }
 

@@ -10,6 +10,7 @@ import dev.yonder.wire.value.Tagged;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,14 +18,24 @@ import org.jspecify.annotations.Nullable;
  * carry a tag, because the receiver may have declared {@code Object}.
  */
 public final class Scalars {
+    private static final Map<Class<?>, String> BOX_TAGS = Map.of(
+            Long.class, Tags.LONG,
+            Short.class, Tags.SHORT,
+            Byte.class, Tags.BYTE,
+            BigInteger.class, Tags.BIGINT,
+            Float.class, Tags.FLOAT32,
+            Character.class, Tags.CHAR);
+
     private Scalars() {}
 
     static Object box(Object value, JavaType declared, boolean isPeerUntyped) {
-        if (isPeerUntyped && declared.raw().isPrimitive()) {
-            // Such a peer remembers the class of each box that it gets, and a primitive has none.
-            return value instanceof Float number
-                    ? (Object) number.doubleValue()
-                    : value instanceof Character ? value.toString() : value;
+        if (isPeerUntyped) {
+            String tag = BOX_TAGS.get(value.getClass());
+            Object bare = tag == null ? null : bare(value);
+            if (tag != null && bare != null) {
+                // Such a peer needs a subclass to remember a box, so it is told only what the declaration does not say.
+                return declared.boxed() == value.getClass() ? bare : Tags.of(tag, bare);
+            }
         }
         if (value instanceof Long number) {
             return number == number.intValue() ? new Tagged(Tags.LONG, number) : number;
@@ -47,16 +58,40 @@ public final class Scalars {
         return value;
     }
 
+    /** The value of a box as a node without a tag; null if it is so large that its size implies its class. */
+    private static @Nullable Object bare(Object box) {
+        if (box instanceof Character) {
+            return box.toString();
+        } else if (box instanceof Float number) {
+            return number.doubleValue();
+        } else if (box instanceof BigInteger number) {
+            return number.bitLength() < Long.SIZE ? number.longValue() : null;
+        }
+        long number = ((Number) box).longValue();
+        return number == (int) number ? number : null;
+    }
+
+    /** The plain value of a box that an untyped peer sends back; null for any other node. */
+    static @Nullable Object plainValue(Tagged node) {
+        return node.value() instanceof List && BOX_TAGS.containsValue(node.tag())
+                ? Expect.list(node.value(), 1).get(0)
+                : null;
+    }
+
     /** Returns null if {@code node} is not one of the scalar tags. */
     static @Nullable Object unbox(Tagged node) {
-        Object value = node.value();
+        Object plain = plainValue(node);
+        Object value = plain != null ? plain : node.value();
         return switch (node.tag()) {
             case Tags.LONG -> Expect.integer(value);
             case Tags.SHORT -> convert(Expect.integer(value), Short.class);
             case Tags.BYTE -> convert(Expect.integer(value), Byte.class);
             case Tags.FLOAT32 -> convert(Expect.as(Double.class, value), Float.class);
             case Tags.CHAR -> convert(Expect.string(value), Character.class);
-            case Tags.BIGINT -> new BigInteger(Expect.as(byte[].class, value));
+            case Tags.BIGINT ->
+                plain != null
+                        ? BigInteger.valueOf(Expect.integer(plain))
+                        : new BigInteger(Expect.as(byte[].class, value));
             case Tags.COMPLEX -> {
                 List<?> parts = Expect.list(value, 2);
                 yield new Complex(Expect.as(Double.class, parts.get(0)), Expect.as(Double.class, parts.get(1)));

@@ -8,10 +8,12 @@ import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.wire.value.NdArray;
+import dev.yonder.wire.value.Tuple;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.ConcurrentModificationException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,15 +29,14 @@ import org.jspecify.annotations.Nullable;
  * collection's declared type does not say which one a key means, its contents do.
  */
 final class UntypedKeys {
-    private static final Set<String> SEARCHES =
-            names("contains containsAll indexOf lastIndexOf remove removeAll retainAll");
+    private static final Set<String> SEARCHES = names("containsAll removeAll retainAll");
     private static final Set<String> SET_METHODS =
             names("add addAll floor ceiling lower higher headSet tailSet subSet");
     private static final Set<String> MAP_METHODS = names("get getOrDefault containsKey remove put putAll putIfAbsent"
             + " replace merge compute computeIfAbsent computeIfPresent floorKey floorEntry ceilingKey ceilingEntry"
             + " lowerKey lowerEntry higherKey higherEntry headMap tailMap subMap");
 
-    private static final List<Class<?>> INTEGERS =
+    static final List<Class<?>> INTEGERS =
             List.of(Integer.class, Long.class, Short.class, Byte.class, BigInteger.class);
     private static final List<Class<?>> OTHERS =
             List.of(Double.class, Float.class, BigDecimal.class, Character.class, String.class);
@@ -54,13 +55,50 @@ final class UntypedKeys {
         if (target instanceof Map<?, ?> map) {
             if (MAP_METHODS.contains(name)) {
                 new UntypedKeys(map::containsKey, map::keySet).resolve(operation, nodes, arguments);
+                if ((name.equals("remove") && arguments.length == 2)
+                        || (name.equals("replace") && arguments.length == 3)) {
+                    resolveExpectedValue(map, operation, arguments);
+                }
             } else if (name.equals("containsValue")) {
                 new UntypedKeys(map::containsValue, map::values).resolve(operation, nodes, arguments);
             }
-        } else if (target instanceof Collection<?> items
-                && (SEARCHES.contains(name) || (items instanceof Set && SET_METHODS.contains(name)))) {
-            new UntypedKeys(items::contains, () -> items).resolve(operation, nodes, arguments);
+        } else if (target instanceof Collection<?> items) {
+            if (SEARCHES.contains(name)
+                    || (items instanceof Set && SET_METHODS.contains(name))
+                    || (arguments.length > 0 && takesObject(operation, 0))) {
+                new UntypedKeys(items::contains, () -> items).resolve(operation, nodes, arguments);
+            }
+        } else if (!operation.typeArguments().isEmpty()) {
+            for (int i = 0; i < arguments.length; i++) {
+                Object given = arguments[i];
+                if (given != null && takesObject(operation, i) && isCopy(nodes.get(i))) {
+                    arguments[i] = TypeArguments.convert(operation, i, given, nodes.get(i));
+                }
+            }
         }
+    }
+
+    private static boolean takesObject(Operation operation, int index) {
+        return operation.method().getGenericParameterTypes()[index] == Object.class
+                && !operation.name().equals("equals");
+    }
+
+    /** The second argument is compared with the value that the map has for the first. */
+    private static void resolveExpectedValue(Map<?, ?> map, Operation operation, @Nullable Object[] arguments) {
+        Object key = arguments[0];
+        Object current = key != null && new UntypedKeys(map::containsKey, map::keySet).has(key) ? map.get(key) : null;
+        if (current != null) {
+            arguments[1] = new UntypedKeys(current::equals, () -> List.of(current))
+                    .keyFor(arguments[1], operation.parameters().get(1));
+        }
+    }
+
+    static @Nullable Object orElse(@Nullable Object converted, @Nullable Object original) {
+        return converted != null ? converted : original;
+    }
+
+    static @Nullable List<?> itemsOf(@Nullable Object key) {
+        return key instanceof Tuple tuple ? tuple.toList() : key instanceof List<?> list ? list : null;
     }
 
     private void resolve(Operation operation, List<?> nodes, @Nullable Object[] arguments) {
@@ -70,7 +108,7 @@ final class UntypedKeys {
             JavaType declared = operation.parameters().get(i);
             Object argument = arguments[i];
             if (operation.method().getParameterTypes()[i] == Object.class) {
-                arguments[i] = keyFor(argument, declared);
+                arguments[i] = isCopy(nodes.get(i)) ? keyFor(argument, declared) : argument;
             } else if (argument != null && operation.name().endsWith("All") && isCopy(nodes.get(i))) {
                 arguments[i] = keysFor(argument, declared);
             }
@@ -104,6 +142,9 @@ final class UntypedKeys {
         Object key = given instanceof NdArray array && array.rank() == 0 && declared.raw() != NdArray.class
                 ? array.get()
                 : given;
+        if (itemsOf(key) != null && declared.raw() == Object.class) {
+            return has(key) ? key : like(firstMember(), key);
+        }
         if (!Kind.isScalar(key.getClass()) || has(key)) {
             return key;
         }
@@ -115,12 +156,30 @@ final class UntypedKeys {
                 }
             }
         }
-        Class<?> usual = classOfFirstMember();
+        return like(firstMember(), key);
+    }
+
+    /** Gives {@code key} the class of {@code model} if it is of the same kind and fits, and a list item by item. */
+    private static @Nullable Object like(@Nullable Object model, @Nullable Object key) {
+        if (model == null || key == null) {
+            return key;
+        }
+        List<?> items = itemsOf(key);
+        if (items != null && model instanceof List<?> models) {
+            List<@Nullable Object> converted = new ArrayList<>();
+            for (Object item : items) {
+                converted.add(
+                        models.isEmpty()
+                                ? item
+                                : like(models.get(Math.min(converted.size(), models.size() - 1)), item));
+            }
+            return converted.equals(key) ? key : Collections.unmodifiableList(converted);
+        }
+        Class<?> usual = model instanceof Enum<?> constant ? constant.getDeclaringClass() : model.getClass();
         boolean isSameKind = key instanceof String
                 || (key instanceof Integer && INTEGERS.contains(usual))
                 || (key instanceof Double && usual == Float.class);
-        Object alike = isSameKind ? as(usual, key) : null;
-        return alike != null ? alike : key;
+        return isSameKind ? orElse(as(usual, key), key) : key;
     }
 
     private boolean has(Object key) {
@@ -132,21 +191,18 @@ final class UntypedKeys {
         }
     }
 
-    private Class<?> classOfFirstMember() {
+    private @Nullable Object firstMember() {
         try {
             Collection<?> all = members.get();
-            Object first = all.isEmpty() ? null : all.iterator().next();
-            return first instanceof Enum<?> constant
-                    ? constant.getDeclaringClass()
-                    : first == null ? Object.class : first.getClass();
+            return all.isEmpty() ? null : all.iterator().next();
         } catch (ConcurrentModificationException | NoSuchElementException | UnsupportedOperationException unknown) {
             // The lookup that was asked for needs no iterator, and must not fail for want of one.
-            return Object.class;
+            return null;
         }
     }
 
     /** The value of that class which Python finds equal to {@code key}, or null. */
-    private static @Nullable Object as(Class<?> type, Object key) {
+    static @Nullable Object as(Class<?> type, Object key) {
         if (key instanceof Character) {
             return type == String.class ? key.toString() : null;
         }

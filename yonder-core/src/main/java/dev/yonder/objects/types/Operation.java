@@ -6,10 +6,13 @@ import dev.yonder.api.ByValue;
 import dev.yonder.dispatch.DurationEstimate;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
+import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -24,6 +27,7 @@ public final class Operation {
     private final Method method;
     private final DurationEstimate duration = new DurationEstimate();
     private final Set<String> signatures = new LinkedHashSet<>();
+    private final Map<TypeVariable<?>, JavaType> typeArguments = new LinkedHashMap<>();
     private final boolean[] parameterByValue;
     private final boolean interruptible;
     private final @Nullable JavaType navigableResult;
@@ -72,6 +76,11 @@ public final class Operation {
                 parameterByValue[i] |= declared[i].isAnnotationPresent(ByValue.class);
             }
         }
+        if (List.of(declaration.getParameterTypes()).contains(Object.class)) {
+            for (TypeVariable<?> variable : declaration.getDeclaringClass().getTypeParameters()) {
+                typeArguments.put(variable, owner.resolve(variable));
+            }
+        }
         offer(declaration);
     }
 
@@ -111,6 +120,11 @@ public final class Operation {
 
     public List<JavaType> parameters() {
         return parameters;
+    }
+
+    /** The type arguments of the classes that declare this method, if it has a parameter that erases to {@code Object}. */
+    public Map<TypeVariable<?>, JavaType> typeArguments() {
+        return typeArguments;
     }
 
     /** The parameters' names; none if the class was compiled without them. */

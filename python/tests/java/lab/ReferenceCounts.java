@@ -11,7 +11,7 @@ final class ReferenceCounts {
 
     @SuppressWarnings("unchecked") // Both tables map ids to counts.
     static Map<Long, Long> of(Connection connection, String tableName) throws ReflectiveOperationException {
-        Object table = field(field(connection, "session"), tableName);
+        Object table = field(connection, tableName);
         Method counts = table.getClass().getDeclaredMethod("counts");
         counts.setAccessible(true);
         return Map.copyOf((Map<Long, Long>) counts.invoke(table));

@@ -161,6 +161,9 @@ public final class BlockingCall extends Waiter implements OutgoingCall {
         // An earlier interrupt does not stop a local call, and code relies on that to clean up after one.
         wasInterrupted = Thread.interrupted();
         context.waiting = this;
+        if (serving != null && within() != 0) {
+            serving.hasCalledBack = true;
+        }
         CallStacks.enter(this);
     }
 

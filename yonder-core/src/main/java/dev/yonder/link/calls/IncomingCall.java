@@ -54,6 +54,9 @@ public final class IncomingCall {
     @Nullable
     AsyncCall joined;
 
+    /** Whether the running thread has made a callback, after which it leaves the read token released for its next one. */
+    boolean hasCalledBack;
+
     private final IncomingCalls calls;
     private final long id;
     private final Request request;
@@ -184,6 +187,10 @@ public final class IncomingCall {
         context.serving = this;
         try {
             deadline.limit(work);
+            // A thread that neither waits on this link nor is its worker will not come back for the read token.
+            if (hasCalledBack && !isCallback && !calls.sender.reader.isReadBy(context.io)) {
+                calls.sender.reader.ensureReading();
+            }
         } catch (StackOverflowError e) {
             calls.sender.lifecycle.overflowed = true;
         } catch (RuntimeException | Error e) {

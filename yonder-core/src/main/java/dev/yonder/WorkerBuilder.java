@@ -124,6 +124,6 @@ public final class WorkerBuilder {
                 err,
                 limits.transport().connectTimeout(),
                 limits.closeGrace());
-        return new Supervisor<>(launch, address -> endpoint.dialler(address).get(), api, arguments.clone(), restarts);
+        return new Supervisor<>(launch, address -> endpoint.dialler(address, true).get(), api, arguments.clone(), restarts);
     }
 }

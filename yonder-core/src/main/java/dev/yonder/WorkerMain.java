@@ -27,6 +27,7 @@ public final class WorkerMain {
         try {
             // The parent is trusted, and its death shows on standard input, so only its own limits need apply.
             YonderBuilder options = Yonder.builder()
+                    .trustPeers()
                     .maxConnections(1)
                     .maxFrameSize(Long.MAX_VALUE / 2)
                     .maxElements(Long.MAX_VALUE / 2)

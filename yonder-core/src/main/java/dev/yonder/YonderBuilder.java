@@ -31,6 +31,7 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
     private final List<Adapter<?, ?>> adapters = new ArrayList<>();
     private final List<Interceptor> interceptors = new ArrayList<>();
     private System.Logger.@Nullable Level logLevel;
+    private boolean trustsPeers;
     private @Nullable Dispatcher dispatcher;
     private @Nullable Duration callTimeout;
     private Duration maxStuck = Duration.ofSeconds(10);
@@ -46,6 +47,16 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
     /** Sets where the peer's calls run. By default a service's calls never overlap, and a client's callbacks may. */
     public YonderBuilder dispatcher(Dispatcher chosen) {
         dispatcher = chosen;
+        return this;
+    }
+
+    /**
+     * Treats every peer as part of this program, which lets it run any code as this user. It may use all public members
+     * of an object's real class, call constructors and static methods, and have any class built. A worker and its parent
+     * trust each other unasked. On {@code tcp}, {@code ws} and {@code tls} this needs a token or client certificates.
+     */
+    public YonderBuilder trustPeers() {
+        trustsPeers = true;
         return this;
     }
 
@@ -184,7 +195,7 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
      * @throws dev.yonder.api.RefusedException if either end refuses the other's token, certificate or version
      */
     public Connection connect(String address) {
-        Supplier<Connection> dial = dialler(address);
+        Supplier<Connection> dial = dialler(address, trustsPeers);
         Connection first = onceServerIsUp(dial);
         return onReconnect == null
                 ? first
@@ -197,21 +208,22 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
     }
 
     /** Makes one try at a time, with the options as they are now. */
-    Supplier<Connection> dialler(String address) {
+    Supplier<Connection> dialler(String address, boolean trusted) {
         LinkOptions links = linkOptions();
-        ObjectOptions objects = objectOptions(Dispatcher.threaded());
+        ObjectOptions objects = objectOptions(Dispatcher.threaded(), trusted);
         return () -> Endpoint.connect(address, links, objects);
     }
 
     Server start(String address, Service service) {
         Dispatcher guard = service.perClient() ? Dispatcher.inline() : Dispatcher.shared();
-        return Endpoint.serve(address, linkOptions(), objectOptions(guard), service);
+        return Endpoint.serve(address, linkOptions(), objectOptions(guard, trustsPeers), service);
     }
 
-    private ObjectOptions objectOptions(Dispatcher byDefault) {
+    private ObjectOptions objectOptions(Dispatcher byDefault, boolean trusted) {
         return new ObjectOptions(
                 dispatcher != null ? dispatcher : byDefault,
                 new Observer(interceptors, logLevel),
+                trusted,
                 Set.copyOf(allowed),
                 Set.copyOf(allowedPackages),
                 Set.copyOf(byValue),

@@ -93,6 +93,11 @@ final class ServeCommand extends Subcommand {
     @Option(names = "--allow-anyone", description = "Listen beyond loopback with no token or client certificates.")
     boolean allowsAnyone;
 
+    @Option(
+            names = "--trust-peers",
+            description = "Let clients use any class, and so run any code. Needs unix://, a token or certificates.")
+    boolean trustsPeers;
+
     @Mixin
     EndpointOptions endpoint = new EndpointOptions();
 
@@ -111,6 +116,9 @@ final class ServeCommand extends Subcommand {
         if (allowsAnyone) {
             builder.allowAnyoneOnTheNetwork();
         }
+        if (trustsPeers) {
+            builder.trustPeers();
+        }
         ServedClass served = ServedClass.load(target, classPath);
         // What the constructor prints must not come before the address.
         PrintStream console = System.out;
@@ -126,6 +134,10 @@ final class ServeCommand extends Subcommand {
         } catch (UncheckedIOException e) {
             throw new Problem(Exit.ofUnopened(e), String.valueOf(e.getMessage()), e);
         } catch (Admission.Unguarded e) {
+            if (trustsPeers) {
+                throw Problem.usage("--trust-peers on " + listen + " would let other users run any code as this one;"
+                        + " add --token-file, or --require-client-certs with tls://, or listen on unix://");
+            }
             throw Problem.usage(listen + " would be open to everyone on the network; listen on 127.0.0.1, or add"
                     + " --token-file, --require-client-certs with tls://, or --allow-anyone");
         } finally {

@@ -17,6 +17,16 @@ public record Admission(@Nullable Token token, boolean allowsAnyone, int maxConn
         }
     }
 
+    /** Refuses to trust whoever is at the other end of a network address, where even loopback is open to other users. */
+    public void checkTrust(Address address, boolean usesCertificates) {
+        if (token == null
+                && !(usesCertificates && address.scheme().equals("tls"))
+                && !LOCAL_SCHEMES.contains(address.scheme())) {
+            throw new Unguarded("trustPeers() on " + address + " would let other users run any code as this one."
+                    + " Set token(...) at both ends, or use tls:// with client certificates, or use unix://");
+        }
+    }
+
     /** Refuses an address on which other machines would get in unasked. */
     void checkGuards(Address address, boolean requiresCertificates) throws UnknownHostException {
         boolean guarded =

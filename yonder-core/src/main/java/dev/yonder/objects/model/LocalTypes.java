@@ -25,7 +25,7 @@ public final class LocalTypes {
         List<Class<?>> named = new ArrayList<>(options.allowed());
         named.addAll(options.byValue());
         options.adapters().forEach(adapter -> named.add(adapter.form()));
-        this.known = new KnownTypes(named, options.allowedPackages(), loader);
+        this.known = new KnownTypes(named, options.allowedPackages(), options.trustsPeers(), loader);
         this.views = new Views(known, options.allowed());
         this.exposures = new Exposures(views, known);
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record ObjectOptions(
         Dispatcher dispatcher,
         Observer observer,
+        boolean trustsPeers,
         Set<Class<?>> allowed,
         Set<String> allowedPackages,
         Set<Class<?>> byValue,

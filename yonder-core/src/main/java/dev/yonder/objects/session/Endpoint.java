@@ -15,6 +15,8 @@ import dev.yonder.objects.model.ObjectOptions;
 import dev.yonder.objects.model.Service;
 import dev.yonder.objects.serve.AwaitedFutures;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.transport.Address;
+import dev.yonder.transport.TlsOptions;
 import dev.yonder.wire.WireException;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +45,10 @@ public final class Endpoint {
     }
 
     public static Server serve(String address, LinkOptions linkOptions, ObjectOptions options, Service service) {
+        if (options.trustsPeers()) {
+            TlsOptions tls = linkOptions.transport().tls();
+            linkOptions.admission().checkTrust(Address.parse(address), tls.requiresClientCertificates());
+        }
         Endpoint endpoint = new Endpoint(linkOptions, options, service);
         if (service.type() != null) {
             endpoint.types.known.use(JavaType.of(service.type()));
@@ -51,6 +57,11 @@ public final class Endpoint {
     }
 
     public static Connection connect(String address, LinkOptions linkOptions, ObjectOptions options) {
+        if (options.trustsPeers()) {
+            TlsOptions tls = linkOptions.transport().tls();
+            boolean hasIdentity = tls.certificates() != null || tls.context() != null;
+            linkOptions.admission().checkTrust(Address.parse(address), hasIdentity);
+        }
         Endpoint endpoint = new Endpoint(linkOptions, options, null);
         Link link = endpoint.links.connect(address, opened -> new Session(endpoint, opened));
         Session session = (Session) link.handler();

@@ -21,10 +21,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The classes that a peer may name. They are those reachable from the signatures in use; the records, enums and
  * exceptions of those classes' packages and of the JDK; and what the builder allows. Signatures are only followed when
- * somebody asks, which most programs never do.
+ * somebody asks, which most programs never do. A trusted peer may name any class.
  */
 public final class KnownTypes {
     private final Set<String> allowedPackages;
+    private final boolean trustsPeers;
     private final @Nullable ClassLoader defaultLoader;
 
     @GuardedBy("this")
@@ -45,7 +46,12 @@ public final class KnownTypes {
 
     private volatile int version;
 
-    public KnownTypes(Collection<Class<?>> allowed, Set<String> allowedPackages, @Nullable ClassLoader defaultLoader) {
+    public KnownTypes(
+            Collection<Class<?>> allowed,
+            Set<String> allowedPackages,
+            boolean trustsPeers,
+            @Nullable ClassLoader defaultLoader) {
+        this.trustsPeers = trustsPeers;
         this.allowedPackages = allowedPackages;
         this.defaultLoader = defaultLoader;
         allowed.forEach(this::add);
@@ -84,15 +90,16 @@ public final class KnownTypes {
         return byName.get(type.getName()) == type;
     }
 
-    /** Returns the known class of that name. No code of any other is run. */
+    /** Returns the class of that name if the peer may name it. No class is initialized. */
     public synchronized @Nullable Class<?> find(String name) {
         exploreAll();
         Class<?> known = byName.getOrDefault(name, nameable.get(name));
         if (known != null) {
             return known;
         }
-        Class<?> type = loadFromKnownPackage(name);
-        if (type != null && (type.isRecord() || type.isEnum() || Throwable.class.isAssignableFrom(type))) {
+        Class<?> type = trustsPeers ? loadAnywhere(name) : loadFromKnownPackage(name);
+        if (type != null
+                && (trustsPeers || type.isRecord() || type.isEnum() || Throwable.class.isAssignableFrom(type))) {
             nameable.put(name, type);
             return type;
         }
@@ -106,8 +113,13 @@ public final class KnownTypes {
     public @Nullable Class<?> findException(String name) {
         Class<?> type = find(name);
         if (type == null) {
-            type = loadFromAny(name, usualLoaders());
+            type = loadAnywhere(name);
         }
+        return type != null && Throwable.class.isAssignableFrom(type) ? type : null;
+    }
+
+    private @Nullable Class<?> loadAnywhere(String name) {
+        Class<?> type = loadFromAny(name, usualLoaders());
         if (type == null) {
             // A plugin may call through the JDK's interfaces alone, with no context loader of its own.
             type = loadFromAny(
@@ -118,7 +130,7 @@ public final class KnownTypes {
                                     .distinct()
                                     .toList()));
         }
-        return type != null && Throwable.class.isAssignableFrom(type) ? type : null;
+        return type;
     }
 
     private synchronized Set<@Nullable ClassLoader> usualLoaders() {

@@ -2,6 +2,7 @@ package dev.yonder.link;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.OverloadedException;
+import dev.yonder.concurrent.ThrottledLog;
 import dev.yonder.link.io.Lifecycle;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -152,7 +152,7 @@ final class Handshake {
             limiter.admit(link);
             return true;
         } catch (RefusedException e) {
-            limiter.failedLogins.write("Refused " + link.peer() + ": " + e.getMessage());
+            limiter.failedLogins.log(() -> PeerText.printable("Refused " + link.peer() + ": " + e.getMessage()));
             call.reject(new Failure("PermissionError", PeerText.printable(e.getMessage()), ""));
         } catch (OverloadedException e) {
             call.reject(e);

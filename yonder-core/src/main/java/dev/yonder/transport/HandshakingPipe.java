@@ -2,6 +2,7 @@ package dev.yonder.transport;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.concurrent.Threads;
+import dev.yonder.concurrent.ThrottledLog;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class HandshakingPipe implements Pipe {
     private static final Executor HANDSHAKERS = handshakers();
-    private static final RecurringWarning FAULTS = new RecurringWarning();
+    private static final ThrottledLog FAULTS = new ThrottledLog();
 
     private final PipeHandshake handshake;
     private final Pipe wire;

@@ -5,8 +5,8 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.yonder.concurrent.ThrottledLog;
 import dev.yonder.transport.Quietly;
-import dev.yonder.transport.RecurringWarning;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -30,7 +30,7 @@ final class SharedFile {
 
     private static final String SHRUNK = "the peer shrank the shared memory";
     private static final byte[] ZEROS = new byte[8 << 10];
-    private static final RecurringWarning NO_ROOM = new RecurringWarning();
+    private static final ThrottledLog NO_ROOM = new ThrottledLog();
 
     private final RandomAccessFile file;
 

@@ -2,13 +2,13 @@ package dev.yonder.transport.shm;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.yonder.concurrent.ThrottledLog;
 import dev.yonder.transport.Address;
 import dev.yonder.transport.ByteBuffers;
 import dev.yonder.transport.Listener;
 import dev.yonder.transport.Pipe;
 import dev.yonder.transport.PipeHandshake;
 import dev.yonder.transport.Quietly;
-import dev.yonder.transport.RecurringWarning;
 import dev.yonder.transport.Transport;
 import dev.yonder.transport.TransportOptions;
 import dev.yonder.transport.socket.UnixTransport;
@@ -58,7 +58,7 @@ public final class ShmTransport implements Transport {
     public Listener listen(Address address, TransportOptions options, Consumer<Pipe> onAccept) throws IOException {
         Path directory = directory(address);
         removeOrphans(directory);
-        RecurringWarning noMemory = new RecurringWarning();
+        ThrottledLog noMemory = new ThrottledLog();
         return UnixTransport.listen(
                 address,
                 options,
@@ -153,11 +153,11 @@ public final class ShmTransport implements Transport {
 
     private static final class ServerSide extends Side {
         private final Path directory;
-        private final RecurringWarning noMemory;
+        private final ThrottledLog noMemory;
         private final ByteBuffer name = ByteBuffer.allocate(NAME_LENGTH);
         private final ByteBuffer offer = ByteBuffer.allocate(NO_OFFER.length());
 
-        ServerSide(SocketChannel socket, String peer, Path directory, RecurringWarning noMemory) throws IOException {
+        ServerSide(SocketChannel socket, String peer, Path directory, ThrottledLog noMemory) throws IOException {
             super(socket, peer);
             this.directory = directory;
             this.noMemory = noMemory;

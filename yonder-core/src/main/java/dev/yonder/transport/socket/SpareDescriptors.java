@@ -1,8 +1,8 @@
 package dev.yonder.transport.socket;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.concurrent.ThrottledLog;
 import dev.yonder.transport.Quietly;
-import dev.yonder.transport.RecurringWarning;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
@@ -25,7 +25,7 @@ final class SpareDescriptors {
 
     private static final int COUNT = 16;
 
-    private final RecurringWarning warning = new RecurringWarning();
+    private final ThrottledLog warning = new ThrottledLog();
 
     @GuardedBy("this")
     private final List<SocketChannel> spares = new ArrayList<>(COUNT);

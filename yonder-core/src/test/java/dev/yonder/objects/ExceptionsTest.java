@@ -84,6 +84,19 @@ class ExceptionsTest {
         }
     }
 
+    static class Localized extends Exception {
+        private final transient Thread log = new Thread("hello");
+
+        Localized() {
+            super("hello");
+        }
+
+        @Override
+        public String getLocalizedMessage() {
+            return log.getName();
+        }
+    }
+
     interface Sneaky {
         default void fail() {
             sneak();
@@ -165,14 +178,17 @@ class ExceptionsTest {
     }
 
     @Test
-    void theFieldsOfSuchAClassTakeOnlyKnownTypes() {
-        Rejected caught = (Rejected) cross(new Rejected());
+    void itsEnumsAndOwnRecordsCrossWithoutBecomingKnown() {
+        served.next = new Rejected();
+        Service service = peers.proxy(Service.class, served);
+        Rejected caught = (Rejected) catchThrowable(service::fail);
+        assertThat(caught).hasNoSuppressedExceptions();
         assertThat(caught.status).isEqualTo(409);
-        assertThat(caught.code).isNull();
-        assertThat(caught.getSuppressed()[0]).hasMessageContainingAll("field code", "allow(Code.class)");
-
-        Service allowing = peers.proxy(Yonder.builder().allow(Code.class), Service.class, served);
-        assertThat(((Rejected) catchThrowable(allowing::fail)).code).isEqualTo(Code.BUSY);
+        assertThat(caught.code).isSameAs(Code.BUSY);
+        assertThat(caught.details).isEqualTo(new Rejected().details);
+        var known = Stub.of(service).callee.pipeline().marshaller.types.known;
+        assertThat(known.find(Code.class.getName())).isNull();
+        assertThat(known.find(StrangeExceptions.Detail.class.getName())).isNull();
     }
 
     @Test
@@ -185,11 +201,13 @@ class ExceptionsTest {
         Object mode = new Boxer(marshaller, Boxer.Purpose.ANSWER, new Slots()).box(Thread.State.NEW, JavaType.OBJECT);
 
         assertThat(read.apply(Map.of("class", Harmless.class.getName()))).isExactlyInstanceOf(RuntimeException.class);
-        Throwable withMode = read.apply(
-                Map.of("class", WithMode.class.getName(), "fields", Map.of("mode", mode, "next", reference)));
+        Map<String, ?> fields = Map.of("mode", reference, "next", reference, "others", reference, "wrapper", mode);
+        Throwable withMode = read.apply(Map.of("class", WithMode.class.getName(), "fields", fields));
         assertThat(withMode).isExactlyInstanceOf(WithMode.class);
         assertThat(withMode.getSuppressed()[0]).hasMessageContaining("Mode is not a known type");
         assertThat(withMode.getSuppressed()[1]).hasMessageContaining("sent a reference");
+        assertThat(withMode.getSuppressed()[2]).hasMessageContaining("Mode is not a known type");
+        assertThat(withMode.getSuppressed()[3]).hasMessageContaining("allow(Harmless.class)");
         assertThat(marshaller.types.known.find(Mode.class.getName())).isNull();
         assertThat(StrangeExceptions.INITIALIZED).isEmpty();
     }
@@ -201,6 +219,7 @@ class ExceptionsTest {
         assertThat(caught).isInstanceOf(Logged.class).hasMessage("after 5 characters");
         assertThat(caught).hasToString(new Logged().toString());
         assertThat(caught.getSuppressed()[0]).hasMessageContaining("field log");
+        assertThat(cross(new Localized()).getLocalizedMessage()).isEqualTo("hello");
     }
 
     @Test

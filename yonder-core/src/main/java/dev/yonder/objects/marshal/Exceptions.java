@@ -16,9 +16,12 @@ import dev.yonder.protocol.Failure;
 import dev.yonder.protocol.PeerText;
 import dev.yonder.protocol.Tags;
 import dev.yonder.wire.value.Tagged;
+import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Exceptions as values. */
@@ -74,7 +77,7 @@ public final class Exceptions {
             public @Nullable Object unboxField(@Nullable Object boxed, Type declared, Class<?> owner) {
                 LocalTypes types = unboxer.marshaller.types;
                 if (boxed != null && types.known.find(owner.getName()) != owner) {
-                    JavaType.of(declared).classes().forEach(type -> requireKnown(types, type));
+                    requireSafe(types, declared, owner, new HashSet<>());
                 }
                 return unbox(boxed, declared);
             }
@@ -91,18 +94,33 @@ public final class Exceptions {
         return thrown;
     }
 
-    /** A peer may name any exception, and must not get other classes built or made known by way of its fields. */
-    private static void requireKnown(LocalTypes types, Class<?> type) {
+    /**
+     * A peer may name any exception, and must not get other classes built or made known by way of its fields. An enum's
+     * constants are only looked up, and the records of the exception's own package count as parts of it.
+     */
+    private static void requireSafe(LocalTypes types, Type declared, Class<?> owner, Set<Class<?>> seen) {
+        for (Class<?> type : JavaType.of(declared).classes()) {
+            if (!seen.add(type) || type.isEnum() || isKnownOrPlain(types, type)) {
+                continue;
+            }
+            if (!type.isRecord() || !type.getPackageName().equals(owner.getPackageName())) {
+                throw new RefusedException(type.getName() + " is not a known type; call allow(" + type.getSimpleName()
+                        + ".class) on the receiver's builder");
+            }
+            for (RecordComponent component : type.getRecordComponents()) {
+                requireSafe(types, component.getGenericType(), owner, seen);
+            }
+        }
+    }
+
+    private static boolean isKnownOrPlain(LocalTypes types, Class<?> type) {
         boolean isPlainJdkType = Classes.isJdk(type)
                 && (type.isPrimitive()
                         || type.isAssignableFrom(Long.class)
                         || type.getPackageName().equals("java.util")
                         || Gate.isAlwaysShown(type)
                         || types.kindOf(type) != Kind.REFERENCE);
-        if (!isPlainJdkType && !Throwable.class.isAssignableFrom(type) && types.known.find(type.getName()) != type) {
-            throw new RefusedException(type.getName() + " is not a known type; call allow(" + type.getSimpleName()
-                    + ".class) on the receiver's builder");
-        }
+        return isPlainJdkType || Throwable.class.isAssignableFrom(type) || types.known.find(type.getName()) == type;
     }
 
     private static Map<String, @Nullable Object> write(Boxer boxer, Throwable thrown) {

@@ -6,6 +6,7 @@ import dev.yonder.objects.call.CallPipeline;
 import dev.yonder.objects.call.Callee;
 import dev.yonder.objects.call.RemoteFuture;
 import dev.yonder.objects.marshal.References;
+import dev.yonder.objects.marshal.Unboxer;
 import dev.yonder.objects.model.DescriptionTable;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.RemoteType;
@@ -83,6 +84,11 @@ public final class ProxyFactory implements References {
         // A peer may name any exception class, whose signatures must not become known this way.
         if (Throwable.class.isAssignableFrom(declared.raw())) {
             throw new RefusedException("the peer sent a reference where the exception " + declared + " is declared");
+        }
+        for (Class<?> type : declared.classes()) {
+            if ((type.isEnum() || type.isRecord()) && types.known.find(type.getName()) != type) {
+                throw Unboxer.unknown(type.getName());
+            }
         }
         return proxy(target, new Binding(types, target.type, declared.strict(), /* mustRelate= */ false));
     }

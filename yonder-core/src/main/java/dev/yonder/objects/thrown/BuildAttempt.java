@@ -83,8 +83,7 @@ final class BuildAttempt {
     Throwable makePartial(boolean needsMessage) {
         try {
             Throwable thrown = instantiate(layout.instantiators().blank, entry.detail);
-            // An exception whose message cannot be read would break whatever logs it.
-            hasOtherMessage = !Objects.equals(thrown.getMessage(), entry.message);
+            hasOtherMessage = !Objects.equals(readMessage(thrown), entry.message);
             if (needsMessage && hasOtherMessage) {
                 return null;
             }
@@ -262,11 +261,19 @@ final class BuildAttempt {
         return true;
     }
 
+    /** Throws if any of the exception's texts needs a lost field, since that would break whatever logs it. */
+    private @Nullable String readMessage(Throwable thrown) {
+        if (!lost.isEmpty()) {
+            String unused = thrown.getLocalizedMessage() + thrown;
+        }
+        return thrown.getMessage();
+    }
+
     /** A replacing superclass that computes its own message keeps it, and the label goes into a suppressed note. */
     private boolean hasMessage(Throwable thrown) {
         String message;
         try {
-            message = thrown.getMessage();
+            message = readMessage(thrown);
         } catch (RuntimeException | StackOverflowError e) {
             table.chargeFailure(e instanceof StackOverflowError ? TableLimits.WASTE / 16 : 0);
             return false;

@@ -1,5 +1,7 @@
 package dev.yonder.objects.stranger;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -14,9 +16,14 @@ public final class StrangeExceptions {
         BUSY
     }
 
+    public record Detail(Code code, List<Detail> causes) {}
+
+    public record Wrapper(Harmless content) {}
+
     public static final class Rejected extends IllegalStateException {
         public final int status = Integer.parseInt("409");
         public final Code code = Code.BUSY;
+        public final List<Detail> details = new ArrayList<>(List.of(new Detail(Code.BUSY, List.of())));
     }
 
     public static final class Harmless {
@@ -36,5 +43,7 @@ public final class StrangeExceptions {
     public static final class WithMode extends RuntimeException {
         public Mode mode;
         public WithMode next;
+        public List<Mode> others;
+        public Wrapper wrapper;
     }
 }

@@ -17,6 +17,8 @@ from .._concurrent.deadlines import current_deadline
 
 _LEAST_STEP = 128 << 20
 _ANSWER_TIMEOUT = 10.0
+#: The longest that one holder's silence delays the exports to the others.
+_SHARED_WAIT = 0.2
 #: Measuring takes a system call, and memory cannot grow far in this time.
 _MEASURING_INTERVAL = 0.001
 #: However often peers ask, the pause after a collection is this many times as long as the collection was.
@@ -32,6 +34,7 @@ class Holder:
         self.growth = 0
         self._send_request = send_request
         self._closed = False
+        self._asked_at = 0.0
         #: Set unless a request is unanswered. There is never more than one.
         self._answer = threading.Event()
         self._answer.set()
@@ -39,25 +42,30 @@ class Holder:
     def answered(self) -> None:
         self._answer.set()
 
+    def await_answer(self, limit: float = _ANSWER_TIMEOUT) -> bool:
+        """The limit counts from the request, so a silent peer costs it only once."""
+        if self._closed or self._answer.is_set():
+            return True
+        return self._answer.wait(max(min(self._asked_at + limit, current_deadline.get()) - monotonic(), 0))
+
     def close(self) -> None:
         self._closed = True
         self._answer.set()
 
 
-def ask_to_collect(holders: list[Holder]) -> None:
-    """Waits for the answers, which come after the releases."""
-    deadline = min(monotonic() + _ANSWER_TIMEOUT, current_deadline.get())
+def ask_to_collect(holders: list[Holder], limit: float = _ANSWER_TIMEOUT) -> bool:
+    """Waits for the answers, which come after the releases, and returns whether all came."""
     for holder in holders:
         if holder._answer.is_set():
             try:
+                holder._asked_at = monotonic()
                 holder._answer.clear()
                 holder._send_request()
             except BaseException:
                 holder.answered()
                 raise
-    for holder in holders:
-        if not holder._closed:
-            holder._answer.wait(max(deadline - monotonic(), 0))
+    answers = [holder.await_answer(limit) for holder in holders]
+    return all(answers)
 
 
 class MemoryWatch:
@@ -93,6 +101,7 @@ class MemoryWatch:
                     self._is_reclaiming = False
             self._last_size = size
             self._next_measuring = monotonic() + _MEASURING_INTERVAL
+        receiver.await_answer()
 
     def _reclaim(self, size: int, harmless: int) -> int:
         # A peer with one object has only a root or one listener, and is hardly the cause.
@@ -107,8 +116,10 @@ class MemoryWatch:
         size = _collect_and_measure()
         for group in (likely, others):
             if group and size > harmless:
-                ask_to_collect(group)
+                answered = ask_to_collect(group, _SHARED_WAIT)
                 size = self._baseline = _collect_and_measure()
+                if not answered:
+                    break
         for holder in holders:
             holder.growth = 0
         return size

@@ -3,7 +3,7 @@
 module dev.yonder {
     requires transitive dev.yonder.wire;
     requires transitive org.jspecify;
-    requires java.management;
+    requires jdk.management;
     requires jdk.net;
     requires jdk.unsupported;
     requires org.objenesis;

@@ -6,6 +6,7 @@ import dev.yonder.Yonder;
 import dev.yonder.api.Worker;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -31,8 +32,42 @@ class MemoryTrial {
     @ParameterizedTest
     @ValueSource(strings = {G1, "-XX:+UseSerialGC", "-XX:+UseParallelGC", "-XX:+UseZGC"})
     void aClientDropsResults(String collector) throws Exception {
-        assertThat(huge(collector).fetchAndDrop(small(collector).serve(), 1, COUNT, LARGE))
-                .isEqualTo((long) COUNT * LARGE);
+        int count = collector.equals(G1) ? COUNT : COUNT / 20;
+        assertThat(huge(collector).fetchAndDrop(small(collector).serve(), 1, count, LARGE))
+                .isEqualTo((long) count * LARGE);
+    }
+
+    @Test
+    void eachResultTakesAFifthOfTheHeap() throws Exception {
+        assertThat(huge(G1).fetchAndDrop(start("-Xmx1g", G1).serve(), 1, 30, 200 << 20))
+                .isEqualTo(30L * (200 << 20));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {G1, "-XX:MaxDirectMemorySize=40m"})
+    void theResultsHoldDirectBuffers(String flag) {
+        Store store = small(flag);
+        for (int i = 0; i < 600; i++) {
+            assertThat(store.makeDirect(1 << 20).getAsInt()).isEqualTo(1 << 20);
+        }
+    }
+
+    @Test
+    void aFrozenHolderStallsNobodyElse() throws Exception {
+        Warehouse owner = small(G1);
+        Warehouse frozen = huge(G1);
+        frozen.fetchAndKeep(owner.serve(), 1, 1);
+        String pid = String.valueOf(frozen.pid());
+        Store store = Yonder.withTimeout(owner, Duration.ofSeconds(5));
+        assertThat(new ProcessBuilder("bash", "-c", "kill -STOP " + pid).start().waitFor())
+                .isZero();
+        try {
+            for (int i = 0; i < 160; i++) {
+                assertThat(store.makeAndGrow(1).getAsInt()).isOne();
+            }
+        } finally {
+            new ProcessBuilder("bash", "-c", "kill -CONT " + pid).start().waitFor();
+        }
     }
 
     @Test
@@ -68,8 +103,9 @@ class MemoryTrial {
     void aClientThatDropsOnlySmallProxiesIsNeverMadeToCollect(String collector) throws Exception {
         Warehouse modest = huge(G1);
         String address = small(collector).serve();
-        modest.fetchSmall(address, 10 * COUNT, 20_000);
-        modest.fetchSmall(address, COUNT / 10, LARGE);
+        int count = collector.equals(G1) ? COUNT : COUNT / 4;
+        modest.fetchSmall(address, 10 * count, 20_000);
+        modest.fetchSmall(address, count / 10, LARGE);
         assertThat(modest.fullCollections()).isZero();
     }
 

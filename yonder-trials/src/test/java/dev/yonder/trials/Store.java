@@ -9,6 +9,11 @@ public interface Store {
     /** Returns a small object, and leaves so many bytes of garbage. */
     IntSupplier makeWithGarbage(int bytes);
 
+    IntSupplier makeDirect(int bytes);
+
+    /** Returns a small object, and keeps so much memory for good. */
+    IntSupplier makeAndGrow(int mebibytes);
+
     int weigh(IntSupplier parcel);
 
     void discard(IntSupplier parcel);

@@ -4,6 +4,7 @@ import dev.yonder.Peers;
 import dev.yonder.Yonder;
 import dev.yonder.api.Connection;
 import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -26,6 +27,21 @@ public class Warehouse implements Store {
     public IntSupplier makeWithGarbage(int bytes) {
         scratch.set(new byte[bytes]);
         return make(1);
+    }
+
+    @Override
+    public IntSupplier makeDirect(int bytes) {
+        return ByteBuffer.allocateDirect(bytes)::capacity;
+    }
+
+    @Override
+    public IntSupplier makeAndGrow(int mebibytes) {
+        occupy(mebibytes);
+        return make(1);
+    }
+
+    public long pid() {
+        return ProcessHandle.current().pid();
     }
 
     @Override

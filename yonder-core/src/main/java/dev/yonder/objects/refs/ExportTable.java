@@ -105,7 +105,7 @@ public final class ExportTable {
 
     public synchronized void close() {
         closed = true;
-        HeapWatch.remove(holder);
+        HeapWatch.HOLDERS.remove(holder);
         holder.close();
         clear();
     }
@@ -151,7 +151,7 @@ public final class ExportTable {
         export.count = 1;
         if (!closed) {
             if (lastId == 1) {
-                HeapWatch.add(holder);
+                HeapWatch.HOLDERS.add(holder);
             }
             export.sibling = first;
             byObject.put(object, export);
@@ -169,7 +169,7 @@ public final class ExportTable {
         beforeWait.run();
         long start = System.nanoTime();
         holder.askToCollect();
-        holder.awaitAnswer(Holder.patience());
+        holder.awaitAnswer(Holder.PATIENCE);
         if (size() >= limit) {
             // They are all in use, and the calls that are refused next should not each cost a collection.
             long end = System.nanoTime();

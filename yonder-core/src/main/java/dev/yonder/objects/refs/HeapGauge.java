@@ -1,6 +1,8 @@
 package dev.yonder.objects.refs;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.System.Logger.Level;
+import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
@@ -11,8 +13,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
-/** Measures and collects this JVM's heap. */
+/** Measures and collects this JVM's heap and direct buffers. */
 final class HeapGauge {
+    static final long MAX = Runtime.getRuntime().maxMemory();
+
     private static final int TRIES = 5;
     private static final AtomicBoolean HAS_WARNED = new AtomicBoolean();
 
@@ -22,6 +26,25 @@ final class HeapGauge {
     static long used() {
         Runtime runtime = Runtime.getRuntime();
         return runtime.totalMemory() - runtime.freeMemory();
+    }
+
+    /** Scaled so that the limit on direct buffers counts as {@link #MAX}, which it is by default. */
+    static long directUsed() {
+        try {
+            return (long) (Direct.POOL.getMemoryUsed() * Direct.SCALE);
+        } catch (LinkageError withoutManagementClasses) {
+            return 0;
+        }
+    }
+
+    /** Another thread frees the direct buffers that a collection has found. */
+    static long settledDirectUsed() {
+        long before;
+        do {
+            before = directUsed();
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+        } while (directUsed() < before);
+        return before;
     }
 
     /** Tells a heap that is filling from one whose young generation is merely due. If that is unknown, it is true. */
@@ -51,7 +74,18 @@ final class HeapGauge {
         }
     }
 
-    /** A class of its own, so that the management classes are loaded only once a heap is filling. */
+    private static final class Direct {
+        static final BufferPoolMXBean POOL = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+                .filter(pool -> pool.getName().equals("direct"))
+                .findFirst()
+                .orElseThrow();
+        static final long LIMIT = Long.parseLong(ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                .getVMOption("MaxDirectMemorySize")
+                .getValue());
+        static final double SCALE = LIMIT == 0 ? 1 : (double) MAX / LIMIT;
+    }
+
+    /** A class of its own, so that the heap's pools are looked up only once it is filling. */
     private static final class OldGeneration {
         /** Eden and survivor spaces have no usage threshold. ZGC's pools all have one, and share the whole heap. */
         private static final List<MemoryPoolMXBean> POOLS = ManagementFactory.getMemoryPoolMXBeans().stream()

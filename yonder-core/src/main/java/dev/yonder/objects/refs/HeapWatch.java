@@ -2,120 +2,118 @@ package dev.yonder.objects.refs;
 
 import dev.yonder.concurrent.Deadline;
 import dev.yonder.concurrent.Uninterruptibly;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 
 /**
- * Keeps objects whose proxies were dropped from filling this process's heap. A proxy is small, so its holder may never
- * collect garbage unless it is asked to.
+ * Keeps objects whose proxies were dropped from filling this process's heap or direct memory. A proxy is small, so its
+ * holder may never collect garbage unless it is asked to.
  *
- * <p>Holders are asked when two thirds of the free heap have been used up. What remains after their answers is really
- * in use, and the next request needs two thirds of the rest. So a heap that fills for good causes only a few.
+ * <p>Holders are asked when two thirds of the free memory have been used up. What remains after their answers is really
+ * in use, and the next request needs two thirds of the rest. So memory that fills for good causes only a few.
  */
 final class HeapWatch {
-    private static final long MAX = Runtime.getRuntime().maxMemory();
+    static final Set<Holder> HOLDERS = ConcurrentHashMap.newKeySet();
 
-    private static final Set<Holder> HOLDERS = ConcurrentHashMap.newKeySet();
-    private static final ReentrantLock MAKING_ROOM = new ReentrantLock();
+    /** The longest that one holder's silence delays the exports to the others. */
+    private static final Duration SHARED_WAIT = Duration.ofMillis(200);
 
-    /** The least use of the heap that was seen since holders were last asked. */
-    private static final AtomicLong BASELINE = new AtomicLong(MAX);
+    private static final ReentrantLock RECLAIMING = new ReentrantLock();
+    private static final HeapWatch HEAP = new HeapWatch(HeapGauge::used);
+    private static final HeapWatch DIRECT = new HeapWatch(HeapGauge::directUsed);
 
-    private static volatile long lastUsed = MAX;
+    private final LongSupplier gauge;
 
-    private HeapWatch() {}
+    /** The least use that was seen since holders were last asked. */
+    private final AtomicLong baseline = new AtomicLong(HeapGauge.MAX);
 
-    static void add(Holder holder) {
-        HOLDERS.add(holder);
+    private volatile long lastUsed = HeapGauge.MAX;
+
+    private HeapWatch(LongSupplier gauge) {
+        this.gauge = gauge;
     }
 
-    static void remove(Holder holder) {
-        HOLDERS.remove(holder);
-    }
-
-    /**
-     * Comes before each new export to {@code receiver}. If the heap is filling, it runs {@code beforeWait} and waits for
-     * the releases, since the thread could otherwise fill the rest before they arrive.
-     */
+    /** Comes before each new export to {@code receiver}. It runs {@code beforeWait} if it has to wait for releases. */
     static void makeRoom(Holder receiver, Runnable beforeWait) {
-        long used = HeapGauge.used();
-        long grown = used - lastUsed;
+        HEAP.check(receiver, beforeWait);
+        // A program that exports only a root or a listener is spared loading the management classes.
+        if (receiver.holdsSeveral()) {
+            DIRECT.check(receiver, beforeWait);
+        }
+        // Exports to a holder that has yet to answer could fill the rest before its releases arrive.
+        if (!receiver.hasAnswered()) {
+            beforeWait.run();
+            receiver.awaitAnswer(Holder.PATIENCE);
+        }
+    }
+
+    private void check(Holder receiver, Runnable beforeWait) {
+        long used = gauge.getAsLong();
+        long grown = Math.max(0, used - lastUsed);
         lastUsed = used;
-        if (grown > 0) {
-            receiver.growth.addAndGet(grown);
-        }
-        if (used < BASELINE.get()) {
-            BASELINE.accumulateAndGet(used, Math::min);
-        }
-        if (!isFilling(used) && !MAKING_ROOM.isLocked()) {
-            return;
-        }
-        beforeWait.run();
-        if (!Uninterruptibly.await(MAKING_ROOM::tryLock, Deadline.forCall(null))) {
-            return;
-        }
-        try {
-            if (isFilling(HeapGauge.used())) {
-                reclaim();
+        receiver.growth.addAndGet(grown);
+        baseline.accumulateAndGet(used, Math::min);
+        if (isFilling(used, grown) || RECLAIMING.isLocked()) {
+            beforeWait.run();
+            if (Uninterruptibly.await(RECLAIMING::tryLock, Deadline.forCall(null))) {
+                try {
+                    if (isFilling(gauge.getAsLong(), grown)) {
+                        reclaim();
+                    }
+                } finally {
+                    RECLAIMING.unlock();
+                }
             }
-        } finally {
-            MAKING_ROOM.unlock();
         }
     }
 
-    private static boolean isFilling(long used) {
-        long mark = BASELINE.get() + step();
-        return used > mark && HeapGauge.isOldGenerationAbove((double) mark / MAX);
+    /** Leaves room for the next object to be as large as the last, which took {@code grown} bytes. */
+    private boolean isFilling(long used, long grown) {
+        long mark = baseline.get() + step() - Math.min(grown, step() / 2);
+        return used > mark && (!equals(HEAP) || HeapGauge.isOldGenerationAbove((double) mark / HeapGauge.MAX));
     }
 
-    private static long step() {
-        return Math.max((MAX - BASELINE.get()) / 3 * 2, MAX / 32);
+    private long step() {
+        return Math.max((HeapGauge.MAX - baseline.get()) / 3 * 2, HeapGauge.MAX / 32);
     }
 
-    private static void reclaim() {
-        // A peer with one object has only a root or one listener, and is hardly the cause.
-        List<Holder> remaining = new ArrayList<>(
-                HOLDERS.stream().filter(holder -> holder.held() > 1).toList());
-        if (remaining.isEmpty()) {
-            BASELINE.set(HeapGauge.used());
+    private void reclaim() {
+        List<Holder> holders = HOLDERS.stream().filter(Holder::holdsSeveral).toList();
+        if (holders.isEmpty()) {
+            baseline.set(gauge.getAsLong());
             return;
         }
-        long harmless = BASELINE.get() + step() / 2;
+        long most =
+                holders.stream().mapToLong(holder -> holder.growth.get()).max().orElseThrow();
+        Map<Boolean, List<Holder>> byLikelihood =
+                holders.stream().collect(Collectors.partitioningBy(holder -> holder.growth.getAndSet(0) >= most / 4));
+        long harmless = baseline.get() + step() / 2;
         // It may all be this process's own garbage, for which no peer should pay.
         long used = collectAndMeasure();
-        if (used > harmless) {
-            long most = remaining.stream()
-                    .mapToLong(holder -> holder.growth.get())
-                    .max()
-                    .orElseThrow();
-            List<Holder> likely = remaining.stream()
-                    .filter(holder -> holder.growth.get() >= most / 4)
-                    .toList();
-            remaining.removeAll(Set.copyOf(likely));
-            used = ask(likely);
-            if (used > harmless && !remaining.isEmpty()) {
-                used = ask(remaining);
+        for (List<Holder> asked : List.of(byLikelihood.get(true), byLikelihood.get(false))) {
+            if (used > harmless && !asked.isEmpty()) {
+                asked.forEach(Holder::askToCollect);
+                asked.forEach(holder -> holder.awaitAnswer(SHARED_WAIT));
+                boolean areReleasesDue = !asked.stream().allMatch(Holder::hasAnswered);
+                used = collectAndMeasure();
+                baseline.set(used);
+                if (areReleasesDue) {
+                    break;
+                }
             }
-            BASELINE.set(used);
         }
-        HOLDERS.forEach(holder -> holder.growth.set(0));
         lastUsed = used;
     }
 
-    /** Returns the use of the heap once they have answered. */
-    private static long ask(List<Holder> holders) {
-        Deadline deadline = Holder.patience();
-        holders.forEach(Holder::askToCollect);
-        holders.forEach(holder -> holder.awaitAnswer(deadline));
-        return collectAndMeasure();
-    }
-
-    private static long collectAndMeasure() {
+    private long collectAndMeasure() {
         HeapGauge.collect();
-        return HeapGauge.used();
+        return equals(HEAP) ? HeapGauge.used() : HeapGauge.settledDirectUsed();
     }
 }

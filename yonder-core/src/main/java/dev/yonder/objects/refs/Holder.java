@@ -10,7 +10,7 @@ import java.util.function.IntSupplier;
 
 /** A peer that holds this end's objects, and can be asked to release those that it has dropped. */
 final class Holder {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    static final Duration PATIENCE = Duration.ofSeconds(10);
 
     /** How much the heap grew just before objects were exported to this peer: a guess at what they keep alive. */
     final AtomicLong growth = new AtomicLong();
@@ -19,8 +19,9 @@ final class Holder {
     private final IntSupplier held;
 
     /** Open unless a request is unanswered. There is never more than one. */
-    @GuardedBy("this")
-    private CountDownLatch answer = new CountDownLatch(0);
+    private volatile CountDownLatch answer = new CountDownLatch(0);
+
+    private volatile long askedAt;
 
     @GuardedBy("this")
     private boolean closed;
@@ -30,32 +31,29 @@ final class Holder {
         this.held = held;
     }
 
-    /** When this thread stops waiting for holders, if it starts now. */
-    static Deadline patience() {
-        return Deadline.forCall(PATIENCE);
+    /** A peer with one object has only a root or one listener, and is hardly the cause of a shortage. */
+    boolean holdsSeveral() {
+        return held.getAsInt() > 1;
     }
 
-    int held() {
-        return held.getAsInt();
+    boolean hasAnswered() {
+        return answer.getCount() == 0;
     }
 
     void askToCollect() {
         synchronized (this) {
-            if (closed || answer.getCount() > 0) {
+            if (closed || !hasAnswered()) {
                 return;
             }
+            askedAt = System.nanoTime();
             answer = new CountDownLatch(1);
         }
         sendRequest.run();
     }
 
-    /** The releases come ahead of the answer. */
-    void awaitAnswer(Deadline deadline) {
-        CountDownLatch awaited;
-        synchronized (this) {
-            awaited = answer;
-        }
-        Uninterruptibly.await(awaited::await, deadline);
+    /** The releases come ahead of the answer. The limit counts from the request, so a silent peer costs it only once. */
+    void awaitAnswer(Duration limit) {
+        Uninterruptibly.await(answer::await, Deadline.forCall(limit.minusNanos(System.nanoTime() - askedAt)));
     }
 
     synchronized void answered() {

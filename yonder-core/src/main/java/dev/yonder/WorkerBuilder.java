@@ -68,7 +68,7 @@ public final class WorkerBuilder {
         return this;
     }
 
-    /** Lets {@link Worker#proxy} start a new child after a crash, this many times in all. The default is never. */
+    /** Lets {@link Worker#proxy} and {@link Worker#call} start a new child after a crash, this many times in all. The default is never. */
     public WorkerBuilder restarts(int count) {
         if (count < 0) {
             throw new IllegalArgumentException("restarts must not be negative, but is " + count);
@@ -81,6 +81,15 @@ public final class WorkerBuilder {
     public WorkerBuilder options(Class<? extends Consumer<YonderBuilder>> configurer) {
         options = configurer.getName();
         return this;
+    }
+
+    /**
+     * Starts a child JVM that has no object of its own, to run tasks in.
+     *
+     * @throws dev.yonder.api.SpawnException if the JVM fails
+     */
+    public Worker<Void> start() {
+        return start(Void.class, null, Void.class, new Object[0]);
     }
 
     /**
@@ -105,7 +114,7 @@ public final class WorkerBuilder {
         return start(api, className, api, arguments);
     }
 
-    private <T> Worker<T> start(Class<T> api, String className, Class<?> local, @Nullable Object[] arguments) {
+    private <T> Worker<T> start(Class<T> api, @Nullable String className, Class<?> local, @Nullable Object[] arguments) {
         List<String> command = new ArrayList<>();
         command.add(javaHome.toAbsolutePath().resolve("bin").resolve("java").toString());
         command.addAll(jvmFlags);

@@ -1,5 +1,6 @@
 package dev.yonder;
 
+import dev.yonder.api.Dispatcher;
 import dev.yonder.objects.model.Service;
 import dev.yonder.spawn.Host;
 import java.lang.reflect.Constructor;
@@ -7,7 +8,7 @@ import java.time.Duration;
 import java.util.function.Consumer;
 
 /**
- * The main class of a worker, which a parent in any language can start: {@code WorkerMain ADDRESS CLASS}. The page
+ * The main class of a worker, which a parent in any language can start: {@code WorkerMain ADDRESS [CLASS]}. The page
  * {@code docs/spawn.md} has its contract.
  */
 public final class WorkerMain {
@@ -19,8 +20,8 @@ public final class WorkerMain {
 
     /** Serves one parent on the address, until standard input ends. */
     public static void main(String[] args) {
-        if (args.length != 2) {
-            System.err.println("Usage: java dev.yonder.WorkerMain ADDRESS CLASS");
+        if (args.length < 1 || args.length > 2) {
+            System.err.println("Usage: java dev.yonder.WorkerMain ADDRESS [CLASS]");
             System.exit(CANNOT_START);
         }
         Host host = new Host(args[0]);
@@ -28,12 +29,13 @@ public final class WorkerMain {
             // The parent is trusted, and its death shows on standard input, so only its own limits need apply.
             YonderBuilder options = Yonder.builder()
                     .trustPeers()
+                    .dispatcher(Dispatcher.threaded())
                     .maxConnections(1)
                     .maxFrameSize(Long.MAX_VALUE / 2)
                     .maxElements(Long.MAX_VALUE / 2)
                     .maxSilence(Duration.ofDays(365));
             configure(options);
-            host.open(args[1], root -> options.start(args[0], new Service(null, root, false)));
+            host.open(args.length > 1 ? args[1] : null, root -> options.start(args[0], new Service(null, root, false)));
         } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
             System.err.println(
                     e instanceof ClassNotFoundException

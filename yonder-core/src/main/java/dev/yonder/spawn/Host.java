@@ -40,9 +40,12 @@ public final class Host {
     }
 
     /** Has {@code serve} listen, and says so. No code of the class runs before the parent calls a constructor. */
-    public void open(String className, Function<Supplier<Object>, Server> serve) throws ReflectiveOperationException {
-        Class<?> type = Class.forName(className, false, ClassLoader.getSystemClassLoader());
-        Object constructors = Constructors.of(type, this::beforeConstruction, made -> object = made);
+    public void open(@Nullable String className, Function<Supplier<Object>, Server> serve) throws ReflectiveOperationException {
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        Object constructors = className == null
+                ? new Object()
+                : Constructors.of(
+                        Class.forName(className, false, loader), this::beforeConstruction, made -> object = made);
         server = serve.apply(() -> Objects.requireNonNullElse(object, constructors));
         // One write, so that nothing else that prints can split the line.
         System.out.writeBytes((READY + "\n").getBytes(US_ASCII));

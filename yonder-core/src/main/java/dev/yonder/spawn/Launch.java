@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
  * How to start a worker's JVM.
  *
  * @param command up to and including the main class
+ * @param className that of the worker's object, or null for none
  * @param environment changes to this process's own; null removes a variable
  */
 public record Launch(
         List<String> command,
-        String className,
+        @Nullable String className,
         Map<String, @Nullable String> environment,
         @Nullable Path directory,
         OutputStream out,
@@ -28,7 +29,9 @@ public record Launch(
     Process start(String address) throws IOException {
         List<String> words = new ArrayList<>(command);
         words.add(address);
-        words.add(className);
+        if (className != null) {
+            words.add(className);
+        }
         ProcessBuilder builder = new ProcessBuilder(words).directory(directory == null ? null : directory.toFile());
         for (Map.Entry<String, @Nullable String> variable : environment.entrySet()) {
             if (variable.getValue() == null) {

@@ -3,11 +3,13 @@ package dev.yonder.spawn;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.Connection;
 import dev.yonder.api.SpawnException;
+import dev.yonder.api.Task;
 import dev.yonder.api.Worker;
 import dev.yonder.api.YonderException;
 import dev.yonder.objects.proxy.Proxies;
 import dev.yonder.objects.session.Endpoint;
 import java.io.IOException;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,10 @@ public final class Supervisor<T> implements Worker<T> {
     @GuardedBy("this")
     private int restartsLeft;
 
-    private record Life<T>(Child child, Connection connection, T proxy) {}
+    @GuardedBy("this")
+    private boolean isClosed;
+
+    private record Life<T>(Child child, Connection connection, @Nullable T proxy) {}
 
     public Supervisor(
             Launch launch,
@@ -41,8 +46,31 @@ public final class Supervisor<T> implements Worker<T> {
 
     @Override
     public T proxy() {
-        Life<T> current = life;
-        return current.connection.isOpen() && current.child.isAlive() ? current.proxy : restart(current);
+        T proxy = current().proxy;
+        if (proxy == null) {
+            throw new IllegalStateException(this + " has no object; use call(...), or start it with spawn(...)");
+        }
+        return proxy;
+    }
+
+    @Override
+    @SuppressWarnings({"unchecked", "NullAway"}) // The result was unboxed as the task's own result type.
+    public <R extends @Nullable Object> R call(Task<R> task) {
+        return (R) Endpoint.call(current().connection, task);
+    }
+
+    @Override
+    public void kill() {
+        life.child.kill();
+    }
+
+    @Override
+    public synchronized void restart() {
+        if (isClosed) {
+            throw new IllegalStateException(this + " is closed");
+        }
+        life.child.kill();
+        life = start();
     }
 
     @Override
@@ -58,7 +86,7 @@ public final class Supervisor<T> implements Worker<T> {
     @Override
     public void close() {
         synchronized (this) {
-            restartsLeft = 0;
+            isClosed = true;
         }
         try {
             life.connection.close();
@@ -69,16 +97,21 @@ public final class Supervisor<T> implements Worker<T> {
 
     @Override
     public String toString() {
-        return "Worker " + pid() + " of " + launch.className();
+        return "Worker " + pid() + (launch.className() == null ? "" : " of " + launch.className());
     }
 
-    private synchronized T restart(Life<T> ended) {
-        if (life.child == ended.child && restartsLeft > 0) {
+    private Life<T> current() {
+        Life<T> current = life;
+        return current.connection.isOpen() && current.child.isAlive() ? current : replace(current);
+    }
+
+    private synchronized Life<T> replace(Life<T> ended) {
+        if (life.child == ended.child && restartsLeft > 0 && !isClosed) {
             restartsLeft--;
             ended.child.stop();
             life = start();
         }
-        return life.proxy;
+        return life;
     }
 
     private Life<T> start() {
@@ -89,12 +122,14 @@ public final class Supervisor<T> implements Worker<T> {
             throw failure(String.valueOf(e.getMessage()), e);
         }
         // The child needs a while anyway.
-        Proxies.prepare(api);
+        if (launch.className() != null) {
+            Proxies.prepare(api);
+        }
         Connection connection = connect(child);
         try {
             Endpoint.explainLoss(connection, child::fate);
-            connection.root().call(Constructors.METHOD, arguments);
-            Life<T> started = new Life<>(child, connection, connection.root(api));
+            child.rendezvous.remove();
+            Life<T> started = new Life<>(child, connection, launch.className() == null ? null : construct(connection));
             // A child that nobody can reach any more is of no use.
             connection.onClose(reason -> child.stop());
             return started;
@@ -104,6 +139,11 @@ public final class Supervisor<T> implements Worker<T> {
             String problem = e instanceof YonderException ? e.getMessage() : "its constructor threw " + e;
             throw failure(problem + child.lastWords(), e);
         }
+    }
+
+    private T construct(Connection connection) {
+        connection.root().call(Constructors.METHOD, arguments);
+        return connection.root(api);
     }
 
     private Connection connect(Child child) {
@@ -122,6 +162,6 @@ public final class Supervisor<T> implements Worker<T> {
     }
 
     private SpawnException failure(String problem, @Nullable Throwable cause) {
-        return new SpawnException("Cannot spawn " + launch.className() + ": " + problem, cause);
+        return new SpawnException("Cannot spawn " + Objects.requireNonNullElse(launch.className(), "a worker") + ": " + problem, cause);
     }
 }

@@ -166,6 +166,17 @@ public final class Boxer {
         }
     }
 
+    /** The objects that have been sent as references since {@code mark}. */
+    List<Object> exportedSince(int mark) {
+        List<Object> references = message.references;
+        return references == null
+                ? List.of()
+                : references.subList(mark, references.size()).stream()
+                        .filter(Export.class::isInstance)
+                        .map(export -> ((Export) export).object)
+                        .toList();
+    }
+
     List<@Nullable Object> boxAll(Collection<?> values, JavaType declared) {
         List<@Nullable Object> nodes = new ArrayList<>(values.size());
         for (Object value : values) {

@@ -125,7 +125,7 @@ final class Invocation {
         return type != null && type.getName().equals(name);
     }
 
-    private static @Nullable Object invokeInterruptibly(
+    static @Nullable Object invokeInterruptibly(
             IncomingCall call, Method method, Object target, @Nullable Object[] arguments)
             throws ReflectiveOperationException {
         Thread thread = Thread.currentThread();

@@ -30,10 +30,12 @@ public final class RequestRouter {
 
     private final ServingContext context;
     private final RootObject root;
+    private final TaskOperation tasks;
 
     public RequestRouter(ServingContext context, RootObject root) {
         this.context = context;
         this.root = root;
+        this.tasks = new TaskOperation(context);
     }
 
     /** Finds what a request asks for, or throws a {@link RefusedException} if that is out of reach. */
@@ -50,6 +52,9 @@ public final class RequestRouter {
                     false,
                     !guarded,
                     served -> served.reply(root::send));
+        }
+        if (resource.equals("") && method.equals(Operations.TASK)) {
+            return tasks.jobFor(call);
         }
         Export export = resource instanceof Long id ? context.exports().find(id) : null;
         if (export == null) {

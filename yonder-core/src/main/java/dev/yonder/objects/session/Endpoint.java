@@ -4,12 +4,14 @@ import dev.yonder.api.Connection;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.Server;
+import dev.yonder.api.Task;
 import dev.yonder.api.YonderException;
 import dev.yonder.dispatch.Scheduler;
 import dev.yonder.link.Link;
 import dev.yonder.link.LinkGroup;
 import dev.yonder.link.LinkOptions;
 import dev.yonder.link.calls.Quota;
+import dev.yonder.objects.call.TaskCall;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.ObjectOptions;
 import dev.yonder.objects.model.Service;
@@ -85,6 +87,11 @@ public final class Endpoint {
     /** Has calls that fail because {@code connection} has ended give {@code fate}, which may block, as the reason. */
     public static void explainLoss(Connection connection, Supplier<@Nullable String> fate) {
         ((ObjectConnection) connection).fate = fate;
+    }
+
+    /** Has the peer of {@code connection} run a task, and waits for its result. */
+    public static @Nullable Object call(Connection connection, Task<?> task) {
+        return TaskCall.run(((ObjectConnection) connection).pipeline.get(), task);
     }
 
     void close() {

@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class ObjectConnection extends RootedConnection {
     final ExportTable exports;
     final ImportTable imports;
+    final Supplier<CallPipeline> pipeline;
     final CompletableFuture<String> closeReason = new CompletableFuture<>();
 
     /** What became of the peer's process, where that is known. */
@@ -42,7 +43,6 @@ final class ObjectConnection extends RootedConnection {
     final CompletableFuture<String> retired = new CompletableFuture<>();
 
     private final Link link;
-    private final Supplier<CallPipeline> pipeline;
     private final Duration closeGrace;
 
     ObjectConnection(

@@ -1,0 +1,32 @@
+package dev.yonder.objects.call;
+
+import dev.yonder.api.Call;
+import dev.yonder.api.Task;
+import dev.yonder.objects.marshal.Tasks;
+import dev.yonder.observe.Metadata;
+import dev.yonder.protocol.Operations;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Has the peer run a task. */
+public final class TaskCall {
+    private static final ArgumentWriter WRITER =
+            (boxer, arguments, i) -> Tasks.box(boxer, Objects.requireNonNull(arguments[i]));
+
+    private TaskCall() {}
+
+    /** Waits for the task's result. Its exception is thrown as it is, even if it is checked. */
+    public static @Nullable Object run(CallPipeline pipeline, Task<?> task) {
+        RemoteMethod method = RemoteMethod.of(
+                        Tasks.label(task), Operations.TASK, RemoteMethod.Effect.MAY_CHANGE, Tasks.resultOf(task))
+                .withArguments(WRITER, List.of());
+        RemoteCall call = new RemoteCall(
+                null,
+                method,
+                new Object[] {task},
+                pipeline.marshaller.types.options.callTimeout(),
+                Metadata.outgoing());
+        return pipeline.call(call, Call.Kind.BLOCKING, method::read);
+    }
+}

@@ -63,3 +63,18 @@ def test_at_the_limit_cycles_are_collected_and_the_rest_is_named(monkeypatch: py
         with pytest.raises(yonder.RefusedError, match=r"Job \(3\).*refer to each other"):
             connection.root.make()
         assert kept[0](7) == 7
+
+
+def test_a_silent_holder_is_not_waited_for_at_length_by_exports_to_another(monkeypatch: pytest.MonkeyPatch) -> None:
+    waits: list[float] = []
+    silent = memory_module.Holder(lambda: None, ["root", "other"])
+    healthy: memory_module.Holder = memory_module.Holder(lambda: healthy.answered(), ["root", "other"])
+    monkeypatch.setattr(silent._answer, "wait", waits.append)
+    monkeypatch.setattr(memory_module, "_MEASURING_INTERVAL", 0)
+    watch = memory_module.MemoryWatch()
+    watch.holders |= {silent, healthy}
+    for size in (0, 1 << 30):
+        monkeypatch.setattr(memory_module, "_resident_bytes", lambda size=size: size)
+        watch.make_room(healthy)
+    assert len(waits) == 1
+    assert waits[0] < 1

@@ -17,6 +17,15 @@ public interface Connection extends AutoCloseable {
     /** Returns the served object for use by name, with none of its classes. */
     RemoteObject root();
 
+    /**
+     * Returns one of the peer's classes, by its full name. Its members are the static methods and fields, and a method
+     * {@code new} for each constructor: {@code type("java.util.ArrayList").call("new", 10)}. As an argument it is that
+     * {@code Class}.
+     *
+     * @throws RefusedException if the peer does not trust this end, or has no such class
+     */
+    RemoteObject type(String name);
+
     /** Names the other end: to a client the server's address, and to a server on the network {@code host:port}. */
     String peer();
 

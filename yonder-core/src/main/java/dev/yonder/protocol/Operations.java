@@ -4,6 +4,7 @@ package dev.yonder.protocol;
 public final class Operations {
     public static final String ROOT = "root";
     public static final String PING = "ping";
+    public static final String TYPE = "type";
     public static final String TASK = "task";
     public static final String INSPECT = "@inspect";
     public static final String MEMBERS = "@members";

@@ -3,12 +3,20 @@ package dev.yonder.spawn;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.yonder.api.Connection;
+import dev.yonder.api.RefusedException;
 import dev.yonder.api.Server;
 import dev.yonder.concurrent.Threads;
+import dev.yonder.objects.model.ClassTarget;
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Gate;
+import dev.yonder.objects.types.Operation;
+import dev.yonder.objects.types.Views;
 import dev.yonder.protocol.PeerText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -17,7 +25,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The child's side of a worker. Its root is first the class's constructors, and then the object that one has made. */
+/** The child's side of a worker. Its root is first a class, and then the object that its constructor has made. */
 public final class Host {
     static final String READY = "yonder worker ready";
 
@@ -42,11 +50,8 @@ public final class Host {
     /** Has {@code serve} listen, and says so. No code of the class runs before the parent calls a constructor. */
     public void open(@Nullable String className, Function<Supplier<Object>, Server> serve) throws ReflectiveOperationException {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        Object constructors = className == null
-                ? new Object()
-                : Constructors.of(
-                        Class.forName(className, false, loader), this::beforeConstruction, made -> object = made);
-        server = serve.apply(() -> Objects.requireNonNullElse(object, constructors));
+        Object first = className == null ? new Object() : toConstruct(Class.forName(className, false, loader));
+        server = serve.apply(() -> Objects.requireNonNullElse(object, first));
         // One write, so that nothing else that prints can split the line.
         System.out.writeBytes((READY + "\n").getBytes(US_ASCII));
         System.out.flush();
@@ -72,10 +77,32 @@ public final class Host {
         System.exit(code);
     }
 
+    private ClassTarget toConstruct(Class<?> type) {
+        if (Modifier.isAbstract(type.getModifiers()) || Gate.isForbidden(type)) {
+            throw new IllegalArgumentException(
+                    type.getName() + " cannot be a worker's object; name a concrete class that can be served");
+        }
+        if (type.getEnclosingClass() != null && !Modifier.isStatic(type.getModifiers())) {
+            throw new IllegalArgumentException(type.getName() + " is an inner class; make it a static one");
+        }
+        if (Views.ofStatics(type).named(Operation.CONSTRUCTOR).isEmpty()) {
+            throw new IllegalArgumentException(type.getName() + " has no public constructor");
+        }
+        return new ClassTarget(type, this::construct);
+    }
+
+    /** The object is not the call's result, since a record would then be copied. The parent asks for it as the root. */
+    private @Nullable Object construct(Constructor<?> constructor, @Nullable Object[] arguments)
+            throws ReflectiveOperationException {
+        beforeConstruction();
+        object = Access.construct(constructor, arguments);
+        return null;
+    }
+
     /** From here on there is no file that a crash of either process could leave behind. */
     private void beforeConstruction() {
         if (object != null) {
-            throw new IllegalStateException("the worker already has its object");
+            throw new RefusedException("the worker already has its object");
         }
         rendezvous.remove();
         parent = server == null ? List.of() : server.connections();

@@ -8,6 +8,7 @@ import dev.yonder.api.Worker;
 import dev.yonder.api.YonderException;
 import dev.yonder.objects.proxy.Proxies;
 import dev.yonder.objects.session.Endpoint;
+import dev.yonder.objects.types.Operation;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -142,8 +143,8 @@ public final class Supervisor<T> implements Worker<T> {
     }
 
     private T construct(Connection connection) {
-        connection.root().call(Constructors.METHOD, arguments);
-        return connection.root(api);
+        connection.root().call(Operation.CONSTRUCTOR, arguments);
+        return Proxies.asDeclared(connection.root(), api);
     }
 
     private Connection connect(Child child) {

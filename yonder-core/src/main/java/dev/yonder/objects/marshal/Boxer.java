@@ -1,6 +1,8 @@
 package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.api.RemoteObject;
+import dev.yonder.objects.model.ClassTarget;
 import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.model.Exposure;
 import dev.yonder.objects.model.Kind;
@@ -132,6 +134,11 @@ public final class Boxer {
                 : export(object, object, declared);
     }
 
+    /** Sends a reference through which a class's own members are called, and which comes home as the {@code Class}. */
+    public Tagged exportClass(ClassTarget target) {
+        return export(target.type(), target, JavaType.OBJECT);
+    }
+
     public Tagged entry(Map.Entry<?, ?> entry, JavaType declared) {
         return Tags.of(
                 Tags.ENTRY,
@@ -212,12 +219,16 @@ public final class Boxer {
     }
 
     Exposure exposureOf(Object object, JavaType declared) {
+        if (object instanceof ClassTarget target) {
+            return marshaller.types.exposures.ofStatics(target.type());
+        }
         // Any generic method would hand a peer its own argument back as Object, which must not show more.
         Exposure held = declared.raw() == Object.class ? marshaller.heldAs.get(object) : null;
         if (held != null) {
             return held;
         }
-        Exposure exposure = marshaller.types.exposures.of(object.getClass(), declared, reach == Reach.READING);
+        boolean isOurs = object instanceof Export.StandIn || object instanceof RemoteObject;
+        Exposure exposure = marshaller.types.exposures.of(object.getClass(), declared, reach == Reach.READING, isOurs);
         Import forwarded = marshaller.references.importOf(object);
         if (forwarded == null) {
             return exposure;

@@ -133,8 +133,9 @@ public final class Exceptions {
 
             @Override
             public @Nullable Object boxPrivate(@Nullable Object value, Type declared) {
+                boolean trusted = boxer.marshaller.types.options.trustsPeers();
                 return boxer.copying(Copying.CONTAINERS)
-                        .showing(Boxer.Reach.NOTHING)
+                        .showing(trusted ? Boxer.Reach.MEMBERS : Boxer.Reach.NOTHING)
                         .box(value, JavaType.of(declared));
             }
 

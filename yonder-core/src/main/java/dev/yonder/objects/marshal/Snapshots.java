@@ -42,10 +42,9 @@ final class Snapshots {
         String capitalized = Character.toUpperCase(field.charAt(0)) + field.substring(1);
         for (String candidate : List.of(field, "get" + capitalized, "is" + capitalized)) {
             Operation operation = view.find(candidate + "()");
-            Method getter = operation == null ? null : operation.invocable();
             try {
                 if (operation != null
-                        && getter != null
+                        && operation.invocable() instanceof Method getter
                         && getter.getReturnType() != void.class
                         && Objects.deepEquals(Access.invoke(getter, instance), content)) {
                     return operation.result();

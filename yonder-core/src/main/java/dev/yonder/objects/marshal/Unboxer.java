@@ -70,7 +70,8 @@ public final class Unboxer {
 
     public static RefusedException unknown(String name) {
         return new RefusedException(PeerText.printable(name) + " is not a known type to the receiver; name it in a"
-                + " signature, or allow it there with Yonder.builder().allow(...)");
+                + " signature, or allow it there with Yonder.builder().allow(...) or trustPeers(); it must be on that"
+                + " end's class path");
     }
 
     /** Returns the Java value, or throws a {@link RefusedException} if it is not of that type or may not be built. */

@@ -40,6 +40,12 @@ public record Exposure(View view, Traits traits) {
         Operation functional = view.functional();
         description.put("functional", functional == null ? null : functional.name());
         traits.writeTo(description);
+        Class<?> type = view.staticsOf();
+        if (type != null) {
+            List<String> parents =
+                    Classes.supertypes(type).stream().map(Class::getName).toList();
+            description.put("class", Map.of("name", type.getName(), "supertypes", parents));
+        }
         return description;
     }
 
@@ -54,7 +60,7 @@ public record Exposure(View view, Traits traits) {
                         .map(type -> type.raw().getTypeName())
                         .toList());
         method.put("names", operation.parameterNames());
-        method.put("varargs", operation.method().isVarArgs());
+        method.put("varargs", operation.executable().isVarArgs());
         method.put("async", operation.returnsFuture());
         return method;
     }

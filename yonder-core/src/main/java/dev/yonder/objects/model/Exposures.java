@@ -19,25 +19,34 @@ public final class Exposures {
 
     private final Views views;
     private final KnownTypes known;
+    private final boolean trustsPeers;
+    private final Map<Class<?>, Exposure> statics = new ConcurrentHashMap<>();
     private final Map<Key, Entry> byClass = new ConcurrentHashMap<>();
     private final Map<Exposure, Exposure> interned = new ConcurrentHashMap<>();
 
-    private record Key(Class<?> actual, JavaType declared, boolean readOnly) {}
+    private record Key(Class<?> actual, JavaType declared, boolean readOnly, boolean showsRealClass) {}
 
     private record Entry(Exposure exposure, int knownVersion) {}
 
-    Exposures(Views views, KnownTypes known) {
+    Exposures(Views views, KnownTypes known, boolean trustsPeers) {
         this.views = views;
         this.known = known;
+        this.trustsPeers = trustsPeers;
     }
 
-    public Exposure of(Class<?> actual, JavaType declared, boolean readOnly) {
-        Key key = new Key(actual, declared, readOnly);
+    /** What the peer is shown of a class itself. */
+    public Exposure ofStatics(Class<?> type) {
+        return statics.computeIfAbsent(type, first -> new Exposure(Views.ofStatics(type), Traits.NONE));
+    }
+
+    /** With {@code hidesClass}, as for the library's own objects, even a trusted peer sees only the declared type. */
+    public Exposure of(Class<?> actual, JavaType declared, boolean readOnly, boolean hidesClass) {
+        Key key = new Key(actual, declared, readOnly, trustsPeers && !readOnly && !hidesClass);
         Entry entry = byClass.get(key);
         // Where Object is declared, more is shown as more types become known.
         if (entry == null || (declared.raw() == Object.class && entry.knownVersion != known.version())) {
             int version = known.version();
-            View view = views.of(key.actual, declared, readOnly);
+            View view = key.showsRealClass ? views.ofRealClass(actual, declared) : views.of(actual, declared, readOnly);
             refuseIfBoundToThread(key.actual, view);
             Exposure exposure = new Exposure(view, Traits.of(key.actual, view));
             if (byClass.size() >= REMEMBERED) {

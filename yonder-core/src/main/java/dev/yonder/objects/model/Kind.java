@@ -85,7 +85,7 @@ public enum Kind {
         if (type == Class.class) {
             return CLASS;
         }
-        if (Gate.isForbidden(type)) {
+        if (Gate.isForbidden(type) && !options.trustsPeers()) {
             return FORBIDDEN;
         }
         if (type.isArray()) {

@@ -27,7 +27,7 @@ public final class LocalTypes {
         options.adapters().forEach(adapter -> named.add(adapter.form()));
         this.known = new KnownTypes(named, options.allowedPackages(), options.trustsPeers(), loader);
         this.views = new Views(known, options.allowed());
-        this.exposures = new Exposures(views, known);
+        this.exposures = new Exposures(views, known, options.trustsPeers());
     }
 
     public Kind kindOf(Class<?> type) {

@@ -33,6 +33,9 @@ public record Traits(
         boolean isConcurrent,
         List<String> overriddenGetters) {
 
+    /** Those of a class as a target, whose {@code equals}, {@code hashCode} and {@code toString} need no call. */
+    static final Traits NONE = new Traits(null, false, false, false, false, false, List.of());
+
     static Traits of(Class<?> actual, View view) {
         Class<?> equalsOwner = owner(actual, "equals", Object.class);
         boolean isCollection = Collection.class.isAssignableFrom(actual);

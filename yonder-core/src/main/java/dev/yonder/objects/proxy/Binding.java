@@ -30,6 +30,9 @@ final class Binding {
     /** Null for an opaque handle. */
     private final @Nullable SubclassProxy proxyClass;
 
+    /** The binding to the declared types alone, if this one is to a trusted peer's real types too. */
+    final @Nullable Binding narrow;
+
     final int knownVersion;
     private final Map<Method, MethodPlan> plans = new ConcurrentHashMap<>();
 
@@ -41,13 +44,25 @@ final class Binding {
         this.knownVersion = local.known.version();
         List<JavaType> types = ProxyTypes.choose(local, remote, declared);
         this.view = local.views.of(types);
-        List<Class<?>> classes = new ArrayList<>();
-        types.forEach(type -> classes.add(type.raw()));
-        Class<?> base = !classes.isEmpty() && !classes.get(0).isInterface() ? classes.remove(0) : Object.class;
+        this.narrow = null;
         if (mustRelate) {
             requireRelated(declared);
         }
-        this.proxyClass = types.isEmpty() ? null : SubclassProxy.of(base, classes);
+        this.proxyClass = types.isEmpty() ? null : RealTypes.proxyClass(types);
+    }
+
+    private Binding(Binding narrow, View view) {
+        this.remote = narrow.remote;
+        this.knownVersion = narrow.knownVersion;
+        this.view = view;
+        this.narrow = narrow;
+        this.proxyClass = RealTypes.proxyClass(view.allTypes());
+    }
+
+    /** Returns a binding whose proxies are also of the object's real types, as far as they can be. */
+    Binding withRealTypes(LocalTypes local, JavaType declared) {
+        List<JavaType> types = RealTypes.choose(local, remote, declared, view);
+        return types.equals(view.allTypes()) ? this : new Binding(this, local.views.ofRealProxy(types));
     }
 
     /** A proxy of {@code stub}'s object whose calls go to {@code handler}. */

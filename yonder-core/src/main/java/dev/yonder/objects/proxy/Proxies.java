@@ -6,6 +6,7 @@ import dev.yonder.objects.call.OneWayCalls;
 import dev.yonder.objects.call.Unflushed;
 import dev.yonder.objects.model.Frozen;
 import dev.yonder.objects.refs.Import;
+import dev.yonder.objects.types.JavaType;
 import java.lang.reflect.InvocationHandler;
 import java.time.Duration;
 import java.util.Iterator;
@@ -32,6 +33,13 @@ public final class Proxies {
     public static RemoteObject dynamic(Object proxy) {
         Stub stub = stub(proxy);
         return stub.factory.dynamic(stub.target);
+    }
+
+    /** Returns a proxy of {@code type} alone, which leaves the object's real class uninitialized in this process. */
+    public static <T> T asDeclared(RemoteObject object, Class<T> type) {
+        Stub stub = stub(object);
+        return type.cast(
+                type == RemoteObject.class ? object : stub.factory.declaredProxy(stub.target, JavaType.erased(type)));
     }
 
     public static void release(Object proxy) {

@@ -72,6 +72,9 @@ public final class ProxyFactory implements References {
         Binding binding = byType.get(declared);
         if (binding == null || (declared.raw() == Object.class && binding.knownVersion != types.known.version())) {
             binding = new Binding(types, remote, declared, /* mustRelate= */ true);
+            if (types.options.trustsPeers()) {
+                binding = binding.withRealTypes(types, declared);
+            }
             descriptions.chargeForView(
                     BYTES_PER_METHOD * binding.view.operations().size());
             byType.put(declared, binding);
@@ -103,6 +106,11 @@ public final class ProxyFactory implements References {
         return RemoteFuture.finished(value, failure);
     }
 
+    /** A proxy that is not of the real class even if the peer is trusted, so that no code of that class runs here. */
+    Object declaredProxy(Import target, JavaType declared) {
+        return proxy(target, new Binding(types, target.type, declared, /* mustRelate= */ true));
+    }
+
     RemoteObject dynamic(Import target) {
         Object known = target.proxy(DynamicObject.class);
         return (RemoteObject)
@@ -116,9 +124,18 @@ public final class ProxyFactory implements References {
             return dynamic(target);
         }
         Object known = target.proxy(binding.view);
-        return known != null
-                ? known
-                : target.keep(binding.view, newStub(target, binding).newProxy());
+        if (known != null) {
+            return known;
+        }
+        try {
+            return target.keep(binding.view, newStub(target, binding).newProxy());
+        } catch (RefusedException e) {
+            // The real class has a field that cannot be fetched, which the declared types do not need.
+            if (binding.narrow != null) {
+                return proxy(target, binding.narrow);
+            }
+            throw e;
+        }
     }
 
     private Stub newStub(Import target, @Nullable Binding binding) {

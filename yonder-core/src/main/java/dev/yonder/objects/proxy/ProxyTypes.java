@@ -54,6 +54,10 @@ final class ProxyTypes {
                 return jdk;
             }
             Class<?> known = local.known.find(name);
+            if (known != null && local.options.trustsPeers() && !local.known.contains(known)) {
+                // RealTypes decides on the classes that only trust makes known.
+                return null;
+            }
             return known != null && (known.isInterface() ? !known.isSealed() : canExtend(known)) ? known : null;
         }
         if (jdk != null && Gate.isCollectionInterface(jdk)) {

@@ -88,7 +88,8 @@ public final class Stub implements InvocationHandler {
                 case MISSING -> missing(proxy, method, plan.operation(), arguments);
             };
         } catch (YonderException e) {
-            throw CallFailures.asDeclared(e, method);
+            throw CallFailures.asDeclared(
+                    e, binding.narrow == null ? method : plan.operation().method());
         }
     }
 
@@ -97,12 +98,14 @@ public final class Stub implements InvocationHandler {
         if (binding == null) {
             return SubclassProxy.of(RemoteObject.class).instantiate(handler, List.of());
         }
-        if (binding.copiesFields()) {
+        // The next server's object may be of another class.
+        Binding lasting = binding.narrow != null ? binding.narrow : binding;
+        if (lasting.copiesFields()) {
             throw new RefusedException(
-                    "a proxy of " + binding.view.name() + " holds copies of final fields, which would"
+                    "a proxy of " + lasting.view.name() + " holds copies of final fields, which would"
                             + " be wrong after a restart; declare an interface for a root that reconnects");
         }
-        return binding.newProxy(this, handler);
+        return (lasting.isOpaque() ? binding : lasting).newProxy(this, handler);
     }
 
     /** Describes the object without failing. */
@@ -153,6 +156,7 @@ public final class Stub implements InvocationHandler {
             return InterfaceProxies.invokeDefault(proxy, method, arguments);
         }
         throw new RefusedException(operation.label() + ": the peer's " + target.type.name + " has no method "
-                + operation + "; it is another version, or was sent as a type that does not show this method");
+                + operation + "; it is another version, or was sent as a type that does not show this method, which"
+                + " allow(...) or trustPeers() on its owner's builder would change");
     }
 }

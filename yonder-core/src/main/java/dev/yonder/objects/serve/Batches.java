@@ -11,7 +11,6 @@ import dev.yonder.objects.refs.Export;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.observe.Watch;
 import dev.yonder.protocol.Expect;
-import dev.yonder.protocol.PeerText;
 import dev.yonder.protocol.Tags;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tagged;
@@ -126,21 +125,20 @@ final class Batches {
         if (target == null) {
             return false;
         }
-        Operation operation = find(target, Expect.strings(Expect.list(step.get(1), 1)));
+        Operation operation = find(served, target, Expect.strings(Expect.list(step.get(1), 1)));
         results.add(Invocation.boxResult(
                 boxer, operation, step(served, Call.Kind.CHAIN, target.target, operation, arguments)));
         return true;
     }
 
-    private static Operation find(Export target, List<String> signatures) {
+    private static Operation find(ServedCall served, Export target, List<String> signatures) {
         for (String signature : signatures) {
             Operation operation = target.exposure.view().find(signature);
             if (operation != null) {
                 return operation;
             }
         }
-        throw new RefusedException(
-                target.exposure.view().name() + " has no method " + PeerText.printable(signatures.get(0)));
+        throw served.context.noSuchMember(target.exposure.view(), "method", signatures.get(0));
     }
 
     private static @Nullable Export exportOf(ServedCall served, List<@Nullable Object> results, @Nullable Object step) {

@@ -6,12 +6,16 @@ import dev.yonder.objects.marshal.Boxer;
 import dev.yonder.objects.marshal.Futures;
 import dev.yonder.objects.marshal.Unboxer;
 import dev.yonder.objects.model.CallFailures;
+import dev.yonder.objects.model.ClassTarget;
 import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.AbstractMap;
 import java.util.Collection;
@@ -49,17 +53,29 @@ final class Invocation {
     static @Nullable Object invoke(
             ServedCall served, Object target, Operation operation, List<?> nodes, Unboxer unboxer)
             throws ReflectiveOperationException {
-        Method method = operation.invocable();
-        if (method == null) {
-            Access.requireUsable(operation.method());
-            throw new RefusedException(Members.owner(operation.method()).getName()
+        Executable invocable = operation.invocable();
+        if (invocable == null) {
+            Access.requireUsable(operation.executable());
+            throw new RefusedException(Members.owner(operation.executable()).getName()
                     + " is closed to Yonder; export its package to dev.yonder, or serve it as a public interface");
         }
         @Nullable Object[] arguments = arguments(served, target, operation, nodes, unboxer);
         served.hasRun = true;
         return operation.isInterruptible()
-                ? invokeInterruptibly(served.call(), method, target, arguments)
-                : Access.invoke(method, target, arguments);
+                ? invokeInterruptibly(served.call(), invocable, target, arguments)
+                : call(invocable, target, arguments);
+    }
+
+    private static @Nullable Object call(Executable invocable, Object target, @Nullable Object[] arguments)
+            throws ReflectiveOperationException {
+        try {
+            return invocable instanceof Method method
+                    ? Access.invoke(method, target, arguments)
+                    : ((ClassTarget) target).instantiator().construct((Constructor<?>) invocable, arguments);
+        } catch (LinkageError initializerFailed) {
+            // Reflection does not wrap what the class's initializer throws, which a local call would throw too.
+            throw new InvocationTargetException(initializerFailed);
+        }
     }
 
     static @Nullable Object boxResult(Boxer boxer, Operation operation, @Nullable Object result) {
@@ -126,7 +142,7 @@ final class Invocation {
     }
 
     static @Nullable Object invokeInterruptibly(
-            IncomingCall call, Method method, Object target, @Nullable Object[] arguments)
+            IncomingCall call, Executable invocable, Object target, @Nullable Object[] arguments)
             throws ReflectiveOperationException {
         Thread thread = Thread.currentThread();
         AtomicBoolean interrupted = new AtomicBoolean();
@@ -135,7 +151,7 @@ final class Invocation {
             thread.interrupt();
         });
         try {
-            return Access.invoke(method, target, arguments);
+            return call(invocable, target, arguments);
         } finally {
             call.onCancel(null);
             if (interrupted.get()) {

@@ -72,7 +72,7 @@ final class Overloads {
             into.add(new Match(new Choice(operation, given), types, given, false));
         }
         int fixed = types.size() - 1;
-        if (operation.method().isVarArgs() && given.size() >= fixed) {
+        if (operation.executable().isVarArgs() && given.size() >= fixed) {
             List<@Nullable Object> packed = new ArrayList<>(given.subList(0, fixed));
             packed.add(given.subList(fixed, given.size()));
             // One more than was given, so that two methods can be compared even with no variable arguments.

@@ -15,6 +15,7 @@ import dev.yonder.objects.types.View;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Operations;
 import dev.yonder.protocol.PeerText;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +57,10 @@ public final class RequestRouter {
         if (resource.equals("") && method.equals(Operations.TASK)) {
             return tasks.jobFor(call);
         }
+        if (resource.equals("") && method.equals(Operations.TYPE)) {
+            return new ServedCall(
+                    context, call, Operations.TYPE, new DurationEstimate(), false, true, ClassOperations::sendClass);
+        }
         Export export = resource instanceof Long id ? context.exports().find(id) : null;
         if (export == null) {
             throw new RefusedException(
@@ -89,7 +94,7 @@ public final class RequestRouter {
         }
         List<Operation> candidates = view.named(name);
         if (candidates.isEmpty()) {
-            throw new RefusedException(view.name() + " has no method " + PeerText.printable(name));
+            throw context.noSuchMember(view, "method", name);
         }
         Operation first = candidates.get(0);
         return new ServedCall(
@@ -132,27 +137,36 @@ public final class RequestRouter {
 
     private static void readField(ServedCall served, Export export) throws ReflectiveOperationException {
         View.PublicField field =
-                field(export, Expect.list(served.arguments(), 1).get(0));
-        Object value = Access.get(field.field(), export.target);
-        served.reply(boxer -> boxer.box(value, field.type()));
+                field(served, export, Expect.list(served.arguments(), 1).get(0));
+        try {
+            Object value = Access.get(field.field(), export.target);
+            served.reply(boxer -> boxer.box(value, field.type()));
+        } catch (LinkageError initializerFailed) {
+            throw new InvocationTargetException(initializerFailed);
+        }
     }
 
     private static void writeField(ServedCall served, Export export) throws ReflectiveOperationException {
         List<?> arguments = Expect.list(served.arguments(), 2);
-        View.PublicField field = field(export, arguments.get(0));
+        View.PublicField field = field(served, export, arguments.get(0));
         if (Modifier.isFinal(field.field().getModifiers())) {
             throw new RefusedException("the field is final");
         }
         Unboxer unboxer = Unboxer.ofValues(served.context.marshaller(), /* byName= */ true);
-        Access.set(field.field(), export.target, unboxer.unbox(arguments.get(1), field.type()));
+        Object value = unboxer.unbox(arguments.get(1), field.type());
+        try {
+            Access.set(field.field(), export.target, value);
+        } catch (LinkageError initializerFailed) {
+            throw new InvocationTargetException(initializerFailed);
+        }
         served.reply(boxer -> null);
     }
 
-    private static View.PublicField field(Export export, @Nullable Object name) {
+    private static View.PublicField field(ServedCall served, Export export, @Nullable Object name) {
         View view = export.exposure.view();
         View.PublicField field = view.fields().get(Expect.string(name));
         if (field == null) {
-            throw new RefusedException(view.name() + " has no public field " + PeerText.printable(name));
+            throw served.context.noSuchMember(view, "public field", name);
         }
         // If its module is closed, the access itself says so.
         Access.open(field.field());

@@ -39,7 +39,7 @@ public final class RootObject {
             throw new RefusedException("the peer is a client, and serves no root");
         }
         Object root = object;
-        // Only a factory's object is kept: a worker's root changes once, from its constructors to its object.
+        // Only a factory's object is kept: a worker's root changes once, from its class to its object.
         if (root == null || !service.perClient()) {
             try {
                 root = service.source().get();

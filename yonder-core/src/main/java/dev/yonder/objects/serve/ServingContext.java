@@ -1,10 +1,13 @@
 package dev.yonder.objects.serve;
 
+import dev.yonder.api.RefusedException;
 import dev.yonder.link.calls.IncomingCalls;
 import dev.yonder.objects.call.CallOrder;
 import dev.yonder.objects.marshal.Marshaller;
 import dev.yonder.objects.refs.ExportTable;
+import dev.yonder.objects.types.View;
 import dev.yonder.observe.Interception;
+import dev.yonder.protocol.PeerText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,4 +24,12 @@ public record ServingContext(
         Interception interception,
         AwaitedFutures awaited,
         @Nullable ClassLoader loader,
-        boolean isClient) {}
+        boolean isClient) {
+    /** The words are the same whether or not the real class has the member, so that they give nothing away. */
+    RefusedException noSuchMember(View view, String kind, @Nullable Object name) {
+        String remedy = marshaller.types.options.trustsPeers()
+                ? ""
+                : "; to reach members beyond that type, its owner needs allow(...) or trustPeers()";
+        return new RefusedException(view.name() + " has no " + kind + " " + PeerText.printable(name) + remedy);
+    }
+}

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.yonder.api.Call;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.NotRunException;
+import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Statistics;
 import dev.yonder.api.YonderException;
 import dev.yonder.concurrent.Deadline;
@@ -16,11 +17,13 @@ import dev.yonder.objects.refs.ExportTable;
 import dev.yonder.objects.refs.ImportTable;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.observe.Metadata;
+import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Operations;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -52,6 +55,11 @@ final class ObjectConnection extends RootedConnection {
         this.imports = imports;
         this.pipeline = pipeline;
         this.closeGrace = closeGrace;
+    }
+
+    @Override
+    public RemoteObject type(String name) {
+        return Expect.as(RemoteObject.class, call(Operations.TYPE, JavaType.of(RemoteObject.class), name));
     }
 
     @Override
@@ -147,12 +155,14 @@ final class ObjectConnection extends RootedConnection {
     }
 
     @CanIgnoreReturnValue
-    private @Nullable Object call(String operation, JavaType result) {
+    private @Nullable Object call(String operation, JavaType result, Object... arguments) {
+        JavaType[] parameters = new JavaType[arguments.length];
+        Arrays.fill(parameters, JavaType.OBJECT);
         CallPipeline calls = pipeline.get();
-        RemoteMethod method = RemoteMethod.of(operation, operation, RemoteMethod.Effect.READS, result);
+        RemoteMethod method = RemoteMethod.of(operation, operation, RemoteMethod.Effect.READS, result, parameters);
         Duration timeout = calls.marshaller.types.options.callTimeout();
         return calls.call(
-                new RemoteCall(null, method, new Object[0], timeout, Metadata.outgoing()),
+                new RemoteCall(null, method, arguments, timeout, Metadata.outgoing()),
                 Call.Kind.BLOCKING,
                 method::read);
     }

@@ -1,6 +1,7 @@
 package dev.yonder.objects.session;
 
 import dev.yonder.api.Connection;
+import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Statistics;
 import dev.yonder.concurrent.Workers;
 import java.lang.reflect.Type;
@@ -41,6 +42,11 @@ public final class Reconnecting extends RootedConnection {
         Reconnecting lasting = new Reconnecting(new Redialler((ObjectConnection) first, dial, patience, callTimeout));
         lasting.redialler.start(() -> listener.accept(lasting));
         return lasting;
+    }
+
+    @Override
+    public RemoteObject type(String name) {
+        return redialler.await(redialler.deadline(null), redialler.patience()).type(name);
     }
 
     @Override

@@ -38,9 +38,14 @@ public final class Access {
             return member.trySetAccessible();
         }
         Class<?> owner = Members.owner(member);
-        return isOpen(owner)
-                || (Modifier.isPublic(member.getModifiers() & owner.getModifiers())
-                        && owner.getModule().isExported(owner.getPackageName(), Access.class.getModule()));
+        return isOpen(owner) || (Modifier.isPublic(member.getModifiers()) && canUse(owner));
+    }
+
+    /** Whether the public members that a class declares can be used from here. */
+    static boolean canUse(Class<?> type) {
+        return isOpen(type)
+                || (Modifier.isPublic(type.getModifiers())
+                        && type.getModule().isExported(type.getPackageName(), Access.class.getModule()));
     }
 
     public static @Nullable Object invoke(Method method, Object target, @Nullable Object... arguments)
@@ -49,7 +54,9 @@ public final class Access {
             return method.invoke(target, arguments);
         }
         List<@Nullable Object> all = new ArrayList<>(Arrays.asList(arguments));
-        all.add(0, target);
+        if (!isStatic(method)) {
+            all.add(0, target);
+        }
         return call(handle(method), all.toArray());
     }
 
@@ -59,7 +66,10 @@ public final class Access {
     }
 
     public static @Nullable Object get(Field field, Object target) throws ReflectiveOperationException {
-        return isReal(field) ? field.get(target) : call(handle(field), target);
+        if (isReal(field)) {
+            return field.get(target);
+        }
+        return isStatic(field) ? call(handle(field)) : call(handle(field), target);
     }
 
     public static void set(Field field, Object target, @Nullable Object value) throws ReflectiveOperationException {
@@ -68,7 +78,12 @@ public final class Access {
             return;
         }
         refuseIf(whyUnsettable(field), field);
-        call(lookup(field).findSetter(Members.owner(field), field.getName(), field.getType()), target, value);
+        Class<?> owner = Members.owner(field);
+        if (isStatic(field)) {
+            call(lookup(field).findStaticSetter(owner, field.getName(), field.getType()), new Object[] {value});
+        } else {
+            call(lookup(field).findSetter(owner, field.getName(), field.getType()), target, value);
+        }
     }
 
     /** Says why {@link #set} would fail on a field that is open, if it would. */
@@ -106,6 +121,10 @@ public final class Access {
         return !(member.getDeclaringClass().getClassLoader() instanceof OutlineLoader);
     }
 
+    private static boolean isStatic(Member member) {
+        return Modifier.isStatic(member.getModifiers());
+    }
+
     private static boolean isOpen(Class<?> type) {
         return type.getModule().isOpen(type.getPackageName(), Access.class.getModule());
     }
@@ -131,12 +150,17 @@ public final class Access {
         Class<?> owner = Members.owner(member);
         if (member instanceof Method method) {
             MethodType type = MethodType.methodType(method.getReturnType(), method.getParameterTypes());
-            return lookup(member).findVirtual(owner, method.getName(), type);
+            return isStatic(method)
+                    ? lookup(member).findStatic(owner, method.getName(), type)
+                    : lookup(member).findVirtual(owner, method.getName(), type);
         }
-        return member instanceof Constructor<?> constructor
-                ? lookup(member)
-                        .findConstructor(owner, MethodType.methodType(void.class, constructor.getParameterTypes()))
-                : lookup(member).findGetter(owner, member.getName(), ((Field) member).getType());
+        if (member instanceof Field field) {
+            return isStatic(field)
+                    ? lookup(member).findStaticGetter(owner, field.getName(), field.getType())
+                    : lookup(member).findGetter(owner, field.getName(), field.getType());
+        }
+        Class<?>[] parameters = ((Constructor<?>) member).getParameterTypes();
+        return lookup(member).findConstructor(owner, MethodType.methodType(void.class, parameters));
     }
 
     private static Object call(MethodHandle handle, @Nullable Object... arguments) throws InvocationTargetException {

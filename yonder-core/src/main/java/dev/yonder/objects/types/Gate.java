@@ -5,6 +5,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
@@ -88,7 +89,7 @@ public final class Gate {
 
     private Gate() {}
 
-    /** Whether instances would hand the peer this JVM, and so never cross, under whatever declared type. */
+    /** Whether instances would hand the peer this JVM, and so reach only a trusted one, under whatever declared type. */
     public static boolean isForbidden(Class<?> type) {
         for (Class<?> forbidden : FORBIDDEN) {
             if (forbidden.isAssignableFrom(type)) {
@@ -104,6 +105,15 @@ public final class Gate {
         return Modifier.isPublic(modifiers)
                 && !Modifier.isStatic(modifiers)
                 && !(method.getDeclaringClass() == Object.class && Modifier.isFinal(modifiers));
+    }
+
+    /** Whether a trusted peer may call a constructor. In a class that is not public, people leave the modifier out. */
+    static boolean admits(Constructor<?> constructor) {
+        int modifiers = constructor.getModifiers();
+        int ofClass = Members.owner(constructor).getModifiers();
+        return !Modifier.isAbstract(ofClass)
+                && !constructor.isSynthetic()
+                && (Modifier.isPublic(modifiers) || !(Modifier.isPublic(ofClass) || Modifier.isPrivate(modifiers)));
     }
 
     public static boolean isCollectionInterface(Class<?> type) {

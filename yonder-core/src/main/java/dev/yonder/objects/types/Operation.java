@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.yonder.api.ByValue;
 import dev.yonder.dispatch.DurationEstimate;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
@@ -19,12 +21,18 @@ import java.util.concurrent.CompletionStage;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One method of a {@link View}, standing for all its declarations and bridges. Only the view's builder changes it. */
+/**
+ * One method or constructor of a {@link View}, standing for all its declarations and bridges. Only the view's builder
+ * changes it.
+ */
 public final class Operation {
+    /** The name of every constructor. */
+    public static final String CONSTRUCTOR = "new";
+
     private final String label;
     private final List<JavaType> parameters;
     private final boolean readOnly;
-    private final Method method;
+    private final Executable executable;
     private final DurationEstimate duration = new DurationEstimate();
     private final Set<String> signatures = new LinkedHashSet<>();
     private final Map<TypeVariable<?>, JavaType> typeArguments = new LinkedHashMap<>();
@@ -33,23 +41,31 @@ public final class Operation {
     private final @Nullable JavaType navigableResult;
     private JavaType result;
     private boolean resultByValue;
-    private @Nullable Method invocable;
+    private @Nullable Executable invocable;
 
-    Operation(JavaType owner, Method method, boolean readOnly) {
+    Operation(JavaType owner, Executable executable, boolean readOnly) {
+        this.executable = executable;
         this.label = owner.raw().getSimpleName().isEmpty() || owner.raw().isHidden()
-                ? method.getName()
-                : owner.raw().getSimpleName() + "." + method.getName();
-        this.method = method;
+                ? name()
+                : owner.raw().getSimpleName() + "." + name();
         this.readOnly = readOnly;
-        this.parameterByValue = new boolean[method.getParameterCount()];
-        this.result = CollectionTypes.result(owner, method);
-        this.navigableResult = CollectionTypes.navigableResult(owner, method);
+        this.parameterByValue = new boolean[executable.getParameterCount()];
         List<JavaType> resolved = new ArrayList<>();
-        for (int i = 0; i < method.getParameterCount(); i++) {
-            resolved.add(CollectionTypes.parameter(owner, method, i));
+        if (executable instanceof Method method && !Modifier.isStatic(method.getModifiers())) {
+            this.result = CollectionTypes.result(owner, method);
+            this.navigableResult = CollectionTypes.navigableResult(owner, method);
+            for (int i = 0; i < method.getParameterCount(); i++) {
+                resolved.add(CollectionTypes.parameter(owner, method, i));
+            }
+        } else {
+            this.result = executable instanceof Method method ? owner.resolve(method.getGenericReturnType()) : owner;
+            this.navigableResult = null;
+            for (Parameter parameter : executable.getParameters()) {
+                resolved.add(owner.resolve(parameter.getParameterizedType()));
+            }
         }
         this.parameters = List.copyOf(resolved);
-        this.interruptible = Arrays.stream(method.getExceptionTypes())
+        this.interruptible = Arrays.stream(executable.getExceptionTypes())
                 .anyMatch(thrown -> thrown.isAssignableFrom(InterruptedException.class));
     }
 
@@ -69,6 +85,16 @@ public final class Operation {
         if (!readOnly && result.raw() != declaredResult.raw() && result.raw().isAssignableFrom(declaredResult.raw())) {
             result = declaredResult;
         }
+        if (List.of(declaration.getParameterTypes()).contains(Object.class)) {
+            for (TypeVariable<?> variable : declaration.getDeclaringClass().getTypeParameters()) {
+                typeArguments.put(variable, owner.resolve(variable));
+            }
+        }
+        readAnnotations(declaration);
+        offer(declaration);
+    }
+
+    void readAnnotations(Executable declaration) {
         if (!Classes.isJdk(declaration.getDeclaringClass())) {
             resultByValue |= declaration.isAnnotationPresent(ByValue.class);
             Parameter[] declared = declaration.getParameters();
@@ -76,16 +102,10 @@ public final class Operation {
                 parameterByValue[i] |= declared[i].isAnnotationPresent(ByValue.class);
             }
         }
-        if (List.of(declaration.getParameterTypes()).contains(Object.class)) {
-            for (TypeVariable<?> variable : declaration.getDeclaringClass().getTypeParameters()) {
-                typeArguments.put(variable, owner.resolve(variable));
-            }
-        }
-        offer(declaration);
     }
 
     /** Any declaration that is accessible will do to call the method by. */
-    void offer(Method declaration) {
+    void offer(Executable declaration) {
         if (invocable == null && Members.whyUnusable(declaration) == null && Access.open(declaration)) {
             invocable = declaration;
         }
@@ -96,7 +116,7 @@ public final class Operation {
     }
 
     public String name() {
-        return method.getName();
+        return executable instanceof Method ? executable.getName() : CONSTRUCTOR;
     }
 
     /** {@code Type.method}, for messages. */
@@ -105,12 +125,17 @@ public final class Operation {
     }
 
     /** The most specific declaration. */
+    public Executable executable() {
+        return executable;
+    }
+
+    /** The same as {@link #executable}, in the view of an object, which has no constructors. */
     public Method method() {
-        return method;
+        return (Method) executable;
     }
 
     /** Null if the method's module is closed to us, or it names a missing class. Call it through {@link Access}. */
-    public @Nullable Method invocable() {
+    public @Nullable Executable invocable() {
         return invocable;
     }
 
@@ -129,7 +154,7 @@ public final class Operation {
 
     /** The parameters' names; none if the class was compiled without them. */
     public List<String> parameterNames() {
-        return Arrays.stream(method.getParameters())
+        return Arrays.stream(executable.getParameters())
                 .filter(Parameter::isNamePresent)
                 .map(Parameter::getName)
                 .toList();
@@ -154,7 +179,7 @@ public final class Operation {
 
     /** Whether it names {@code InterruptedException} itself, and so would throw it at once on an interrupted thread. */
     public boolean declaresInterrupt() {
-        return interruptible && List.of(method.getExceptionTypes()).contains(InterruptedException.class);
+        return interruptible && List.of(executable.getExceptionTypes()).contains(InterruptedException.class);
     }
 
     public boolean isResultByValue() {
@@ -167,7 +192,7 @@ public final class Operation {
 
     /** Whether it is granted for reading only, and returns a view through which its collection could be changed. */
     public boolean returnsReadOnlyWindow() {
-        return readOnly && Gate.isWindow(method.getReturnType());
+        return readOnly && Gate.isWindow(method().getReturnType());
     }
 
     public DurationEstimate duration() {
@@ -184,8 +209,8 @@ public final class Operation {
     }
 
     private String typeText(int index) {
-        JavaType type =
-                method.getGenericParameterTypes()[index] == Object.class ? JavaType.OBJECT : parameters.get(index);
-        return method.isVarArgs() && index == parameters.size() - 1 ? type.component() + "..." : type.toString();
+        boolean isObject = executable.getParameters()[index].getParameterizedType() == Object.class;
+        JavaType type = isObject ? JavaType.OBJECT : parameters.get(index);
+        return executable.isVarArgs() && index == parameters.size() - 1 ? type.component() + "..." : type.toString();
     }
 }

@@ -1,5 +1,7 @@
 package dev.yonder.objects.types;
 
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -15,36 +17,44 @@ import org.jspecify.annotations.Nullable;
 
 /** The members that an object shows: the owner serves no others, and the holder's proxy has no others. Immutable. */
 public final class View {
-    /** The signatures of the methods that every view has. */
+    /** The signatures of the methods that the view of every object has. */
     public static final Set<String> OF_OBJECT = Set.of("equals(java.lang.Object)", "hashCode()", "toString()");
 
     private final List<JavaType> types;
     private final List<JavaType> readOnlyTypes;
+    private final List<JavaType> realTypes;
+    private final @Nullable Class<?> staticsOf;
     private final List<Operation> operations = new ArrayList<>();
     private final Map<String, List<Operation>> byName = new LinkedHashMap<>();
     private final Map<String, Operation> bySignature = new HashMap<>();
     private final Map<String, PublicField> fields = new LinkedHashMap<>();
     private @Nullable String name;
 
-    /** A public instance field, with its type resolved. */
+    /** A public field, with its type resolved. */
     public record PublicField(Field field, JavaType type) {}
 
-    /** Shows all of {@code types}, and the reading methods of {@code readOnlyTypes}. */
-    View(List<JavaType> types, List<JavaType> readOnlyTypes) {
+    /**
+     * Shows all of {@code types}, and the reading methods of {@code readOnlyTypes}. The {@code realTypes} add members,
+     * but do not change how those of {@code types} cross, since the holder may not have them.
+     */
+    View(List<JavaType> types, List<JavaType> readOnlyTypes, List<JavaType> realTypes) {
         this.types = types;
         this.readOnlyTypes = readOnlyTypes;
+        this.realTypes = realTypes;
+        this.staticsOf = null;
         for (JavaType type : types) {
-            addMethods(type, false);
-            for (Field field : Members.fields(type.raw())) {
-                if (!Modifier.isStatic(field.getModifiers())) {
-                    fields.putIfAbsent(field.getName(), new PublicField(field, type.resolve(Members.typeOf(field))));
-                }
-            }
+            addMethods(type, false, Set.of());
+            addFields(type, false);
         }
         for (JavaType type : readOnlyTypes) {
-            addMethods(type, true);
+            addMethods(type, true, Set.of());
         }
-        addMethods(JavaType.OBJECT, false);
+        Set<Operation> declared = Set.copyOf(operations);
+        for (JavaType type : realTypes) {
+            addMethods(type, false, declared);
+            addFields(type, false);
+        }
+        addMethods(JavaType.OBJECT, false, Set.of());
         for (Operation operation : operations) {
             // A peer may have written out the type arguments in an interface of its own.
             String spelledOut = Operation.signature(operation.name(), erase(operation.parameters()));
@@ -54,10 +64,39 @@ public final class View {
         }
     }
 
+    /** Shows a class itself: its constructors, and its static methods and fields with the inherited ones. */
+    View(Class<?> type) {
+        this.types = List.of();
+        this.readOnlyTypes = List.of();
+        this.realTypes = List.of();
+        this.staticsOf = type;
+        JavaType owner = JavaType.of((Type) type);
+        this.name = owner.toString();
+        for (Constructor<?> constructor : Members.declaredConstructors(type)) {
+            if (Gate.admits(constructor)) {
+                addStatic(owner, constructor);
+            }
+        }
+        for (Class<?> declarer = type; declarer != null; declarer = declarer.getSuperclass()) {
+            for (Method method : Members.publicMethods(declarer)) {
+                if (Modifier.isStatic(method.getModifiers()) && !method.isSynthetic()) {
+                    addStatic(owner, method);
+                }
+            }
+        }
+        addFields(owner, true);
+    }
+
+    /** The class whose constructors and static members this shows; null in the view of an object. */
+    public @Nullable Class<?> staticsOf() {
+        return staticsOf;
+    }
+
     /** Every type shown, the declared one first. */
     public List<JavaType> allTypes() {
         List<JavaType> all = new ArrayList<>(types);
         all.addAll(readOnlyTypes);
+        all.addAll(realTypes);
         return all;
     }
 
@@ -79,7 +118,7 @@ public final class View {
     /** What an implementation has to provide: the abstract methods, but for those that {@code Object} has. */
     public List<Operation> abstractOperations() {
         return operations.stream()
-                .filter(operation -> Modifier.isAbstract(operation.method().getModifiers())
+                .filter(operation -> Modifier.isAbstract(operation.executable().getModifiers())
                         && Collections.disjoint(operation.signatures(), OF_OBJECT))
                 .toList();
     }
@@ -125,21 +164,48 @@ public final class View {
         return known;
     }
 
-    private void addMethods(JavaType type, boolean readOnly) {
+    private void addFields(JavaType type, boolean statics) {
+        for (Field field : Members.fields(type.raw())) {
+            if (Modifier.isStatic(field.getModifiers()) == statics) {
+                fields.putIfAbsent(field.getName(), new PublicField(field, type.resolve(Members.typeOf(field))));
+            }
+        }
+    }
+
+    /** A subclass's static method comes first, and hides an inherited one with the same parameters. */
+    private void addStatic(JavaType owner, Executable executable) {
+        Operation operation = new Operation(owner, executable, false);
+        String signature = Operation.signature(operation.name(), List.of(executable.getParameterTypes()));
+        if (bySignature.putIfAbsent(signature, operation) == null) {
+            operation.alias(signature);
+            operation.readAnnotations(executable);
+            operation.offer(executable);
+            list(operation);
+        }
+    }
+
+    /** The {@code settled} operations keep their types and annotations, whatever {@code type} declares. */
+    private void addMethods(JavaType type, boolean readOnly, Set<Operation> settled) {
         // Overrides are found without the type's own arguments, which could make two overloads look alike.
         JavaType erased = JavaType.of((Type) type.raw());
+        List<Method> methods = new ArrayList<>();
         List<Method> bridges = new ArrayList<>();
         for (Class<?> declarer : type.raw() == Object.class ? List.of(Object.class) : Classes.supertypes(type.raw())) {
             for (Method method : Members.publicMethods(declarer)) {
-                if (!Gate.admits(method) || (readOnly && !Gate.isReading(method.getName()))) {
-                    continue;
-                }
-                if (method.isSynthetic()) {
-                    bridges.add(method);
-                } else {
-                    add(type, erased, method, readOnly);
+                if (Gate.admits(method) && (!readOnly || Gate.isReading(method.getName()))) {
+                    (method.isSynthetic() ? bridges : methods).add(method);
                 }
             }
+        }
+        for (Method method : methods) {
+            // If Comparable is already shown, compareTo(Item) is its compareTo(Object) and not an overload.
+            Operation shown = find(method);
+            if (shown != null) {
+                bySignature.putIfAbsent(keyOf(erased, method), shown);
+            }
+        }
+        for (Method method : methods) {
+            add(type, keyOf(erased, method), method, readOnly, settled);
         }
         for (Method bridge : bridges) {
             // A public class has bridges to the methods that it inherits from one that is not.
@@ -150,20 +216,32 @@ public final class View {
         }
     }
 
-    private void add(JavaType type, JavaType erased, Method method, boolean readOnly) {
+    private static String keyOf(JavaType erased, Method method) {
         List<JavaType> parameters = new ArrayList<>();
         for (Type parameter : method.getGenericParameterTypes()) {
             parameters.add(erased.resolve(parameter));
         }
-        String key = Operation.signature(method.getName(), erase(parameters));
+        return Operation.signature(method.getName(), erase(parameters));
+    }
+
+    private void list(Operation operation) {
+        operations.add(operation);
+        byName.computeIfAbsent(operation.name(), name -> new ArrayList<>()).add(operation);
+    }
+
+    private void add(JavaType type, String key, Method method, boolean readOnly, Set<Operation> settled) {
         String own = Operation.signature(method.getName(), List.of(method.getParameterTypes()));
         Operation operation = bySignature.getOrDefault(key, bySignature.get(own));
         if (operation == null) {
             operation = new Operation(type, method, readOnly);
-            operations.add(operation);
-            byName.computeIfAbsent(method.getName(), name -> new ArrayList<>()).add(operation);
+            list(operation);
         }
-        operation.absorb(type, method);
+        if (settled.contains(operation)) {
+            operation.alias(own);
+            operation.offer(method);
+        } else {
+            operation.absorb(type, method);
+        }
         operation.alias(key);
         bySignature.put(key, operation);
         bySignature.putIfAbsent(own, operation);

@@ -1,7 +1,9 @@
 package dev.yonder.objects.types;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import dev.yonder.api.RefusedException;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Proxy;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,7 +32,37 @@ public final class Views {
 
     /** The view of exactly these types. */
     public View of(List<JavaType> types) {
-        return intern(types, List.of());
+        return intern(types, List.of(), List.of());
+    }
+
+    /** The view of a proxy that is of its object's real types too. Their signatures make no class known. */
+    public View ofRealProxy(List<JavaType> types) {
+        List<List<JavaType>> key = List.of(types);
+        View view = find(key);
+        return view != null ? view : keep(key, new View(types, List.of(), List.of()));
+    }
+
+    /** The view that a trusted peer has of an instance of {@code actual}: every public member that can be called. */
+    public View ofRealClass(Class<?> actual, JavaType declared) {
+        List<Class<?>> usable = Classes.supertypes(actual).stream()
+                .filter(type -> !type.isSynthetic() && !Proxy.class.isAssignableFrom(type) && Access.canUse(type))
+                .toList();
+        List<JavaType> shown = declared.raw() == Object.class
+                ? List.of()
+                : List.of(declared.as(sealedSubtype(declared.raw(), actual)));
+        List<JavaType> real = mostSpecific(usable, declared);
+        real.removeAll(shown);
+        try {
+            return intern(shown, List.of(), real);
+        } catch (RefusedException unreadable) {
+            // A generated class that names a missing one still works as its declared type.
+            return of(actual, declared, false);
+        }
+    }
+
+    /** The view that a trusted peer has of a class itself. */
+    public static View ofStatics(Class<?> type) {
+        return new View(type);
     }
 
     /**
@@ -66,7 +98,7 @@ public final class Views {
             shown.clear();
         }
         readable.removeIf(type -> shown.stream().anyMatch(type::isAssignableFrom));
-        return intern(mostSpecific(shown, declared), mostSpecific(readable, declared));
+        return intern(mostSpecific(shown, declared), mostSpecific(readable, declared), List.of());
     }
 
     /** Drops the types that others imply, and gives the rest their arguments. */
@@ -94,14 +126,14 @@ public final class Views {
         return declared;
     }
 
-    private View intern(List<JavaType> types, List<JavaType> readOnlyTypes) {
-        List<List<JavaType>> key = List.of(types, readOnlyTypes);
+    private View intern(List<JavaType> types, List<JavaType> readOnlyTypes, List<JavaType> realTypes) {
+        List<List<JavaType>> key = List.of(types, readOnlyTypes, realTypes);
         View view = find(key);
         if (view != null) {
             return view;
         }
         types.forEach(known::use);
-        return keep(key, new View(types, readOnlyTypes));
+        return keep(key, new View(types, readOnlyTypes, realTypes));
     }
 
     private synchronized @Nullable View find(List<List<JavaType>> key) {

@@ -36,11 +36,8 @@ public final class OutgoingCalls {
     private final AtomicLong lastId = new AtomicLong();
     private final AtomicLong errors = new AtomicLong();
 
-    /** Counts the calls that no thread will read for, less those of them that have ended without a reply. */
+    /** Counts the pending calls that no thread will read for. */
     private final AtomicInteger unattended = new AtomicInteger();
-
-    /** Counts their replies. Only the reader changes it, and so needs no atomic step. */
-    private final AtomicInteger unattendedReplies = new AtomicInteger();
 
     public OutgoingCalls(Sender sender) {
         this.sender = sender;
@@ -104,12 +101,9 @@ public final class OutgoingCalls {
         if (call == null && (id <= 0 || id > lastId.get())) {
             throw new WireException("a reply to request " + id + ", which was never sent");
         }
-        if (call == null || !pending.remove(id, call)) {
+        if (call == null || !remove(call)) {
             AbandonedCalls.answered(sender, id);
             return null;
-        }
-        if (call.isUnattended()) {
-            unattendedReplies.setRelease(unattendedReplies.getPlain() + 1);
         }
         if (dropped != null) {
             call.fail(
@@ -133,7 +127,7 @@ public final class OutgoingCalls {
 
     /** Whether replies are due that no waiting thread will read. */
     public boolean hasUnattended() {
-        return countUnattended() > 0;
+        return unattended.get() > 0;
     }
 
     /** How many calls await a reply. */
@@ -176,7 +170,7 @@ public final class OutgoingCalls {
 
     private void flushUnattended() {
         ThreadContext context = ThreadContext.current();
-        if (countUnattended() < PIPELINED || !sender.reader.willFlush()) {
+        if (unattended.get() < PIPELINED || !sender.reader.willFlush()) {
             sender.flushUnlessCorked(context);
         } else {
             sender.outbox.flushIfWorthIt();
@@ -184,11 +178,6 @@ public final class OutgoingCalls {
         if (!sender.reader.isReadBy(context.io)) {
             sender.reader.ensureReading();
         }
-    }
-
-    private int countUnattended() {
-        int replies = unattendedReplies.get();
-        return unattended.get() - replies;
     }
 
     private void awaitRoom(Deadline deadline) {

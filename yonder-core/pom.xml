@@ -64,6 +64,19 @@
       <version>1.82</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- The model checker needs no network. -->
+        <exclusion>
+          <groupId>org.java-websocket</groupId>
+          <artifactId>Java-WebSocket</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -132,4 +145,52 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The read watchdog turns a lost wake-up into mere delay, so these run without it. -Dtest leaves them out. -->
+    <profile>
+      <id>without-read-watchdog</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- Lincheck rewrites the JVM's classes, so it gets a JVM of its own. -->
+              <execution>
+                <id>races</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>-Ddev.yonder.withoutReadWatchdog=true -Dlincheck.logLevel=ERROR -XX:+EnableDynamicAgentLoading -XX:TieredStopAtLevel=1</argLine>
+                  <includes>
+                    <include>**/*Races.java</include>
+                  </includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>threads</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>-Ddev.yonder.withoutReadWatchdog=true -XX:TieredStopAtLevel=1</argLine>
+                  <includes>
+                    <include>BatchingTest, CallbacksTest, DispatchersTest, ReceivedFuturesTest, SharingTest</include>
+                  </includes>
+                  <excludedGroups>watchdog</excludedGroups>
+                  <reportNameSuffix>without-read-watchdog</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

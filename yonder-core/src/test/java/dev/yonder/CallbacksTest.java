@@ -14,6 +14,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -120,6 +121,7 @@ class CallbacksTest {
     }
 
     @Test
+    @Tag("watchdog")
     void oneClientTriggersAnIdleClientsListener() {
         Server server = peers.add(Yonder.serve(Peers.ANY_PORT, Board.class, new LocalBoard()));
         peers.connect(server).root(Board.class).subscribe(clerk::note);
@@ -132,6 +134,7 @@ class CallbacksTest {
     }
 
     @Test
+    @Tag("watchdog")
     void anIdleClientServesCallbacksAsConcurrentlyAsTheyAreMade() {
         LocalBoard board = new LocalBoard();
         peers.proxy(Board.class, board).subscribe(clerk::hold);

@@ -18,6 +18,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,6 +59,7 @@ class DispatchersTest {
     }
 
     @Test
+    @Tag("watchdog")
     void inlineRunsOneClientsCallsOneAtATime() {
         Server server = serve(Dispatcher.inline());
         Desk desk = client(server);
@@ -130,6 +132,7 @@ class DispatchersTest {
     }
 
     @Test
+    @Tag("watchdog")
     void threadedOverlapsAMethodThatUsedToBeBrief() {
         Desk desk = client(serve(Dispatcher.threaded()));
         clerk.release("brief");
@@ -145,6 +148,7 @@ class DispatchersTest {
     }
 
     @Test
+    @Tag("watchdog")
     void asyncMixesOneClientsSyncAndAsyncMethods() {
         Desk desk = client(serve(Dispatcher.async()));
         CompletableFuture<String> first = desk.later("first");
@@ -183,6 +187,7 @@ class DispatchersTest {
     }
 
     @Test
+    @Tag("watchdog")
     void anExecutorRunsEveryCallAndThoseNestedInThem() throws Exception {
         ExecutorService executor = Executors.newSingleThreadExecutor();
         try {
@@ -212,6 +217,7 @@ class DispatchersTest {
     }
 
     @Test
+    @Tag("watchdog")
     void aFactoryIsInlineByDefault() {
         Server server = peers.add(Yonder.builder().serveEach(Peers.ANY_PORT, Desk.class, () -> clerk));
         Desk desk = client(server);
@@ -239,6 +245,7 @@ class DispatchersTest {
 
     @ParameterizedTest
     @EnumSource(Dispatcher.Kind.class)
+    @Tag("watchdog")
     void closingOneClientDoesNotDisturbTheOthers(Dispatcher.Kind kind) {
         Server server = serve(
                 switch (kind) {

@@ -20,6 +20,7 @@ import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
@@ -119,6 +120,7 @@ class SharingTest {
     }
 
     @Test
+    @Tag("watchdog")
     void aSlowContinuationHoldsUpNoOtherReply() {
         Desk desk = threadedDesk();
         CompletableFuture<String> slow = desk.later("first").thenApply(name -> clerk.hold("continuation"));

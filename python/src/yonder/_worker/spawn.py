@@ -54,7 +54,8 @@ def spawn(
         raise TypeError("jvm_flags is a list of flags")
     with _socket_directory() as directory:
         address = f"{'shm' if shm.AVAILABLE else 'unix'}://{directory}/worker"
-        command = [_java(), *jvm_flags, "-cp", os.pathsep.join([*paths, _jar()]), "dev.yonder.WorkerMain"]
+        options = _argument_file(Path(directory, "worker.args"), "-cp", os.pathsep.join([*paths, _jar()]))
+        command = [_java(), *jvm_flags, options, "dev.yonder.WorkerMain"]
         child = ChildProcess([*command, address, class_name], None if env is None else {**os.environ, **env}, cwd)
         try:
             child.await_ready()
@@ -66,6 +67,13 @@ def spawn(
         except BaseException:
             child.stop()
             raise
+
+
+def _argument_file(file: Path, *arguments: str) -> str:
+    """Linux limits one word of a command line to 128 KiB, which a class path can pass. A file has no limit."""
+    escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"})
+    file.write_bytes(os.fsencode("".join(f'"{argument.translate(escapes)}"\n' for argument in arguments)))
+    return f"@{file}"
 
 
 def _socket_directory() -> "tempfile.TemporaryDirectory[str]":

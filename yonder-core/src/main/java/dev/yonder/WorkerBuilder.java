@@ -1,9 +1,12 @@
 package dev.yonder;
 
+import dev.yonder.api.Dispatcher;
 import dev.yonder.api.Worker;
 import dev.yonder.link.LinkOptions;
 import dev.yonder.spawn.ClassPaths;
+import dev.yonder.spawn.InheritedDefaults;
 import dev.yonder.spawn.Launch;
+import dev.yonder.spawn.SourceClasses;
 import dev.yonder.spawn.Supervisor;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -19,6 +22,9 @@ public final class WorkerBuilder {
     private final YonderBuilder endpoint;
     private final List<String> jvmFlags = new ArrayList<>();
     private final Map<String, @Nullable String> environment = new HashMap<>();
+    // These two are read now, since a pool starts workers on threads of its own.
+    private final Map<String, byte[]> sourceClasses = SourceClasses.ofCaller();
+    private final @Nullable ClassLoader contextLoader = Thread.currentThread().getContextClassLoader();
     private Path javaHome = Path.of(System.getProperty("java.home"));
     private @Nullable List<Path> classPath;
     private @Nullable Path directory;
@@ -77,7 +83,7 @@ public final class WorkerBuilder {
         return this;
     }
 
-    /** Has the child make an instance of this class, which sets the options of its end: a dispatcher, adapters. */
+    /** Has the child make an instance of this class, which sets the options of its end, such as a dispatcher. */
     public WorkerBuilder options(Class<? extends Consumer<YonderBuilder>> configurer) {
         options = configurer.getName();
         return this;
@@ -115,17 +121,21 @@ public final class WorkerBuilder {
     }
 
     private <T> Worker<T> start(Class<T> api, @Nullable String className, Class<?> local, @Nullable Object[] arguments) {
-        List<String> command = new ArrayList<>();
-        command.add(javaHome.toAbsolutePath().resolve("bin").resolve("java").toString());
-        command.addAll(jvmFlags);
+        Map<String, String> properties = InheritedDefaults.properties(environment.keySet(), jvmFlags);
+        properties.put(
+                InheritedPolicy.PROPERTY, InheritedPolicy.write(endpoint.objectOptions(Dispatcher.threaded(), true)));
         if (options != null) {
-            command.add("-D" + WorkerMain.OPTIONS + "=" + options);
+            properties.put(WorkerMain.OPTIONS, options);
         }
-        String path = ClassPaths.withYonder(classPath != null ? classPath : ClassPaths.ofProgram(local));
-        command.addAll(List.of("-cp", path, WorkerMain.class.getName()));
+        ClassLoader loader = local.getClassLoader() != null ? local.getClassLoader() : contextLoader;
         LinkOptions limits = endpoint.linkOptions();
         Launch launch = new Launch(
-                command,
+                javaHome,
+                properties,
+                List.copyOf(jvmFlags),
+                classPath != null ? classPath : ClassPaths.ofProgram(loader),
+                sourceClasses,
+                WorkerMain.class.getName(),
                 className,
                 new HashMap<>(environment),
                 directory,

@@ -35,12 +35,16 @@ public final class WorkerMain {
                     .maxElements(Long.MAX_VALUE / 2)
                     .maxSilence(Duration.ofDays(365));
             configure(options);
+            // The first adapter for a class wins, so the worker's own come before its parent's.
+            InheritedPolicy.apply(
+                    System.getProperty(InheritedPolicy.PROPERTY, ""),
+                    options,
+                    Thread.currentThread().getContextClassLoader());
             host.open(args.length > 1 ? args[1] : null, root -> options.start(args[0], new Service(null, root, false)));
         } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
             System.err.println(
                     e instanceof ClassNotFoundException
-                            ? e.getMessage()
-                                    + " is not on the worker's class path; add its jar or directory, and compile it first if it runs as a source file"
+                            ? e.getMessage() + " is not on the worker's class path; add its jar or directory"
                             : e);
             System.exit(CANNOT_START);
         }
@@ -51,7 +55,7 @@ public final class WorkerMain {
     private static void configure(YonderBuilder options) throws ReflectiveOperationException {
         String name = System.getProperty(OPTIONS);
         if (name != null) {
-            Constructor<?> constructor = Class.forName(name).getDeclaredConstructor();
+            Constructor<?> constructor = Class.forName(name, true, Thread.currentThread().getContextClassLoader()).getDeclaredConstructor();
             constructor.setAccessible(true);
             ((Consumer<YonderBuilder>) constructor.newInstance()).accept(options);
         }

@@ -1,6 +1,7 @@
 package dev.yonder;
 
 import dev.yonder.api.Connection;
+import dev.yonder.api.Conversion;
 import dev.yonder.api.Dispatcher;
 import dev.yonder.api.Interceptor;
 import dev.yonder.api.Server;
@@ -87,6 +88,16 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
             Class<F> form,
             Function<? super T, ? extends F> toForm,
             Function<? super F, ? extends T> fromForm) {
+        adapters.add(new Adapter<>(type, form, toForm, fromForm));
+        return this;
+    }
+
+    /** The same, for lambdas and method references. Those that capture nothing also go to this builder's workers. */
+    public <T, F> YonderBuilder adapt(
+            Class<T> type,
+            Class<F> form,
+            Conversion<? super T, ? extends F> toForm,
+            Conversion<? super F, ? extends T> fromForm) {
         adapters.add(new Adapter<>(type, form, toForm, fromForm));
         return this;
     }
@@ -219,7 +230,7 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
         return Endpoint.serve(address, linkOptions(), objectOptions(guard, trustsPeers), service);
     }
 
-    private ObjectOptions objectOptions(Dispatcher byDefault, boolean trusted) {
+    ObjectOptions objectOptions(Dispatcher byDefault, boolean trusted) {
         return new ObjectOptions(
                 dispatcher != null ? dispatcher : byDefault,
                 new Observer(interceptors, logLevel),

@@ -29,9 +29,9 @@ final class Child {
         this.launch = launch;
         this.rendezvous = Rendezvous.create();
         try {
-            this.process = launch.start(rendezvous.address());
+            this.process = launch.start(rendezvous);
         } catch (IOException | RuntimeException e) {
-            rendezvous.remove();
+            rendezvous.removeAll();
             throw e;
         }
         this.out = new Output(process.getInputStream(), launch.out(), Host.READY);
@@ -100,7 +100,7 @@ final class Child {
         // Through the handle, which leaves the pipes open for the last output.
         process.toHandle().destroyForcibly();
         exit().join();
-        rendezvous.remove();
+        rendezvous.removeAll();
     }
 
     private boolean awaitExit(Duration limit) {

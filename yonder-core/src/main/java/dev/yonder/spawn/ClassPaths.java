@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds where this program's classes come from, so that a child can load them too. */
 public final class ClassPaths {
@@ -28,10 +29,10 @@ public final class ClassPaths {
 
     private ClassPaths() {}
 
-    /** What the loaders of {@code type} read, then this program's class path and module path. */
-    public static List<Path> ofProgram(Class<?> type) {
+    /** What {@code nearest} and its parents read, then this program's class path and module path. */
+    public static List<Path> ofProgram(@Nullable ClassLoader nearest) {
         List<Path> entries = new ArrayList<>();
-        for (ClassLoader loader = type.getClassLoader(); loader != null; loader = loader.getParent()) {
+        for (ClassLoader loader = nearest; loader != null; loader = loader.getParent()) {
             if (loader instanceof URLClassLoader files) {
                 for (URL url : files.getURLs()) {
                     add(entries, url);
@@ -53,7 +54,7 @@ public final class ClassPaths {
     }
 
     /** Joins {@code entries} and Yonder's own jars into a class path that holds in any working directory. */
-    public static String withYonder(List<Path> entries) {
+    static String withYonder(List<Path> entries) {
         List<Path> all = new ArrayList<>(entries);
         for (String name : OWN) {
             try {

@@ -44,7 +44,7 @@ public final class Host {
     public Host(String address) {
         this.rendezvous = new Rendezvous(address);
         System.setIn(InputStream.nullInputStream());
-        Runtime.getRuntime().addShutdownHook(Threads.create("cleanup", rendezvous::remove));
+        Runtime.getRuntime().addShutdownHook(Threads.create("cleanup", rendezvous::removeAll));
     }
 
     /** Has {@code serve} listen, and says so. No code of the class runs before the parent calls a constructor. */

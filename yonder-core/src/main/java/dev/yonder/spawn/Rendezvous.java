@@ -38,19 +38,46 @@ record Rendezvous(String address) {
                 + "; set java.io.tmpdir to a writable directory whose path has at most " + MAX_PARENT_BYTES + " bytes");
     }
 
-    /** Removes the file, and its directory if that is then empty. Either end may, and more than once. */
+    /** The file of the JVM's options. */
+    Path arguments() {
+        return beside(".args");
+    }
+
+    /** The jar of those classes that the parent has only in memory. */
+    Path classes() {
+        return beside(".classes");
+    }
+
+    /** Removes what only the start needs, and the directory if that is then empty. Either end may, and more than once. */
     void remove() {
-        Address parsed = Address.parse(address);
-        if (parsed.scheme().equals("unix") || parsed.scheme().equals("shm")) {
-            Path socket = parsed.path().toAbsolutePath();
+        if (isFile()) {
+            Path socket = beside("");
             try {
                 if (!Files.isRegularFile(socket) && !Files.isDirectory(socket)) {
                     Files.deleteIfExists(socket);
+                    Files.deleteIfExists(arguments());
                     Files.deleteIfExists(socket.getParent());
                 }
             } catch (IOException notOursAlone) {
                 // A directory with other files in it stays.
             }
         }
+    }
+
+    /** Removes the classes too, once the child needs them no more. */
+    void removeAll() {
+        if (isFile()) {
+            classes().toFile().delete();
+        }
+        remove();
+    }
+
+    private boolean isFile() {
+        String scheme = Address.parse(address).scheme();
+        return scheme.equals("unix") || scheme.equals("shm");
+    }
+
+    private Path beside(String suffix) {
+        return Path.of(Address.parse(address).path().toAbsolutePath() + suffix);
     }
 }

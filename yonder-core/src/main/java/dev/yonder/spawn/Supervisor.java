@@ -62,7 +62,13 @@ public final class Supervisor<T> implements Worker<T> {
 
     @Override
     public void kill() {
-        life.child.kill();
+        Life<T> killed = life;
+        killed.child.kill();
+        try {
+            killed.connection.ping();
+        } catch (YonderException expected) {
+            // The connection has now seen the loss, so later calls can say that they never ran.
+        }
     }
 
     @Override
@@ -70,7 +76,7 @@ public final class Supervisor<T> implements Worker<T> {
         if (isClosed) {
             throw new IllegalStateException(this + " is closed");
         }
-        life.child.kill();
+        kill();
         life = start();
     }
 

@@ -92,15 +92,15 @@ public final class Lambda {
 
     /** Loads the class that holds a task's code. */
     public static Class<?> require(String name, @Nullable ClassLoader loader) {
-        Class<?> type = Classes.load(name.replace('/', '.'), loader);
-        if (type == null) {
-            throw new RefusedException("the task's code is in " + PeerText.printable(name.replace('/', '.'))
-                    + ", which the worker cannot load; add its jar or directory with classPath(...)");
+        try {
+            return Class.forName(name.replace('/', '.'), false, loader);
+        } catch (ClassNotFoundException | LinkageError e) {
+            throw new RefusedException("the worker cannot load the task's code (" + PeerText.printable(e.toString())
+                    + "); add its jar or directory with classPath(...)");
         }
-        return type;
     }
 
-    public List<Object> description() {
+    public List<String> description() {
         return describe(form);
     }
 
@@ -143,13 +143,13 @@ public final class Lambda {
         return label;
     }
 
-    private static List<Object> describe(SerializedLambda form) {
+    private static List<String> describe(SerializedLambda form) {
         return List.of(
                 form.getCapturingClass(),
                 form.getFunctionalInterfaceClass(),
                 form.getFunctionalInterfaceMethodName(),
                 form.getFunctionalInterfaceMethodSignature(),
-                (long) form.getImplMethodKind(),
+                Integer.toString(form.getImplMethodKind()),
                 form.getImplClass(),
                 form.getImplMethodName(),
                 form.getImplMethodSignature(),
@@ -162,7 +162,7 @@ public final class Lambda {
                 Expect.string(description.get(1)),
                 Expect.string(description.get(2)),
                 Expect.string(description.get(3)),
-                (int) Expect.integer(description.get(4)),
+                Integer.parseInt(Expect.string(description.get(4))),
                 Expect.string(description.get(5)),
                 Expect.string(description.get(6)),
                 Expect.string(description.get(7)),

@@ -3,6 +3,7 @@ package dev.yonder.cli;
 import dev.yonder.api.Connection;
 import dev.yonder.cli.call.Argument;
 import dev.yonder.cli.call.MemberCall;
+import dev.yonder.cli.call.Target;
 import dev.yonder.cli.error.Problem;
 import dev.yonder.cli.format.JsonOutput;
 import dev.yonder.cli.format.Npy;
@@ -25,13 +26,17 @@ import picocli.CommandLine.Parameters;
             "  yonder call tcp://127.0.0.1:7000 add 5 3",
             "  yonder call tcp://127.0.0.1:7000 store '{\"name\": \"bolt\", \"count\": 3}'",
             "  yonder call tcp://127.0.0.1:7000 blur @image.npy --save blurred.npy",
-            "  yonder call tcp://127.0.0.1:7000 'remove(Object)' 7"
+            "  yonder call tcp://127.0.0.1:7000 'remove(Object)' 7",
+            "  yonder call unix:///tmp/trusting.sock java.lang.Math.max 5 3"
         })
 final class CallCommand extends Subcommand {
     @Mixin
     ClientOptions client = new ClientOptions();
 
-    @Parameters(index = "1", paramLabel = "METHOD", description = "A name, or name(type,...) for one overload.")
+    @Parameters(
+            index = "1",
+            paramLabel = "METHOD",
+            description = "A name, name(type,...) for one overload, or CLASS.name for a static member.")
     String method = "";
 
     @Parameters(
@@ -54,7 +59,7 @@ final class CallCommand extends Subcommand {
         }
         List<Argument> arguments = words.stream().map(Argument::ofWord).toList();
         try (Connection connection = client.connect()) {
-            MemberCall call = MemberCall.of(connection.root(), method, arguments);
+            MemberCall call = MemberCall.of(connection, Target.of(connection, connection.root(), method), arguments);
             Object result = call.run();
             if (save != null) {
                 Npy.save(ResultCopier.local(result), save);

@@ -47,7 +47,7 @@ final class ShellCommand extends Subcommand {
     @Override
     public void run() {
         try (Connection connection = client.connect()) {
-            Interpreter interpreter = new Interpreter(connection.root(), out());
+            Interpreter interpreter = new Interpreter(connection, out());
             if (TerminalProvider.load(PROVIDER).isSystemStream(SystemStream.Input)) {
                 converse(interpreter, connection);
             } else {

@@ -2,6 +2,7 @@ package dev.yonder.cli.call;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.yonder.api.Connection;
 import dev.yonder.api.Member;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.YonderException;
@@ -26,8 +27,10 @@ public final class MemberCall {
         this.action = action;
     }
 
-    /** Prepares a call of {@code member}, which is a name or {@code name(types)}, or a read of that field. */
-    public static MemberCall of(RemoteObject target, String member, List<Argument> arguments) {
+    /** Prepares a call of a member, which is a name or {@code name(types)}, or a read of that field. */
+    public static MemberCall of(Connection connection, Target named, List<Argument> arguments) {
+        RemoteObject target = named.object();
+        String member = named.member();
         String name = member.replaceFirst("\\(.*", "");
         List<Declaration> overloads = new ArrayList<>();
         for (Member method : target.members()) {
@@ -42,14 +45,16 @@ public final class MemberCall {
             }
             return new MemberCall(name, false, () -> target.get(name));
         }
-        Readings readings = new Readings(member, overloads, arguments);
+        Readings readings = new Readings(member, overloads, withClasses(connection, overloads, arguments));
         List<@Nullable Object> values = readings.values();
         // Sent under the bare name, the 7 of remove(Object) would go to remove(int).
         String method = member.contains("(") && overloads.size() > 1 ? readings.selector() : name;
         return new MemberCall(name, readings.mayBeVoid(values), () -> target.call(method, values.toArray()));
     }
 
-    public static MemberCall ofAssignment(RemoteObject target, String name, Argument argument) {
+    public static MemberCall ofAssignment(Target named, Argument argument) {
+        RemoteObject target = named.object();
+        String name = named.member();
         String type = field(target, name).declaration().replaceAll("^final | \\S+$", "");
         Object value = ArgumentReader.read(argument, new TypeName(type));
         return new MemberCall(name, true, () -> {
@@ -80,6 +85,24 @@ public final class MemberCall {
                     ? own
                     : new Problem(Exit.FAILED, name + " threw " + thrown, thrown);
         }
+    }
+
+    /** Where a parameter is a {@code Class}, the word {@code NAME.class} is the server's class of that name. */
+    private static List<Argument> withClasses(
+            Connection connection, List<Declaration> overloads, List<Argument> given) {
+        List<Argument> arguments = new ArrayList<>();
+        for (Argument argument : given) {
+            boolean takesClass = overloads.stream()
+                    .anyMatch(method -> method.takes(given.size())
+                            && method.parameter(arguments.size()).raw().equals("Class"));
+            arguments.add(
+                    takesClass
+                                    && argument instanceof Argument.Word word
+                                    && word.text().endsWith(".class")
+                            ? new Argument.Ready(connection.type(word.text().replaceFirst("\\.class$", "")))
+                            : argument);
+        }
+        return arguments;
     }
 
     private static Member field(RemoteObject target, String name) {

@@ -1,9 +1,11 @@
 package dev.yonder.cli.shell;
 
+import dev.yonder.api.Connection;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.RemoteRecord;
 import dev.yonder.cli.call.Argument;
 import dev.yonder.cli.call.MemberCall;
+import dev.yonder.cli.call.Target;
 import dev.yonder.cli.error.Problem;
 import dev.yonder.cli.format.JsonOutput;
 import dev.yonder.cli.format.Npy;
@@ -26,19 +28,22 @@ public final class Interpreter {
             $NAME.METHOD ARG...    the same on an earlier result
             NAME = METHOD ARG...   name the result; the last one is also $_, and the served object $root
             $NAME.FIELD = ARG      write a field
+            CLASS.METHOD ARG...    call a static method, or new, if the server trusts its peers; fields likewise
             $NAME                  show a result, as it is now
-            :describe [$NAME]      list members
+            :describe [$NAME]      list members; of a class with :describe CLASS
             :names                 list the named results
             :save $NAME FILE.npy   save an array
             :quit                  leave, as Ctrl-D does; Ctrl-C gives up on a call
             An ARG is a word, "a string", JSON, @FILE or $NAME.""";
 
+    private final Connection connection;
     private final RemoteObject root;
     private final PrintWriter out;
     private final Map<String, @Nullable Object> names = new LinkedHashMap<>();
 
-    public Interpreter(RemoteObject root, PrintWriter out) {
-        this.root = root;
+    public Interpreter(Connection connection, PrintWriter out) {
+        this.connection = connection;
+        this.root = connection.root();
         this.out = out;
         names.put("$root", root);
     }
@@ -74,7 +79,9 @@ public final class Interpreter {
             }
             case ":help 0" -> out.println(HELP);
             case ":describe 0" -> Descriptions.print(root, out);
-            case ":describe 1" -> Descriptions.print(object(words.get(0)), out);
+            case ":describe 1" ->
+                Descriptions.print(
+                        words.get(0).startsWith("$") ? object(words.get(0)) : connection.type(words.get(0)), out);
             case ":names 0" ->
                 names.forEach((name, value) -> out.println(name + "  " + PeerText.printable(typeOf(value))));
             case ":save 2" -> Npy.save(ResultCopier.local(value(words.get(0))), Path.of(text(words.get(1))));
@@ -85,10 +92,8 @@ public final class Interpreter {
     }
 
     private void assign(String left, List<String> words) {
-        int dot = left.indexOf('.');
-        if (dot >= 0 && words.size() == 1) {
-            MemberCall.ofAssignment(object(left.substring(0, dot)), left.substring(dot + 1), argument(words.get(0)))
-                    .run();
+        if (left.contains(".") && words.size() == 1) {
+            MemberCall.ofAssignment(target(left), argument(words.get(0))).run();
         } else if (left.matches("\\$?\\w+") && !left.matches("\\$?root")) {
             evaluate(words, left.startsWith("$") ? left : "$" + left);
         } else {
@@ -98,15 +103,13 @@ public final class Interpreter {
 
     private void evaluate(List<String> words, String name) {
         String first = words.get(0);
-        int dot = first.startsWith("$") ? first.indexOf('.') : -1;
         Object result;
-        if (first.startsWith("$") && dot < 0 && words.size() == 1) {
+        if (first.startsWith("$") && !first.contains(".") && words.size() == 1) {
             result = value(first);
         } else {
             List<Argument> arguments =
                     words.stream().skip(1).map(this::argument).toList();
-            MemberCall call = MemberCall.of(
-                    dot < 0 ? root : object(first.substring(0, dot)), first.substring(dot + 1), arguments);
+            MemberCall call = MemberCall.of(connection, target(first), arguments);
             result = call.run();
             if (call.isVoid(result) && name.equals("$_")) {
                 return;
@@ -115,6 +118,13 @@ public final class Interpreter {
         names.put(name, result);
         names.put("$_", result);
         JsonOutput.println(ResultCopier.local(result), out);
+    }
+
+    private Target target(String word) {
+        int dot = word.indexOf('.');
+        return word.startsWith("$") && dot >= 0
+                ? new Target(object(word.substring(0, dot)), word.substring(dot + 1))
+                : Target.of(connection, root, word);
     }
 
     private Argument argument(String word) {

@@ -29,7 +29,8 @@ import java.util.regex.Pattern;
 /**
  * Jazzer's target for messages after the handshake. An input chooses one of the {@link Scenes}, and {@link Editor edits}
  * to what a real client said in it. The result is played to a real server, which must answer or close, never meet an
- * error that it did not plan for, hold nothing afterwards, and go on serving a bystander.
+ * error that it did not plan for, hold nothing afterwards, and go on serving a bystander. The scenes of
+ * {@link Gadget} are played both to that server and to one that trusts its peers.
  */
 public final class MessagesFuzzer implements AutoCloseable {
     private static final int MAX_EDITS = 6;
@@ -53,27 +54,45 @@ public final class MessagesFuzzer implements AutoCloseable {
     private final Logger logger = Logger.getLogger("dev.yonder");
     private final Thread.UncaughtExceptionHandler formerHandler = Thread.getDefaultUncaughtExceptionHandler();
     private final Queue<Throwable> uncaught = new ConcurrentLinkedQueue<>();
-    private final List<List<Turn>> recordings = new ArrayList<>();
-    private final Path socket;
+    private final List<Scene> recordings = new ArrayList<>();
     private final Server server;
+    private final Server trusting;
     private final Connection bystander;
     private final Connection bystandersEnd;
     private final Stage bystandersStage;
     private final Editor editor;
 
+    private record Scene(List<Turn> turns, Server server, Path socket) {}
+
     MessagesFuzzer(Path directory) throws IOException {
         logger.setLevel(Level.OFF);
         Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> uncaught.add(thrown));
-        socket = directory.resolve("server");
+        Path socket = directory.resolve("server");
         server = Yonder.builder().serveEach("unix://" + socket, Stage.class, Stage::new);
         bystander = Yonder.connect(server.address());
         bystandersEnd = server.connections().get(0);
         bystandersStage = bystander.root(Stage.class);
         for (Consumer<Stage> scene : Scenes.ALL) {
-            recordings.add(Recording.of(scene, socket));
+            List<Turn> turns = Recording.of(connection -> scene.accept(connection.root(Stage.class)), socket);
+            recordings.add(new Scene(turns, server, socket));
         }
-        editor = new Editor(
-                recordings.stream().flatMap(List::stream).map(Turn::message).toList());
+        Path trustingSocket = directory.resolve("trusting");
+        trusting = Yonder.builder()
+                .trustPeers()
+                .intercept(call -> {
+                    Gadget.refuseOtherClasses(call);
+                    return null;
+                })
+                .serveEach("unix://" + trustingSocket, Gadget::standard);
+        for (Consumer<Connection> scene : Gadget.SCENES) {
+            List<Turn> turns = Recording.of(scene, trustingSocket);
+            recordings.add(new Scene(turns, trusting, trustingSocket));
+            recordings.add(new Scene(turns, server, socket));
+        }
+        editor = new Editor(recordings.stream()
+                .flatMap(scene -> scene.turns.stream())
+                .map(Turn::message)
+                .toList());
     }
 
     /** Writes the seeds to the directory that is given. */
@@ -81,7 +100,7 @@ public final class MessagesFuzzer implements AutoCloseable {
         Path directory = Files.createTempDirectory("yonder");
         directory.toFile().deleteOnExit();
         instance = new MessagesFuzzer(directory);
-        for (int scene = 0; scene < 2 * Scenes.ALL.size(); scene++) {
+        for (int scene = 0; scene < 2 * instance.recordings.size(); scene++) {
             byte[] seed = new byte[1 + Editor.EDIT_SIZE];
             seed[0] = (byte) scene;
             Files.write(Path.of(corpus[0], "seed-" + scene), seed);
@@ -102,14 +121,14 @@ public final class MessagesFuzzer implements AutoCloseable {
     List<List<?>> play(byte[] input) throws IOException {
         ByteBuffer choices = ByteBuffer.wrap(input);
         int first = choices.get() & 0xFF;
-        List<Turn> turns = recordings.get(first / 2 % recordings.size());
-        List<?> messages = turns.stream().map(Turn::message).toList();
+        Scene scene = recordings.get(first / 2 % recordings.size());
+        List<?> messages = scene.turns.stream().map(Turn::message).toList();
         for (int i = 0; i < MAX_EDITS && choices.remaining() >= Editor.EDIT_SIZE; i++) {
             messages = editor.edit(messages, choices);
         }
         Replay replay = new Replay();
         try {
-            replay.run(turns, messages, first % 2 == 0 ? DocumentFormat.JSON : DocumentFormat.BINARY);
+            replay.run(scene, messages, first % 2 == 0 ? DocumentFormat.JSON : DocumentFormat.BINARY);
             assertThat(bystandersStage.echo(first)).isEqualTo(first);
             assertThat(uncaught).isEmpty();
         } catch (AssertionError | RuntimeException e) {
@@ -122,6 +141,7 @@ public final class MessagesFuzzer implements AutoCloseable {
     public void close() {
         bystander.close();
         server.close();
+        trusting.close();
         Thread.setDefaultUncaughtExceptionHandler(formerHandler);
         logger.setLevel(null);
     }
@@ -130,14 +150,14 @@ public final class MessagesFuzzer implements AutoCloseable {
         final List<List<?>> said = new ArrayList<>();
         private int heard;
 
-        void run(List<Turn> turns, List<?> messages, DocumentFormat format) throws IOException {
+        void run(Scene scene, List<?> messages, DocumentFormat format) throws IOException {
             List<Connection> ends;
-            try (Line line = new Line(SocketChannel.open(UnixDomainSocketAddress.of(socket)))) {
+            try (Line line = new Line(SocketChannel.open(UnixDomainSocketAddress.of(scene.socket)))) {
                 line.send(HELLO, DocumentFormat.JSON);
                 hear(line, FOR_AN_ANSWER);
-                ends = server.connections();
+                ends = scene.server.connections();
                 try {
-                    converse(line, turns, messages, format);
+                    converse(line, scene.turns, messages, format);
                 } catch (IOException closed) {
                     hearTheRest(line);
                 }

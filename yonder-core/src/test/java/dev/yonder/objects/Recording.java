@@ -3,7 +3,6 @@ package dev.yonder.objects;
 import dev.yonder.Peers;
 import dev.yonder.Yonder;
 import dev.yonder.api.Connection;
-import dev.yonder.objects.Scenes.Stage;
 import dev.yonder.wire.DocumentFormat;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -31,14 +30,14 @@ final class Recording {
 
     private Recording() {}
 
-    static List<Turn> of(Consumer<Stage> scene, Path server) throws IOException {
+    static List<Turn> of(Consumer<Connection> scene, Path server) throws IOException {
         Recording recording = new Recording();
         Path tap = server.resolveSibling("tap");
         try (var listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
             listener.bind(UnixDomainSocketAddress.of(tap));
             var played = Peers.inThread(() -> {
                 try (Connection connection = Yonder.connect("unix://" + tap)) {
-                    scene.accept(connection.root(Stage.class));
+                    scene.accept(connection);
                 }
                 return null;
             });

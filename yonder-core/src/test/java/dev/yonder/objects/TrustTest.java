@@ -221,7 +221,8 @@ class TrustTest {
     @Test
     void usesTheClassesOfTheJdk() {
         Connection connection = connect(trusting(), trusting());
-        RemoteObject list = (RemoteObject) connection.type("java.util.ArrayList").call("new", List.of("b", "a"));
+        RemoteObject list =
+                (RemoteObject) connection.type("java.util.ArrayList").call("new", List.of("b", "a"));
         list.call("trimToSize");
         connection.type("java.util.Collections").call("sort", list);
         assertThat(list.toString()).isEqualTo("[a, b]");
@@ -232,7 +233,8 @@ class TrustTest {
         assertThat(connection.type("java.time.DayOfWeek").get("MONDAY")).isEqualTo(DayOfWeek.MONDAY);
         assertRefused(() -> connection.type("java.util.AbstractList").call("new"), "has no method new");
 
-        RemoteObject runtime = (RemoteObject) connection.type("java.lang.Runtime").call("getRuntime");
+        RemoteObject runtime =
+                (RemoteObject) connection.type("java.lang.Runtime").call("getRuntime");
         assertThat(runtime.call("maxMemory")).isEqualTo(Runtime.getRuntime().maxMemory());
     }
 

@@ -16,8 +16,9 @@ final class ClassOperations {
     static void sendClass(ServedCall served) {
         LocalTypes types = served.context.marshaller().types;
         if (!types.options.trustsPeers()) {
-            throw new RefusedException("constructors and static members are for trusted peers, and allow(...) does not"
-                    + " grant them; set trustPeers() on the owner's builder, or call them from a method that it serves");
+            throw new RefusedException(
+                    "constructors and static members are for trusted peers, and allow(...) does not"
+                            + " grant them; set trustPeers() on the owner's builder, or call them from a method that it serves");
         }
         String name = Expect.string(Expect.list(served.arguments(), 1).get(0));
         Class<?> type = find(types.known, name);

@@ -38,12 +38,14 @@ class SharingTest {
     }
 
     @Test
+    @Tag("watchdog")
     void thirtyTwoThreadsShareOneProxy() throws Exception {
         share(Executors.newCachedThreadPool(), 32, 200);
     }
 
     @Test
     @EnabledForJreRange(min = JRE.JAVA_21)
+    @Tag("watchdog")
     void virtualThreadsShareOneProxy() throws Exception {
         share(virtualThreads(), 500, 10);
     }

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,21 @@ def test_a_worker_gets_arguments_prints_and_is_missed_when_it_crashes(capsys: py
             worker.root.halt(9)
 
     assert capsys.readouterr().out == "mine\n"
+
+
+def test_calls_into_a_worker_overlap() -> None:
+    with yonder.spawn("java.util.concurrent.CyclicBarrier", 4, jvm_flags=QUICK_START, timeout=30) as worker:
+        meet = getattr(worker.root, "await")
+        with ThreadPoolExecutor(4) as threads:
+            assert sorted(threads.map(lambda _: meet(), range(4))) == [0, 1, 2, 3]
+
+
+def test_a_class_path_may_be_too_long_for_a_command_line(tmp_path: Path) -> None:
+    classes = tmp_path / 'a "lib" \\ #'
+    classes.symlink_to(CLASSES)
+    absent = [tmp_path / f"{'absent' * 30}{number}" for number in range(1000)]
+    with yonder.spawn("lab.Lab", "mine", size=lambda: 1, classpath=[*absent, classes], jvm_flags=QUICK_START) as worker:
+        assert worker.root.name() == "mine"
 
 
 def test_output_outlives_a_moment_without_memory(monkeypatch: pytest.MonkeyPatch) -> None:

@@ -4,6 +4,8 @@ import dev.yonder.api.Call;
 import dev.yonder.api.Connection;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteObject;
+import dev.yonder.api.Task;
+import dev.yonder.objects.session.Endpoint;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -23,7 +25,22 @@ public class Gadget {
                 type.call("nameOf", connection.type("java.util.Map.Entry"));
                 type.call("nameOf", Thread.class);
                 connection.root().call("sizeOf", type.call("standard"));
+            },
+            connection -> {
+                int[] sizes = {1, 2};
+                String label = String.valueOf(sizes.length);
+                Task<Integer> inner = () -> ++sizes[0] + label.length();
+                Endpoint.call(connection, () -> List.of(inner.call(), label));
+                Endpoint.call(connection, label::length);
+                Endpoint.call(connection, new Wrapped(inner, 5));
             });
+
+    record Wrapped(Task<Integer> inner, long extra) implements Task<Long> {
+        @Override
+        public Long call() throws Exception {
+            return inner.call() + extra;
+        }
+    }
 
     public static int limit;
 
@@ -49,9 +66,9 @@ public class Gadget {
         return other.size;
     }
 
-    /** An edit can name any class. This lets it be looked up, which runs none of its code, and no more. */
+    /** An edit can name any class. This lets it be looked up, which runs none of its code, and tasks be run. */
     static void refuseOtherClasses(Call call) {
-        if (!List.of("root", "type").contains(call.name()) && !call.name().startsWith("Gadget.")) {
+        if (!List.of("root", "type", "Task.call").contains(call.name()) && !call.name().startsWith("Gadget.")) {
             throw new RefusedException("the fuzzer may use only Gadget");
         }
     }

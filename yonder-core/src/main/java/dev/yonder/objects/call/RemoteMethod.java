@@ -7,6 +7,7 @@ import dev.yonder.objects.model.CallFailures;
 import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
+import dev.yonder.protocol.Operations;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +91,10 @@ public record RemoteMethod(
             } catch (RuntimeException e) {
                 boxer.undo(mark);
                 int named = i - (nodes.length - names.size());
-                throw CallFailures.refusal(label + " argument " + (named < 0 ? i + 1 : names.get(named)), e, false);
+                String place = selector.equals(Operations.TASK)
+                        ? label
+                        : label + " argument " + (named < 0 ? i + 1 : names.get(named));
+                throw CallFailures.refusal(place, e, false);
             }
         }
         return Arrays.asList(nodes);

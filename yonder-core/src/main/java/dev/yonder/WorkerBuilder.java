@@ -120,7 +120,8 @@ public final class WorkerBuilder {
         return start(api, className, api, arguments);
     }
 
-    private <T> Worker<T> start(Class<T> api, @Nullable String className, Class<?> local, @Nullable Object[] arguments) {
+    private <T> Worker<T> start(
+            Class<T> api, @Nullable String className, Class<?> local, @Nullable Object[] arguments) {
         Map<String, String> properties = InheritedDefaults.properties(environment.keySet(), jvmFlags);
         properties.put(
                 InheritedPolicy.PROPERTY, InheritedPolicy.write(endpoint.objectOptions(Dispatcher.threaded(), true)));
@@ -143,6 +144,7 @@ public final class WorkerBuilder {
                 err,
                 limits.transport().connectTimeout(),
                 limits.closeGrace());
-        return new Supervisor<>(launch, address -> endpoint.dialler(address, true).get(), api, arguments.clone(), restarts);
+        return new Supervisor<>(
+                launch, address -> endpoint.dialler(address, true).get(), api, arguments.clone(), restarts);
     }
 }

@@ -55,7 +55,9 @@ public final class WorkerMain {
     private static void configure(YonderBuilder options) throws ReflectiveOperationException {
         String name = System.getProperty(OPTIONS);
         if (name != null) {
-            Constructor<?> constructor = Class.forName(name, true, Thread.currentThread().getContextClassLoader()).getDeclaredConstructor();
+            Constructor<?> constructor = Class.forName(
+                            name, true, Thread.currentThread().getContextClassLoader())
+                    .getDeclaredConstructor();
             constructor.setAccessible(true);
             ((Consumer<YonderBuilder>) constructor.newInstance()).accept(options);
         }

@@ -48,7 +48,8 @@ public final class Host {
     }
 
     /** Has {@code serve} listen, and says so. No code of the class runs before the parent calls a constructor. */
-    public void open(@Nullable String className, Function<Supplier<Object>, Server> serve) throws ReflectiveOperationException {
+    public void open(@Nullable String className, Function<Supplier<Object>, Server> serve)
+            throws ReflectiveOperationException {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         Object first = className == null ? new Object() : toConstruct(Class.forName(className, false, loader));
         server = serve.apply(() -> Objects.requireNonNullElse(object, first));

@@ -14,7 +14,11 @@ import java.util.TimeZone;
 /** The system properties that give a child this JVM's present locale, time zone and encoding. */
 public final class InheritedDefaults {
     private static final List<String> COPIED = List.of(
-            "stdout.encoding", "stderr.encoding", "sun.stdout.encoding", "sun.stderr.encoding", "java.locale.providers");
+            "stdout.encoding",
+            "stderr.encoding",
+            "sun.stdout.encoding",
+            "sun.stderr.encoding",
+            "java.locale.providers");
 
     private InheritedDefaults() {}
 

@@ -29,7 +29,8 @@ public final class Supervisor<T> implements Worker<T> {
     @GuardedBy("this")
     private boolean isClosed;
 
-    private record Life<T>(Child child, Connection connection, @Nullable T proxy) {}
+    private record Life<T>(
+            Child child, Connection connection, @Nullable T proxy) {}
 
     public Supervisor(
             Launch launch,
@@ -169,6 +170,7 @@ public final class Supervisor<T> implements Worker<T> {
     }
 
     private SpawnException failure(String problem, @Nullable Throwable cause) {
-        return new SpawnException("Cannot spawn " + Objects.requireNonNullElse(launch.className(), "a worker") + ": " + problem, cause);
+        return new SpawnException(
+                "Cannot spawn " + Objects.requireNonNullElse(launch.className(), "a worker") + ": " + problem, cause);
     }
 }

@@ -68,7 +68,8 @@ public class Gadget {
 
     /** An edit can name any class. This lets it be looked up, which runs none of its code, and tasks be run. */
     static void refuseOtherClasses(Call call) {
-        if (!List.of("root", "type", "Task.call").contains(call.name()) && !call.name().startsWith("Gadget.")) {
+        if (!List.of("root", "type", "Task.call").contains(call.name())
+                && !call.name().startsWith("Gadget.")) {
             throw new RefusedException("the fuzzer may use only Gadget");
         }
     }

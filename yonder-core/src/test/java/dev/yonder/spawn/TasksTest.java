@@ -184,7 +184,8 @@ class TasksTest {
     void collectionsThatItMakesAreUsable() throws Exception {
         List<Tally> tallies = WORKER.call(() -> new ArrayList<>(List.of(new Tally())));
         assertEquals(WORKER.pid(), tallies.get(0).where());
-        assertEquals(WORKER.pid(), WORKER.call(() -> List.of(new Tally())).get(0).where());
+        assertEquals(
+                WORKER.pid(), WORKER.call(() -> List.of(new Tally())).get(0).where());
         Map<String, Place> places = WORKER.call(() -> new HashMap<>(Map.of("a", new Place(1))));
         assertEquals(Map.of("a", new Place(1)), places);
     }

@@ -30,7 +30,7 @@ public final class Tasks {
     private static final String OBJECT = "object";
     private static final String VALUE = "value";
 
-    /** The lambdas that this process has sent or built, by their classes. */
+    /** For each lambda's class, a cell for what it is. Only an instance can tell that, so it starts empty. */
     private static final ClassValue<Lambda[]> SEEN = new ClassValue<>() {
         @Override
         protected Lambda[] computeValue(Class<?> type) {
@@ -172,10 +172,11 @@ public final class Tasks {
 
     /** A lambda that is told something and returns nothing is there for its effect on the process that made it. */
     private static boolean isListener(Object lambda) {
-        return Arrays.stream(lambda.getClass().getDeclaredMethods())
-                .anyMatch(method -> Modifier.isPublic(method.getModifiers())
-                        && method.getReturnType() == void.class
-                        && method.getParameterCount() > 0);
+        return !(lambda instanceof Task)
+                && Arrays.stream(lambda.getClass().getDeclaredMethods())
+                        .anyMatch(method -> Modifier.isPublic(method.getModifiers())
+                                && method.getReturnType() == void.class
+                                && method.getParameterCount() > 0);
     }
 
     private static boolean staysHere(List<@Nullable Object> node) {
@@ -183,9 +184,10 @@ public final class Tasks {
     }
 
     private static RefusedException capturesThis(JavaType owner) {
-        return new RefusedException("it captures this, a " + owner + " that stays in this process, so its code would run"
-                + " here; copy the fields that it uses to local variables and call only static methods, or write the"
-                + " task in a static method");
+        return new RefusedException(
+                "it captures this, a " + owner + " that stays in this process, so its code would run"
+                        + " here; copy the fields that it uses to local variables and call only static methods, or write the"
+                        + " task in a static method");
     }
 
     private @Nullable Object unboxPart(Unboxer unboxer, @Nullable Object part, JavaType declared) {
@@ -194,7 +196,8 @@ public final class Tasks {
         return switch (form) {
             case VALUE -> unboxer.unbox(node.get(1), declared);
             case LAMBDA -> {
-                Lambda lambda = received.computeIfAbsent(Expect.list(node.get(1)), key -> Lambda.described(key, loader));
+                Lambda lambda =
+                        received.computeIfAbsent(Expect.list(node.get(1)), key -> Lambda.described(key, loader));
                 yield lambda.build(unboxParts(unboxer, node.subList(2, node.size()), lambda.parameters()));
             }
             case OBJECT -> unboxFields(unboxer, Expect.list(node, 3));
@@ -208,7 +211,8 @@ public final class Tasks {
             throw new RefusedException("the worker's " + type.getName() + " is not a Task");
         }
         Layout layout = Layout.of(type);
-        if (!layout.names().equals(node.get(2)) || node.size() != 3 + layout.names().size()) {
+        if (!layout.names().equals(node.get(2))
+                || node.size() != 3 + layout.names().size()) {
             throw new RefusedException("the worker's " + type.getName() + " has the fields " + layout.names() + ", not "
                     + PeerText.printable(node.get(2)) + "; give it the same build of that class");
         }

@@ -6,6 +6,7 @@ import dev.yonder.api.Dispatcher;
 import dev.yonder.api.Interceptor;
 import dev.yonder.api.Server;
 import dev.yonder.api.TypeRef;
+import dev.yonder.dispatch.Scheduler;
 import dev.yonder.link.LinkOptions;
 import dev.yonder.objects.model.Adapter;
 import dev.yonder.objects.model.ObjectOptions;
@@ -19,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,6 +36,8 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
     private System.Logger.@Nullable Level logLevel;
     private boolean trustsPeers;
     private @Nullable Dispatcher dispatcher;
+    private @Nullable ThreadFactory threadFactory;
+    private int maxPartnerThreads = 8192;
     private @Nullable Duration callTimeout;
     private Duration maxStuck = Duration.ofSeconds(10);
     private int maxExports = (int) Math.min(1 << 22, HEAP / 512);
@@ -48,6 +52,18 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
     /** Sets where the peer's calls run. By default a service's calls never overlap, and a client's callbacks may. */
     public YonderBuilder dispatcher(Dispatcher chosen) {
         dispatcher = chosen;
+        return this;
+    }
+
+    /** Has {@code factory} make the threads that run the peer's calls, other than nested ones. It must not block. */
+    public YonderBuilder threadFactory(ThreadFactory factory) {
+        threadFactory = Objects.requireNonNull(factory, "factory");
+        return this;
+    }
+
+    /** Limits the threads that stand for the peers' calling threads. A virtual one counts for a 64th. The default is 8,192. */
+    public YonderBuilder maxPartnerThreads(int count) {
+        maxPartnerThreads = positive(count, "maxPartnerThreads");
         return this;
     }
 
@@ -232,7 +248,15 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
 
     ObjectOptions objectOptions(Dispatcher byDefault, boolean trusted) {
         return new ObjectOptions(
-                dispatcher != null ? dispatcher : byDefault,
+                new Scheduler.Options(
+                        dispatcher == null
+                                ? byDefault
+                                : dispatcher.kind() == Dispatcher.Kind.POOLED
+                                        ? Dispatcher.pooled(byDefault)
+                                        : dispatcher,
+                        threadFactory,
+                        maxPartnerThreads,
+                        maxStuck),
                 new Observer(interceptors, logLevel),
                 trusted,
                 Set.copyOf(allowed),
@@ -240,7 +264,6 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
                 Set.copyOf(byValue),
                 List.copyOf(adapters),
                 callTimeout,
-                maxStuck,
                 maxExports,
                 maxCollisions,
                 maxProxyClasses,

@@ -144,7 +144,7 @@ class BrokenPeersTest {
                 Arguments.of("expected 3 items", Wire.dumps(List.of(1))),
                 Arguments.of("unexpected message of kind 9", Wire.dumps(List.of("name", 9, 0))),
                 Arguments.of("which was never sent", Wire.dumps(List.of(5, 0, 0))),
-                Arguments.of("a request has 6 items", Wire.dumps(List.of(9, "", "root", List.of(), Map.of(), 0))));
+                Arguments.of("a request has 7 items", Wire.dumps(List.of(9, "", "root", List.of(), Map.of(), 0, 0))));
     }
 
     @ParameterizedTest(name = "{0}")

@@ -253,6 +253,7 @@ class DispatchersTest {
                     case SHARED -> Dispatcher.shared();
                     case THREADED -> Dispatcher.threaded();
                     case ASYNC -> Dispatcher.async();
+                    case POOLED -> Dispatcher.pooled();
                     case EXECUTOR -> Dispatcher.on(ForkJoinPool.commonPool());
                 });
         Desk staying = client(server);

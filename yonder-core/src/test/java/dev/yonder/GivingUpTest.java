@@ -177,7 +177,7 @@ class GivingUpTest {
             Message request = last.nextRequest();
             last.reply(request, 3);
 
-            Map<?, ?> context = (Map<?, ?>) request.items().get(8);
+            Map<?, ?> context = (Map<?, ?>) request.items().get(9);
             assertThat(Duration.ofMillis((Long) context.get("timeout")).toMinutes())
                     .isBetween(55L, 60L);
             assertThat(caller.result()).isEqualTo(3);

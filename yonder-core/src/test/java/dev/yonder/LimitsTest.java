@@ -334,7 +334,7 @@ class LimitsTest {
                         TimedOutException.class, e -> assertThat(e.mayHaveRun()).isFalse());
 
         try (ScriptedPeer client = ScriptedPeer.clientOf(server)) {
-            client.send(100, client.root(), "note", List.of("late"), Map.of(), 0, 0, 0, Map.of("timeout", 0));
+            client.send(100, client.root(), "note", List.of("late"), Map.of(), 0, 0, 0, 0, Map.of("timeout", 0));
             assertThat(client.replyTo(100).failure()).startsWith("yonder.Expired");
         }
         assertThat(clerk.log).isEmpty();
@@ -348,15 +348,15 @@ class LimitsTest {
             long root = last.root();
             Thread caller = new Thread(() -> assertThatThrownBy(task::run).isInstanceOf(MayHaveRunException.class));
             caller.start();
-            long chain = (Long) next.nextRequest().items().get(5);
+            long stack = (Long) next.nextRequest().items().get(6);
             caller.interrupt();
             caller.join();
 
-            last.send(100, root, "note", List.of("late"), Map.of(), chain, 3, 0);
-            last.send(101, root, "note", List.of("another chain"), Map.of(), chain ^ 2, 3, 0);
+            last.send(100, root, "note", List.of("late"), Map.of(), 0, stack, 3, 0);
+            last.send(101, root, "note", List.of("another stack"), Map.of(), 0, stack ^ 2, 3, 0);
 
             assertThat(last.replyTo(100).failure()).contains("yonder.NotRun", "given up");
-            assertThat(last.replyTo(101).value()).isEqualTo("another chain");
+            assertThat(last.replyTo(101).value()).isEqualTo("another stack");
         }
     }
 }

@@ -180,7 +180,8 @@ public final class Peers implements AfterEachCallback {
         eventually(
                 "the library's other threads have ended",
                 () -> Thread.getAllStackTraces().keySet().stream()
-                        .noneMatch(thread -> thread.getName().matches("yonder-(accept|selector|loop|closer).*")));
+                        .noneMatch(
+                                thread -> thread.getName().matches("yonder-(accept|partner|selector|loop|closer).*")));
     }
 
     private List<String> leaks(List<Connection> ends) {

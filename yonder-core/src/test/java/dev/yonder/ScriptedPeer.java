@@ -208,20 +208,21 @@ public final class ScriptedPeer implements AutoCloseable {
 
     /** Sends a request as a thread that waits for it does, and returns its id. */
     public long blockingRequest(Object target, String method, Object... arguments) {
-        send(++lastId, target, method, Arrays.asList(arguments), Map.of(), lastId, 1, 0);
+        send(++lastId, target, method, Arrays.asList(arguments), Map.of(), 0, lastId, 1, 0);
         return lastId;
     }
 
     /** Sends a request as made while serving the blocking request {@code outer}, and returns its id. */
     public long callback(Message outer, Object target, String method, Object... arguments) {
-        long depth = (Long) outer.items().get(6) + 1;
+        long depth = (Long) outer.items().get(7) + 1;
         send(
                 ++lastId,
                 target,
                 method,
                 Arrays.asList(arguments),
                 Map.of(),
-                outer.items().get(5),
+                0,
+                outer.items().get(6),
                 depth,
                 outer.id());
         return lastId;

@@ -36,7 +36,8 @@ final class ServeCommand extends Subcommand {
         INLINE,
         SHARED,
         THREADED,
-        ASYNC;
+        ASYNC,
+        POOLED;
 
         Dispatcher dispatcher() {
             return switch (this) {
@@ -44,6 +45,7 @@ final class ServeCommand extends Subcommand {
                 case SHARED -> Dispatcher.shared();
                 case THREADED -> Dispatcher.threaded();
                 case ASYNC -> Dispatcher.async();
+                case POOLED -> Dispatcher.pooled();
             };
         }
 

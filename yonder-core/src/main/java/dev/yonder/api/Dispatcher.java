@@ -6,8 +6,11 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides on which thread, and in what order, an endpoint runs its peers' calls. Whichever is chosen, a call that is
- * made while serving a call runs on the thread that waits for the outer one.
+ * Decides which of its peers' calls an endpoint lets overlap, and on which threads they run.
+ *
+ * <p>Unless it is {@link #pooled}, {@link #async} or {@link #on}, each thread that calls has a partner here: one thread that
+ * runs all its calls, in order, and no others. Thread-locals and locks therefore last from one call to the next.
+ * Whichever is chosen, a call that is made while serving a call runs on the thread that waits for the outer one.
  */
 public final class Dispatcher {
     /** The ways of dispatching. */
@@ -21,20 +24,24 @@ public final class Dispatcher {
         /** See {@link Dispatcher#async}. */
         ASYNC,
         /** See {@link Dispatcher#on}. */
-        EXECUTOR
+        EXECUTOR,
+        /** See {@link Dispatcher#pooled()}. */
+        POOLED
     }
 
     private final Kind kind;
     private final @Nullable Executor executor;
+    private final boolean pooled;
 
-    private Dispatcher(Kind kind, @Nullable Executor executor) {
+    private Dispatcher(Kind kind, @Nullable Executor executor, boolean pooled) {
+        this.pooled = pooled;
         this.kind = kind;
         this.executor = executor;
     }
 
-    /** One call at a time for each connection, on the thread that read it. The default for a factory. */
+    /** One call at a time for each connection. The default for a factory. */
     public static Dispatcher inline() {
-        return new Dispatcher(Kind.INLINE, null);
+        return new Dispatcher(Kind.INLINE, null, false);
     }
 
     /**
@@ -42,22 +49,40 @@ public final class Dispatcher {
      * for one object.
      */
     public static Dispatcher shared() {
-        return new Dispatcher(Kind.SHARED, null);
+        return new Dispatcher(Kind.SHARED, null, false);
     }
 
     /** Calls in parallel, for thread-safe services. The default for a client's callbacks. */
     public static Dispatcher threaded() {
-        return new Dispatcher(Kind.THREADED, null);
+        return new Dispatcher(Kind.THREADED, null, false);
     }
 
     /** Methods that return a future on one event-loop thread, and the others {@link #inline}. */
     public static Dispatcher async() {
-        return new Dispatcher(Kind.ASYNC, null);
+        return new Dispatcher(Kind.ASYNC, null, false);
     }
 
     /** Every call on {@code executor}, such as a UI thread's. Yonder never shuts it down. */
     public static Dispatcher on(Executor executor) {
-        return new Dispatcher(Kind.EXECUTOR, Objects.requireNonNull(executor));
+        return new Dispatcher(Kind.EXECUTOR, Objects.requireNonNull(executor), false);
+    }
+
+    /**
+     * Any thread for any call, so that callers cost no threads. It suits a service with thousands of clients that keeps
+     * nothing in its threads. Calls overlap as they do by default.
+     */
+    public static Dispatcher pooled() {
+        return new Dispatcher(Kind.POOLED, null, true);
+    }
+
+    /** Like {@link #pooled()}, with calls overlapping as {@code overlap} says: {@code pooled(threaded())}. */
+    public static Dispatcher pooled(Dispatcher overlap) {
+        return new Dispatcher(overlap.kind, overlap.executor, true);
+    }
+
+    /** Returns whether any thread may run any call. */
+    public boolean isPooled() {
+        return pooled;
     }
 
     /** Returns which way this is. */

@@ -1,7 +1,9 @@
 package dev.yonder.concurrent;
 
 import java.lang.System.Logger.Level;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the library's threads, which outlive whoever needed them first and so inherit nothing from it. */
 public final class Threads {
@@ -18,6 +20,27 @@ public final class Threads {
         thread.setDaemon(true);
         thread.setContextClassLoader(Threads.class.getClassLoader());
         return thread;
+    }
+
+    /** Makes virtual partner threads; null where the JVM has none. */
+    public static @Nullable ThreadFactory virtualFactory() {
+        return Virtual.FACTORY;
+    }
+
+    private static final class Virtual {
+        static final @Nullable ThreadFactory FACTORY = Runtime.version().feature() < 21 ? null : find();
+
+        private static ThreadFactory find() {
+            try {
+                Class<?> type = Class.forName("java.lang.Thread$Builder");
+                Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
+                type.getMethod("name", String.class, long.class).invoke(builder, "yonder-partner-virtual-", 1);
+                type.getMethod("inheritInheritableThreadLocals", boolean.class).invoke(builder, false);
+                return (ThreadFactory) type.getMethod("factory").invoke(builder);
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("this JVM lacks the API of virtual threads", e);
+            }
+        }
     }
 
     /** Java 17 has no method for this. */

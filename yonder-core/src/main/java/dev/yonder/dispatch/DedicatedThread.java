@@ -1,19 +1,21 @@
 package dev.yonder.dispatch;
 
-import dev.yonder.concurrent.Deadline;
 import dev.yonder.concurrent.Threads;
-import dev.yonder.link.io.IoThread;
+import dev.yonder.link.calls.ThreadContext;
 import dev.yonder.link.io.LinkReader;
 import dev.yonder.link.io.Waiter;
+import dev.yonder.link.io.Work;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A thread that runs the work that is queued for it, in order. While it and one link keep only each other busy, it
- * reads that link itself, which saves a hand-over on each call.
+ * A thread that runs the work that is queued for it, in order. While one link supplies all of that, the thread reads
+ * the link itself, which saves a hand-over on each call.
  */
 public final class DedicatedThread implements Executor {
     /** After this many calls in a row, the next is expected to go the same way. */
@@ -21,41 +23,46 @@ public final class DedicatedThread implements Executor {
 
     private final Queue<Item> queue = new ConcurrentLinkedQueue<>();
     private final Thread thread;
-    private volatile @Nullable IoThread io;
+    private volatile @Nullable ThreadContext context;
 
     // The rest belongs to the thread.
+    /** Goes before the queue. It spares what the thread has read itself the queue's atomic steps. */
+    private @Nullable Item first;
+
     private @Nullable Source latest;
     private int streak;
+    private boolean isWaiting;
     private boolean stopped;
 
-    private record Item(@Nullable Source source, Runnable work) {}
+    /** {@code isAwaited} if the link's other waiters have been told to expect this thread to run. */
+    private record Item(@Nullable Source source, Work work, boolean isAwaited) {}
 
     /** One link, as it supplies dedicated threads. */
     public static final class Source {
         private final LinkReader reader;
-
-        /** The thread that got its last {@link #STREAK} calls, if one did. */
-        private volatile @Nullable DedicatedThread favourite;
-
-        // These two belong to whoever reads the link.
-        private @Nullable DedicatedThread latest;
-        private int streak;
 
         public Source(LinkReader reader) {
             this.reader = reader;
         }
 
         /** The link's reader: queues a call. */
-        public void submit(DedicatedThread target, Runnable work) {
-            streak = target == latest ? Math.min(streak + 1, STREAK) : 1;
-            latest = target;
-            favourite = streak == STREAK ? target : null;
-            target.add(new Item(this, work));
+        public void submit(DedicatedThread target, Work work) {
+            boolean isOwn = Thread.currentThread() == target.thread;
+            if (isOwn && target.first == null && target.queue.isEmpty()) {
+                target.first = new Item(this, work, false);
+                return;
+            }
+            boolean isAwaited = !isOwn && target.isWaiting && target.queue.isEmpty();
+            if (isAwaited) {
+                reader.expectWaiter();
+            }
+            target.add(new Item(this, work, isAwaited));
         }
     }
 
     private DedicatedThread(ThreadFactory factory) {
-        this.thread = factory.newThread(this::runUntilStopped);
+        this.thread =
+                Objects.requireNonNull(factory.newThread(this::runUntilStopped), "the thread factory gave no thread");
     }
 
     public static DedicatedThread start(ThreadFactory factory) {
@@ -71,7 +78,7 @@ public final class DedicatedThread implements Executor {
     /** Any thread: queues work that comes from no link. */
     @Override
     public void execute(Runnable work) {
-        add(new Item(null, work));
+        add(new Item(null, work::run, false));
     }
 
     /** Any thread: ends the thread after what is queued. */
@@ -79,77 +86,114 @@ public final class DedicatedThread implements Executor {
         execute(() -> stopped = true);
     }
 
+    /** Any thread. Null until the thread is running. */
+    @Nullable
+    ThreadContext context() {
+        return context;
+    }
+
+    /** Any thread: forgets queued work. */
+    void purge(Predicate<Work> isObsolete) {
+        queue.removeIf(item -> !item.isAwaited && isObsolete.test(item.work));
+    }
+
     private void add(Item item) {
         queue.add(item);
-        IoThread started = io;
+        ThreadContext started = context;
         if (started != null) {
-            started.wake();
+            started.io.wake();
         }
     }
 
     private void runUntilStopped() {
-        IoThread own = IoThread.current();
-        io = own;
+        ThreadContext own = ThreadContext.current();
+        context = own;
+        Runnable step = () -> step(own);
         while (!stopped) {
-            if (!runNext()) {
-                Source source = latest;
-                if (source != null && keepsTo(source)) {
-                    new Wait(source, own).readUntilDue();
-                }
-                own.park(() -> !queue.isEmpty(), Long.MAX_VALUE);
-            }
+            Threads.attempt("A call", step);
             // One call's interrupt is not the next one's, and would end every sleep at once.
             Thread.interrupted();
         }
     }
 
-    private boolean runNext() {
-        Item item = queue.poll();
-        if (item == null) {
-            return false;
+    private void step(ThreadContext own) {
+        own.runPosted();
+        Item next = peek();
+        if (next == null) {
+            own.io.park(() -> isDue(own), Long.MAX_VALUE);
+        } else if (next.source != null && next.source == latest && streak == STREAK && own.io.mayRead) {
+            new Wait(next.source, own).readAndRun();
+        } else {
+            streak = next.source == null ? streak : next.source == latest ? Math.min(streak + 1, STREAK) : 1;
+            latest = next.source == null ? latest : next.source;
+            Work work = take();
+            if (next.source != null) {
+                next.source.reader.beforeWorkElsewhere(work);
+            }
+            work.run();
         }
-        if (item.source != null) {
-            streak = item.source == latest ? Math.min(streak + 1, STREAK) : 1;
-            latest = item.source;
-        }
-        Threads.attempt("A call", item.work);
-        return true;
     }
 
-    /** Whether the link's requests are, for now, this thread's only work, and all of them are. */
-    private boolean keepsTo(Source source) {
-        Item next = queue.peek();
-        return streak == STREAK
-                && source.favourite == this
-                && (next == null || next.source == null || next.source == source);
+    private boolean isDue(ThreadContext own) {
+        return first != null || !queue.isEmpty() || own.hasPosted();
     }
 
+    /** Moves the next item out of the queue, where it could be purged. */
+    private @Nullable Item peek() {
+        if (first == null) {
+            first = queue.poll();
+        }
+        return first;
+    }
+
+    private Work take() {
+        Item item = Objects.requireNonNull(first);
+        first = null;
+        if (item.isAwaited) {
+            Objects.requireNonNull(item.source).reader.waiterResumed();
+        }
+        return item.work;
+    }
+
+    /** The thread's time with one link: it runs that link's calls, and reads the link between them. */
     private final class Wait extends Waiter {
         private final Source source;
+        private final ThreadContext own;
 
-        Wait(Source source, IoThread thread) {
-            super(source.reader, thread);
+        Wait(Source source, ThreadContext own) {
+            super(source.reader, own.io);
             this.source = source;
+            this.own = own;
         }
 
-        void readUntilDue() {
-            source.reader.requestToken();
-            Deadline quiet = Deadline.afterNanos(LinkReader.LINGER);
-            while (!isDue() && !source.reader.isClosed() && !quiet.hasPassed()) {
-                waitOnce(quiet);
-                Thread.interrupted();
+        void readAndRun() {
+            try {
+                while (isNextFromSource()) {
+                    runInPlace(take());
+                    isWaiting = true;
+                    while (!isDue() && linger()) {
+                        Thread.interrupted();
+                    }
+                    isWaiting = false;
+                }
+            } finally {
+                leave();
             }
-            stopReading(/* returning= */ isDue() && keepsTo(source));
         }
 
         @Override
         protected boolean isDue() {
-            return !queue.isEmpty();
+            return DedicatedThread.this.isDue(own);
         }
 
         @Override
         protected long laterWaiters() {
-            return 0;
+            return Long.SIZE;
+        }
+
+        private boolean isNextFromSource() {
+            Item next = own.hasPosted() ? null : peek();
+            return next != null && next.source == source;
         }
     }
 }

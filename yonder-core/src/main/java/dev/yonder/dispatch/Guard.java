@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +38,16 @@ final class Guard<E extends Guard.Entry> {
     @GuardedBy("this")
     private boolean retrying;
 
+    /** The thread inside a guard of width one. Others only ask what it waits for, so a stale reading does no harm. */
+    private @Nullable Thread holder;
+
+    /** The threads that have gone in beside it, because it was waiting for them. */
+    private final List<Thread> lockOwners = new CopyOnWriteArrayList<>();
+
     /** All that a guard knows of a call. */
     interface Entry {
-        /** False once it has been cancelled. */
-        boolean isQueued();
+        /** Whether it has been cancelled, and nobody waits for its turn. */
+        boolean isObsolete();
 
         /** Whether it is expected to end sooner than another thread could be woken. */
         boolean isBrief();
@@ -70,9 +77,53 @@ final class Guard<E extends Guard.Entry> {
         return next == null ? null : place(next, /* isReader= */ true);
     }
 
+    /** Runs a call on this thread if it need not wait. Returns whether it did. */
+    boolean tryRun(E entry) {
+        if (entry.isLinkCongested() || !tryEnter()) {
+            return false;
+        }
+        E next = runAndLeave(entry);
+        if (next != null) {
+            handOff(next);
+        }
+        return true;
+    }
+
+    /** Whether a call inside waits for a lock that this thread has kept from an earlier call. */
+    boolean waitsForThisThread() {
+        return LockOwners.waitsForThisThread(holder) || lockOwners.stream().anyMatch(LockOwners::waitsForThisThread);
+    }
+
+    /** Runs a call out of turn, since the one inside {@link #waitsForThisThread} and would do so for ever. */
+    void runOutOfTurn(E entry) {
+        lockOwners.add(Thread.currentThread());
+        try {
+            action.accept(entry);
+        } finally {
+            lockOwners.remove(Thread.currentThread());
+        }
+    }
+
+    /** Queues a call that has a thread of its own. */
+    void enqueue(E entry) {
+        E next = enter(entry);
+        if (next != null) {
+            handOff(next);
+        }
+    }
+
+    /** Returns false if its turn has already been passed on to its thread. */
+    synchronized boolean withdraw(E entry) {
+        return queue.remove(entry);
+    }
+
+    boolean isParallel() {
+        return width > 1;
+    }
+
     /** Forgets queued calls that were cancelled. */
     synchronized void purge() {
-        queue.removeIf(entry -> !entry.isQueued());
+        queue.removeIf(Entry::isObsolete);
     }
 
     private @Nullable Work place(E entry, boolean isReader) {
@@ -86,8 +137,7 @@ final class Guard<E extends Guard.Entry> {
 
     private synchronized @Nullable E enter(E entry) {
         boolean congested = entry.isLinkCongested();
-        if (running < width && queue.isEmpty() && !congested) {
-            running++;
+        if (!congested && tryEnter()) {
             return entry;
         }
         queue.add(entry);
@@ -97,6 +147,12 @@ final class Guard<E extends Guard.Entry> {
             return null;
         }
         return next();
+    }
+
+    private synchronized boolean tryEnter() {
+        boolean isFree = running < width && queue.isEmpty();
+        running += isFree ? 1 : 0;
+        return isFree;
     }
 
     private synchronized @Nullable E leave() {
@@ -143,6 +199,19 @@ final class Guard<E extends Guard.Entry> {
         }
     }
 
+    private @Nullable E runAndLeave(E entry) {
+        holder = Thread.currentThread();
+        try {
+            action.accept(entry);
+        } catch (RuntimeException | Error e) {
+            // The guard must open again, and the calls behind this one must still run.
+            Threads.report("Running a call", e);
+        }
+        holder = null;
+        Heap.awaitRoom();
+        return leave();
+    }
+
     private void handOff(E entry) {
         Work turn = place(entry, /* isReader= */ false);
         if (turn != null) {
@@ -167,7 +236,7 @@ final class Guard<E extends Guard.Entry> {
 
         @Override
         public boolean isParallel() {
-            return width > 1;
+            return Guard.this.isParallel();
         }
 
         @Override
@@ -188,17 +257,6 @@ final class Guard<E extends Guard.Entry> {
             return !first.hasOwnThread()
                     && !entry.hasOwnThread()
                     && (!isReader || (entry.isBrief() && System.nanoTime() - start < HELPING_NANOS));
-        }
-
-        private @Nullable E runAndLeave(E entry) {
-            try {
-                action.accept(entry);
-            } catch (RuntimeException | Error e) {
-                // The guard must open again, and the calls behind this one must still run.
-                Threads.report("Running a call", e);
-            }
-            Heap.awaitRoom();
-            return leave();
         }
     }
 }

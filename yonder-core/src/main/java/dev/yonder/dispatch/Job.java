@@ -2,9 +2,19 @@ package dev.yonder.dispatch;
 
 import dev.yonder.link.calls.IncomingCall;
 import java.util.Objects;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** A call that is ready to run. {@link #run} answers it and never throws; {@link #toString} names its method. */
 public abstract class Job implements Runnable, Guard.Entry {
+    /** The partner that is to run it, if any. */
+    @Nullable
+    Partner partner;
+
+    /** Where a guard passes its turn on to, unless any thread may run it. */
+    @Nullable
+    Executor ownThread;
+
     private final IncomingCall call;
     private final DurationEstimate duration;
 
@@ -17,14 +27,21 @@ public abstract class Job implements Runnable, Guard.Entry {
         return call;
     }
 
+    protected final boolean hasPartner() {
+        return partner != null;
+    }
+
     protected abstract boolean returnsFuture();
+
+    /** False for the library's own requests, which need no partner. */
+    protected abstract boolean runsUserCode();
 
     /** Whether the target is made for concurrent use, and so needs no guard. */
     protected abstract boolean isThreadSafe();
 
     @Override
-    public final boolean isQueued() {
-        return call.isQueued();
+    public final boolean isObsolete() {
+        return partner == null && !call.isQueued();
     }
 
     @Override
@@ -44,12 +61,12 @@ public abstract class Job implements Runnable, Guard.Entry {
 
     @Override
     public final boolean hasOwnThread() {
-        return call.waiter() != null;
+        return ownThread != null;
     }
 
     @Override
     public final void postToOwnThread(Runnable work) {
-        Objects.requireNonNull(call.waiter()).post(call, work);
+        Objects.requireNonNull(ownThread).execute(work);
     }
 
     /** Runs it as its call, and now and then notes how long that took. */

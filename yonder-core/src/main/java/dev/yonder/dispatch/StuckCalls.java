@@ -58,6 +58,9 @@ final class StuckCalls implements Clock.PeriodicCheck {
                         // A nested call only borrows the guard, so the outermost is the one to name.
                         holders.merge(call.guard(), call, (first, other) -> first.waiter() == null ? first : other);
                     }
+                    if (call.body() instanceof Job job && job.partner != null) {
+                        job.partner.purge();
+                    }
                     if (call.guard() instanceof Guard<?> guard) {
                         busy.add(guard);
                     }
@@ -67,7 +70,7 @@ final class StuckCalls implements Clock.PeriodicCheck {
         busy.forEach(Guard::purge);
         reported.retainAll(ages.keySet());
         for (IncomingCall call : stuck) {
-            IncomingCall holder = holders.get(call.guard());
+            IncomingCall holder = call.guard() == null ? null : holders.get(call.guard());
             if (holder != null) {
                 resolve(call, holder);
             }

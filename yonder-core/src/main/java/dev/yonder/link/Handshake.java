@@ -249,7 +249,7 @@ final class Handshake {
 
     private NegotiatedSettings negotiate(Map<String, ?> hello) {
         if (!(hello.get(FIELD) instanceof Map<?, ?> offer)) {
-            return new NegotiatedSettings(true, false, false, false, false, within(options.stock(), hello), 0);
+            return new NegotiatedSettings(true, false, false, false, false, false, within(options.stock(), hello), 0);
         }
         Dialect dialect = within(handler.extend(options.own()), offer).withDocuments(sharedFormat(offer));
         long silence = offer.get("max_silence") instanceof Long millis ? TimeUnit.MILLISECONDS.toNanos(millis) : 0;
@@ -257,6 +257,7 @@ final class Handshake {
                 true,
                 true,
                 Long.valueOf(PROCESS).equals(offer.get("process")),
+                Boolean.TRUE.equals(hello.get(Messages.PARTNERS)),
                 Boolean.TRUE.equals(hello.get(Messages.SERIAL)),
                 Boolean.TRUE.equals(hello.get(Messages.UNTYPED)),
                 dialect,

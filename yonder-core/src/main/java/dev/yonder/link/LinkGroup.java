@@ -5,6 +5,7 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.concurrent.Deadline;
 import dev.yonder.concurrent.Durations;
 import dev.yonder.concurrent.Threads;
+import dev.yonder.link.calls.CallingThread;
 import dev.yonder.link.calls.IncomingCall;
 import dev.yonder.link.calls.IncomingCalls;
 import dev.yonder.link.calls.Quota;
@@ -53,6 +54,7 @@ public final class LinkGroup {
                 options.maxCallDepth(),
                 newQuota(options.maxQueuedBytes()),
                 newQuota(options.maxQueuedBytes()));
+        clock.everyStep((nanos, active) -> CallingThread.sweepIfDue());
         clock.measure(Durations.nanos(options.maxSilence()));
         clock.measure(Durations.nanos(options.transport().connectTimeout()));
     }

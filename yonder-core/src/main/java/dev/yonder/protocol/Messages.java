@@ -26,9 +26,11 @@ public final class Messages {
     public static final String RELEASE = "release";
     public static final String COLLECT = "collect";
     public static final String COLLECTED = "collected";
+    public static final String ENDED = "ended";
 
     // Fields of hello, and of an answer's extra item.
     public static final String SERIAL = "serial";
+    public static final String PARTNERS = "partners";
     public static final String UNTYPED = "untyped";
     public static final String THROWN = "thrown";
     public static final String CHANGES = "changes";
@@ -36,11 +38,18 @@ public final class Messages {
     /** The call stack of a request that no thread waits for. */
     public static final long NO_STACK = 0;
 
+    /** The thread of a request that any thread may run. */
+    public static final long ANY_THREAD = 0;
+
+    /** Few enough for the least frame that a peer may accept. */
+    public static final int IDS_PER_NOTICE = 512;
+
     private static final int PLAIN_SIZE = 5;
-    private static final int STACK = 5;
-    private static final int DEPTH = 6;
-    private static final int WITHIN = 7;
-    private static final int CONTEXT = 8;
+    private static final int THREAD = 5;
+    private static final int STACK = 6;
+    private static final int DEPTH = 7;
+    private static final int WITHIN = 8;
+    private static final int CONTEXT = 9;
 
     private Messages() {}
 
@@ -49,13 +58,14 @@ public final class Messages {
         return Arrays.asList(id, request.resource(), request.method(), request.args(), request.kwargs());
     }
 
-    public static List<?> request(long id, Request request, long stack, int depth, long within, Deadline deadline) {
+    public static List<?> request(
+            long id, Request request, long thread, long stack, int depth, long within, Deadline deadline) {
         boolean hasContext = deadline != Deadline.NEVER || !request.metadata().isEmpty();
         if (stack == NO_STACK && !hasContext) {
-            return request(id, request);
+            return Arrays.asList(id, request.resource(), request.method(), request.args(), request.kwargs(), thread);
         }
         Object[] message = {
-            id, request.resource(), request.method(), request.args(), request.kwargs(), stack, depth, within
+            id, request.resource(), request.method(), request.args(), request.kwargs(), thread, stack, depth, within
         };
         if (hasContext) {
             Map<String, Object> context = new LinkedHashMap<>();
@@ -74,7 +84,7 @@ public final class Messages {
     }
 
     public static Request readRequest(List<?> message, boolean isYonder) {
-        if (message.size() > PLAIN_SIZE && (!isYonder || message.size() < CONTEXT)) {
+        if (message.size() > PLAIN_SIZE && (!isYonder || (message.size() > STACK && message.size() < CONTEXT))) {
             throw new WireException("a request has " + message.size() + " items");
         }
         return new Request(
@@ -83,6 +93,10 @@ public final class Messages {
                 Expect.list(message.get(3)),
                 Expect.object(message.get(4)),
                 metadata(contextOf(message).get("metadata")));
+    }
+
+    public static long threadOf(List<?> request) {
+        return request.size() > THREAD ? Expect.integer(request.get(THREAD)) : ANY_THREAD;
     }
 
     public static long stackOf(List<?> request) {

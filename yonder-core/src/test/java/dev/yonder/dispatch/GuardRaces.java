@@ -33,8 +33,8 @@ class GuardRaces {
         }
 
         @Override
-        public boolean isQueued() {
-            return !cancelled;
+        public boolean isObsolete() {
+            return cancelled;
         }
 
         @Override

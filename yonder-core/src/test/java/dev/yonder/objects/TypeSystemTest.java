@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yonder.Peers;
 import dev.yonder.Yonder;
+import dev.yonder.api.Dispatcher;
 import dev.yonder.api.TypeRef;
 import dev.yonder.objects.stranger.Strangers;
 import java.util.ArrayList;
@@ -155,11 +156,13 @@ class TypeSystemTest {
     }
 
     @Test
-    void whatDependsOnTheCallingThreadIsRefused() {
-        assertRefused(() -> peers.proxy(Lock.class, new ReentrantLock()), "ReentrantLock", "StampedLock");
-        assertRefused(peers.proxy(ReadWriteLock.class, new ReentrantReadWriteLock())::readLock, "ReadLock", "thread");
-        assertRefused(() -> peers.proxy(ThreadLocal.class, new ThreadLocal<>()), "depends on the thread");
-        Lock unowned = peers.proxy(Lock.class, new StampedLock().asWriteLock());
+    void whatDependsOnTheCallingThreadIsRefusedOnPooledThreads() {
+        var pooled = Yonder.builder().dispatcher(Dispatcher.pooled());
+        assertRefused(() -> peers.proxy(pooled, Lock.class, new ReentrantLock()), "ReentrantLock", "StampedLock");
+        assertRefused(
+                peers.proxy(pooled, ReadWriteLock.class, new ReentrantReadWriteLock())::readLock, "ReadLock", "thread");
+        assertRefused(() -> peers.proxy(pooled, ThreadLocal.class, new ThreadLocal<>()), "depends on the thread");
+        Lock unowned = peers.proxy(pooled, Lock.class, new StampedLock().asWriteLock());
         assertThat(List.of(unowned.tryLock(), unowned.tryLock())).containsExactly(true, false);
     }
 

@@ -25,7 +25,7 @@ final class AbandonedCalls {
     private static final Map<Nested, Long> NESTED = new LinkedHashMap<>();
 
     /** Names its link by a number, so as not to keep it alive. */
-    private record Nested(int link, long id) {}
+    private record Nested(long link, long id) {}
 
     private AbandonedCalls() {}
 
@@ -40,7 +40,7 @@ final class AbandonedCalls {
         any = true;
         DEPTHS.merge(call.stack, call.depth, Math::min);
         if (call.depth > 1) {
-            NESTED.put(new Nested(System.identityHashCode(call.sender()), call.id()), call.stack);
+            NESTED.put(new Nested(call.sender().number, call.id()), call.stack);
         }
         forgetOldest(DEPTHS);
         forgetOldest(NESTED);
@@ -49,7 +49,7 @@ final class AbandonedCalls {
 
     /** The reply has come after all, so nothing is made inside that call any more. */
     static synchronized void answered(Sender link, long id) {
-        @Nullable Long stack = NESTED.remove(new Nested(System.identityHashCode(link), id));
+        @Nullable Long stack = NESTED.remove(new Nested(link.number, id));
         if (stack != null && DEPTHS.getOrDefault(stack, 1) > 1) {
             DEPTHS.remove(stack);
         }

@@ -72,6 +72,9 @@ public final class BlockingCall extends Waiter implements OutgoingCall {
             } finally {
                 resumeServed();
                 stopReading(/* returning= */ within() != 0);
+                if (context.hasPosted() && outcome instanceof Reply) {
+                    context.runPosted();
+                }
                 end();
             }
         } catch (StackOverflowError e) {

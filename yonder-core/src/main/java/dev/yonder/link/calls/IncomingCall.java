@@ -59,6 +59,7 @@ public final class IncomingCall {
 
     private final IncomingCalls calls;
     private final long id;
+    private final long thread;
     private final Request request;
     private final Deadline deadline;
     private final boolean isCallback;
@@ -77,6 +78,7 @@ public final class IncomingCall {
         this.calls = calls;
         this.request = Messages.readRequest(message, calls.sender.settings().isYonder());
         this.id = Expect.integer(message.get(0));
+        this.thread = Messages.threadOf(message);
         this.stack = Messages.stackOf(message);
         this.depth = Messages.depthOf(message);
         this.deadline = Messages.deadlineOf(message);
@@ -90,6 +92,11 @@ public final class IncomingCall {
 
     public long id() {
         return id;
+    }
+
+    /** The peer's number for the thread that made it. */
+    public long thread() {
+        return thread;
     }
 
     /** The link that it came on. */

@@ -57,7 +57,7 @@ public final class OutgoingCalls {
         call.begin();
         try {
             awaitRoom(deadline);
-            Frame frame = encode(call.id(), request, call, deadline);
+            Frame frame = encode(call.id(), request, context.identity.idOn(sender), call, deadline);
             register(call);
             sender.outbox.send(frame, deadline, deadline);
             if (!sender.reader.othersWillFlush()) {
@@ -75,7 +75,7 @@ public final class OutgoingCalls {
     public AsyncCall callAsync(Request request, Deadline deadline, AsyncCall.Receiver receiver) {
         AsyncCall call = new AsyncCall(this, lastId.incrementAndGet(), receiver);
         awaitRoom(deadline);
-        Frame frame = encode(call.id(), request, null, deadline);
+        Frame frame = encode(call.id(), request, CallingThread.current().idOn(sender), null, deadline);
         register(call);
         sender.outbox.send(frame, deadline, deadline);
         if (deadline != Deadline.NEVER) {
@@ -86,10 +86,10 @@ public final class OutgoingCalls {
         return call;
     }
 
-    /** Sends a request whose arrays nobody will change, and never waits. The caller must bound how much is under way. */
-    public void post(Request request, AsyncCall.Receiver receiver) {
+    /** Sends a request of that {@code thread}, whose arrays nobody will change, and never waits. The caller must bound how much is under way. */
+    public void post(Request request, long thread, AsyncCall.Receiver receiver) {
         AsyncCall call = new AsyncCall(this, lastId.incrementAndGet(), receiver);
-        Frame frame = encode(call.id(), request, null, Deadline.NEVER);
+        Frame frame = encode(call.id(), request, thread, null, Deadline.NEVER);
         register(call);
         sender.outbox.add(frame);
         flushUnattended();
@@ -195,14 +195,14 @@ public final class OutgoingCalls {
         }
     }
 
-    private Frame encode(long id, Request request, @Nullable BlockingCall waiter, Deadline deadline) {
+    private Frame encode(long id, Request request, long thread, @Nullable BlockingCall waiter, Deadline deadline) {
         List<?> message;
         if (!sender.settings().isYonder()) {
             message = Messages.request(id, request);
         } else if (waiter == null) {
-            message = Messages.request(id, request, Messages.NO_STACK, 0, 0, deadline);
+            message = Messages.request(id, request, thread, Messages.NO_STACK, 0, 0, deadline);
         } else {
-            message = Messages.request(id, request, waiter.stack, waiter.depth, waiter.within(), deadline);
+            message = Messages.request(id, request, thread, waiter.stack, waiter.depth, waiter.within(), deadline);
         }
         try {
             return sender.encode(message);

@@ -9,10 +9,16 @@ import dev.yonder.protocol.NegotiatedSettings;
 import dev.yonder.wire.Frame;
 import dev.yonder.wire.Wire;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The sending side of a link, as calls and handlers see it. Thread-safe. */
 public final class Sender {
+    private static final AtomicLong COUNT = new AtomicLong();
+
+    /** Tells it from every other link of the process, without keeping it alive. */
+    final long number = COUNT.incrementAndGet();
+
     final Outbox outbox;
     final LinkReader reader;
     final Lifecycle lifecycle;

@@ -6,10 +6,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that one thread is inside: the one that it serves, and the one that it waits for. */
-final class ThreadContext {
+public final class ThreadContext {
     private static final ThreadLocal<ThreadContext> CURRENT = ThreadLocal.withInitial(ThreadContext::new);
 
-    final IoThread io = IoThread.current();
+    public final IoThread io = IoThread.current();
+
+    final CallingThread identity = new CallingThread();
 
     /** Nested calls that this thread is to run while it waits. */
     final Queue<Nested> mailbox = new ConcurrentLinkedQueue<>();
@@ -18,15 +20,46 @@ final class ThreadContext {
     @Nullable
     IncomingCall serving;
 
-    /** The innermost call that this thread has made and not finished. Others read it only for diagnosis. */
+    /** The innermost call that this thread has made and not finished. */
     @Nullable
     BlockingCall waiting;
 
-    record Nested(BlockingCall waiter, IncomingCall call, Runnable work) {}
+    /** With no {@code waiter}, it runs in whichever wait the thread is in, or else when it next looks. */
+    record Nested(@Nullable BlockingCall waiter, IncomingCall call, Runnable work) {}
 
     private ThreadContext() {}
 
-    static ThreadContext current() {
+    public static ThreadContext current() {
         return CURRENT.get();
+    }
+
+    /**
+     * Any thread: whether this one waits for a callback, inside a call whose own caller is waiting. That caller can then
+     * have sent more only from inside the callback, which was sent after these fields were set.
+     */
+    public boolean isCallingBack() {
+        IncomingCall outermost = waiting == null ? null : serving;
+        for (IncomingCall outer = outermost; outer != null; outer = outer.outerOnThread) {
+            outermost = outer;
+        }
+        return outermost != null && outermost.isBlocking() && !outermost.wasAbandoned();
+    }
+
+    /** Any thread: has this one run {@code work} before its wait returns, or else in {@link #runPosted}. */
+    public void post(IncomingCall call, Runnable work) {
+        mailbox.add(new Nested(null, call, work));
+        io.wake();
+    }
+
+    public boolean hasPosted() {
+        return !mailbox.isEmpty();
+    }
+
+    /** The thread itself. */
+    public void runPosted() {
+        for (Nested nested; (nested = mailbox.peek()) != null && nested.waiter == null; ) {
+            mailbox.remove();
+            nested.work.run();
+        }
     }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LinkReader {
     /** How long a thread sleeps on one quiet link before it leaves that to the shared selector. */
-    public static final long LINGER = TimeUnit.MILLISECONDS.toNanos(20);
+    static final long LINGER = TimeUnit.MILLISECONDS.toNanos(20);
 
     private static final int MAX_LINGERING = 128;
     private static final AtomicInteger LINGERING = new AtomicInteger();
@@ -51,6 +51,8 @@ public final class LinkReader {
     /** The watchdog's own: the token's count of releases at the last tick. */
     private int releasesSeen = -1;
 
+    private boolean hasProgressed;
+
     public LinkReader(Pipe pipe, MessageSource source, Outbox outbox, Lifecycle lifecycle) {
         this(pipe, source, outbox, lifecycle, Workers::run);
     }
@@ -71,10 +73,9 @@ public final class LinkReader {
     }
 
     /** Any thread: asks the worker that is reading, if one is, to release the token after its next message. */
-    public void requestToken() {
-        boolean isHeld = token.isHeld();
-        if (isRequested != isHeld) {
-            isRequested = isHeld;
+    void requestToken() {
+        if (!isRequested) {
+            isRequested = true;
         }
     }
 
@@ -106,8 +107,25 @@ public final class LinkReader {
     }
 
     /** Any thread. */
-    public boolean isClosed() {
+    boolean isClosed() {
         return lifecycle.isClosed();
+    }
+
+    /** Any thread, before it runs work that another has read: sees to it that the link is read meanwhile, if need be. */
+    public void beforeWorkElsewhere(Work work) {
+        if (needsOtherReader(work)) {
+            ensureReading();
+        }
+    }
+
+    /** Tells the link's other waiters that one is about to run, until {@link #waiterResumed}. */
+    public void expectWaiter() {
+        yieldPolicy.served();
+    }
+
+    /** Any thread. */
+    public void waiterResumed() {
+        yieldPolicy.resumed();
     }
 
     /** Leaves the link to the shared selector. */
@@ -153,6 +171,31 @@ public final class LinkReader {
     /** For a waiter: reads one message, or polls once more. Returns false if it is time to sleep. */
     boolean pollOrSpin() {
         return pollForWorkers() || idle.spin();
+    }
+
+    /** Whether bytes have been read since this was last asked. */
+    boolean hasProgressed() {
+        boolean has = hasProgressed;
+        hasProgressed = false;
+        return has;
+    }
+
+    boolean isMidFrame() {
+        return source.isMidFrame();
+    }
+
+    /** Whether the peer only answers, and its callers here would read those replies faster themselves. */
+    boolean onlyCallersRemain() {
+        return source.wasReply() && !source.expectsRequests() && !source.hasUnattendedCalls() && !pipe.hasBuffered();
+    }
+
+    /** Any thread: whether one more may sleep on a link of its own, which takes descriptors. */
+    static boolean startLingering() {
+        return LINGERING.getAndUpdate(count -> Math.min(count + 1, MAX_LINGERING)) < MAX_LINGERING;
+    }
+
+    static void stopLingering() {
+        LINGERING.decrementAndGet();
     }
 
     /** Gives up the token for a waiter, which may be {@code returning} for it shortly. */
@@ -255,10 +298,11 @@ public final class LinkReader {
     private void serve() {
         IoThread thread = IoThread.current();
         thread.reading = this;
+        hasWorker = false;
         try {
             while (runNextWork(thread)) {
-                if (!token.take()) {
-                    retire();
+                if (!takeAfterWork(/* heldToken= */ true)) {
+                    outbox.flush();
                     return;
                 }
             }
@@ -270,28 +314,26 @@ public final class LinkReader {
         }
     }
 
-    /** An asynchronous caller that saw {@link #hasWorker} counts on this worker, so it looks for one after clearing that. */
-    private void retire() {
-        hasWorker = false;
-        VarHandle.fullFence();
-        outbox.flush();
-        if (source.hasUnattendedCalls()) {
-            startWorkerIfFree();
-        }
-    }
-
     /** A method of its own, so that no variable keeps a call's arrays while the next call's are read. */
     private boolean runNextWork(IoThread thread) {
         Work work = nextWork();
         if (work == null) {
             return false;
         }
+        run(thread, work, /* holdsToken= */ true);
+        return true;
+    }
+
+    /** Runs work on a thread that is going to read on afterwards. It gives up the token first, if it holds that. */
+    void run(IoThread thread, Work work, boolean holdsToken) {
         boolean brief = work.isBrief();
         if (!brief) {
             outbox.flush();
         }
-        thread.corked = brief && pipe.hasBuffered();
-        if (!brief && !token.hasCandidates() && (work.isParallel() || source.hasUnattendedCalls())) {
+        thread.corked = brief && ((holdsToken && pipe.hasBuffered()) || othersWillFlush());
+        if (!holdsToken) {
+            beforeWorkElsewhere(work);
+        } else if (!token.hasCandidates() && needsOtherReader(work)) {
             startWorker();
         } else {
             hasWorker = true;
@@ -305,12 +347,34 @@ public final class LinkReader {
             // An interrupt that user code left behind would end every sleep at once.
             Thread.interrupted();
         }
-        return true;
+    }
+
+    /** Follows {@link #run}, and returns whether this thread has the token. Unless others will, it sends what it held back. */
+    boolean takeAfterWork(boolean heldToken) {
+        if (token.take()) {
+            hasWorker = false;
+            return true;
+        }
+        if (heldToken) {
+            hasWorker = false;
+            VarHandle.fullFence();
+        }
+        if (!othersWillFlush()) {
+            outbox.flush();
+        }
+        // An asynchronous caller that saw hasWorker counts on this thread, so it looks for one after clearing that.
+        if (source.hasUnattendedCalls()) {
+            startWorkerIfFree();
+        }
+        return false;
+    }
+
+    private boolean needsOtherReader(Work work) {
+        return !work.isBrief() && (work.isParallel() || source.hasUnattendedCalls());
     }
 
     /** Reads until a message brings work. Returns null, having given up the token, if the worker is not needed. */
     private @Nullable Work nextWork() {
-        hasWorker = false;
         boolean lingered = false;
         while (!lifecycle.isClosed()) {
             Work work = poll();
@@ -342,7 +406,7 @@ public final class LinkReader {
             releaseUnlessNeeded();
             return true;
         }
-        if (source.wasReply() && !source.expectsRequests() && !source.hasUnattendedCalls() && !pipe.hasBuffered()) {
+        if (onlyCallersRemain()) {
             outbox.flush();
             releaseUnlessNeeded();
             return true;
@@ -352,11 +416,11 @@ public final class LinkReader {
 
     /** Sleeps on this link alone, since the shared selector would add a hand-over to the next message. */
     private boolean linger() {
-        boolean allowed = LINGERING.incrementAndGet() <= MAX_LINGERING;
+        boolean allowed = startLingering();
         if (allowed) {
             sleep(LINGER);
+            stopLingering();
         }
-        LINGERING.decrementAndGet();
         return allowed;
     }
 
@@ -376,6 +440,7 @@ public final class LinkReader {
         Work work = source.read();
         if (work != null) {
             idle.reset();
+            hasProgressed = true;
         }
         return work;
     }

@@ -9,12 +9,17 @@ import dev.yonder.concurrent.Deadline;
 public abstract class Waiter extends ReadToken.Candidate {
     private static final long STOPPED_YIELDING = 1;
 
+    /** A thread that has read this many in a row is only handing them over, and another would do better. */
+    private static final int MOST_MESSAGES_FOR_OTHERS = 64;
+
     protected final IoThread thread;
     private final LinkReader reader;
 
     private boolean holdsToken;
     private boolean hasQueued;
     private boolean wasServedByOther;
+    private boolean hasLingered;
+    private int messagesForOthers;
 
     /** When it first yielded to other waiters; zero before that, and {@link #STOPPED_YIELDING} after the last time. */
     private long yieldingSince;
@@ -32,38 +37,61 @@ public abstract class Waiter extends ReadToken.Candidate {
 
     /** Reads one message, takes the read token, yields or sleeps. To be repeated until it {@link #isDue}. */
     protected final void waitOnce(Deadline deadline) {
-        if (holdsToken) {
-            if (!(reader.othersAreDue() && yieldTurn()) && !reader.pollOrSpin()) {
-                thread.asleepOn = reader.pipe;
-                if (!isDue()) {
-                    reader.sleep(deadline.remainingNanos());
-                }
-                thread.asleepOn = null;
-            }
-        } else if (!thread.mayRead) {
-            reader.ensureReading();
-            reader.flush();
-            thread.park(this::isDue, deadline.remainingNanos());
-        } else {
-            holdsToken = reader.token.take();
-            if (!holdsToken && !yieldTurn()) {
-                hasQueued = true;
-                reader.token.enqueue(this);
-                reader.flush();
-                thread.park(() -> isDue() || !isQueued || !reader.token.isHeld(), deadline.remainingNanos());
-            }
+        if (!stayAwake()) {
+            sleep(deadline.remainingNanos());
         }
+    }
+
+    /** The same, for a wait that may never end. Returns false once the thread should leave the link to others. */
+    protected final boolean linger() {
+        if (!holdsToken) {
+            reader.requestToken();
+        }
+        if (stayAwake()) {
+            if (holdsToken && reader.hasProgressed()) {
+                hasLingered = false;
+                return isDue()
+                        || reader.isMidFrame()
+                        || (++messagesForOthers < MOST_MESSAGES_FOR_OTHERS && !reader.onlyCallersRemain());
+            }
+            return !reader.isClosed();
+        } else if (hasLingered || !LinkReader.startLingering()) {
+            return false;
+        }
+        hasLingered = true;
+        try {
+            sleep(LinkReader.LINGER);
+        } finally {
+            LinkReader.stopLingering();
+        }
+        return true;
+    }
+
+    /** Runs work that the link has brought, with the read token released, and takes the token again if it is free. */
+    protected final void runInPlace(Work work) {
+        withdraw();
+        hasLingered = false;
+        messagesForOthers = 0;
+        boolean held = holdsToken;
+        holdsToken = false;
+        thread.reading = reader;
+        try {
+            reader.run(thread, work, held);
+        } finally {
+            thread.reading = null;
+            holdsToken = reader.takeAfterWork(held);
+        }
+    }
+
+    /** Comes after the last {@link #linger}. */
+    protected final void leave() {
+        reader.flush();
+        stopReading(/* returning= */ false);
     }
 
     /** Must come before the thread does anything else. It may be {@code returning} to this link shortly. */
     protected final void stopReading(boolean returning) {
-        yieldingSince = 0;
-        if (hasQueued) {
-            hasQueued = false;
-            reader.token.withdraw(this);
-            // It may have been woken to take the token, and whoever else needs a reader then counts on it.
-            holdsToken = holdsToken || (reader.isNeeded() && reader.token.take());
-        }
+        withdraw();
         if (holdsToken) {
             holdsToken = false;
             reader.leave(returning || thread.reading == reader);
@@ -73,7 +101,7 @@ public abstract class Waiter extends ReadToken.Candidate {
     /** Another thread, just before it ends the wait. {@link #wakeServed} and then {@link #resumeServed} follow. */
     protected final void markServed() {
         wasServedByOther = true;
-        reader.yieldPolicy.served();
+        reader.expectWaiter();
     }
 
     protected final void wakeServed() {
@@ -85,7 +113,7 @@ public abstract class Waiter extends ReadToken.Candidate {
     protected final void resumeServed() {
         if (wasServedByOther) {
             wasServedByOther = false;
-            reader.yieldPolicy.resumed();
+            reader.waiterResumed();
         }
     }
 
@@ -96,6 +124,44 @@ public abstract class Waiter extends ReadToken.Candidate {
             thread.wake();
         }
         return wantsIt;
+    }
+
+    /** Reads one message, takes the read token, polls or yields. Returns false if it is time to sleep. */
+    private boolean stayAwake() {
+        if (holdsToken) {
+            return (reader.othersAreDue() && yieldTurn()) || reader.pollOrSpin();
+        }
+        holdsToken = thread.mayRead && reader.token.take();
+        return holdsToken || (thread.mayRead && yieldTurn());
+    }
+
+    private void sleep(long nanos) {
+        if (holdsToken) {
+            thread.asleepOn = reader.pipe;
+            if (!isDue()) {
+                reader.sleep(nanos);
+            }
+            thread.asleepOn = null;
+        } else if (thread.mayRead) {
+            hasQueued = true;
+            reader.token.enqueue(this);
+            reader.flush();
+            thread.park(() -> isDue() || !isQueued || !reader.token.isHeld(), nanos);
+        } else {
+            reader.ensureReading();
+            reader.flush();
+            thread.park(this::isDue, nanos);
+        }
+    }
+
+    private void withdraw() {
+        yieldingSince = 0;
+        if (hasQueued) {
+            hasQueued = false;
+            reader.token.withdraw(this);
+            // It may have been woken to take the token, and whoever else needs a reader then counts on it.
+            holdsToken = holdsToken || (reader.isNeeded() && reader.token.take());
+        }
     }
 
     /** Lets the link's other waiters run. Returns false once this one should rather read or sleep. */

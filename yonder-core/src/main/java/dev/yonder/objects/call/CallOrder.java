@@ -29,6 +29,9 @@ public final class CallOrder {
          */
         @Nullable
         Deferred precede(@Nullable Import next);
+
+        /** Sends what can be sent without waiting. */
+        default void hurry() {}
     }
 
     /** An iterator that has read ahead. */
@@ -54,8 +57,16 @@ public final class CallOrder {
         open.add(new WeakReference<>(prefetch));
     }
 
-    /** Comes before anything by which this thread could change a collection, such as answering a peer that then goes on. */
-    public static void handBackPrefetches() {
+    /** Comes before this thread answers a call, since the peer goes on from there. */
+    public static void beforeAnswer() {
+        handBackPrefetches();
+        Deferred latest = everUsed ? UNDONE.get().latest : null;
+        if (latest != null) {
+            latest.hurry();
+        }
+    }
+
+    private static void handBackPrefetches() {
         if (everUsed) {
             for (Queue<WeakReference<Prefetch>> open = UNDONE.get().prefetches; !open.isEmpty(); ) {
                 handBack(open.remove());

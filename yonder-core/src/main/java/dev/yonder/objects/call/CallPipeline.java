@@ -97,9 +97,9 @@ public final class CallPipeline {
     }
 
     /** Sends a batch, which is already ordered, boxed and intercepted call by call. Never waits. */
-    void post(RemoteCall batch, Receiver receiver) {
+    void post(RemoteCall batch, long thread, Receiver receiver) {
         try {
-            outgoing.post(batch.request(), new Answer(batch, receiver));
+            outgoing.post(batch.request(), thread, new Answer(batch, receiver));
         } catch (YonderException e) {
             throw unsent(batch, e);
         }

@@ -6,6 +6,7 @@ import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.TimedOutException;
 import dev.yonder.api.YonderException;
 import dev.yonder.concurrent.Deadline;
+import dev.yonder.link.calls.CallingThread;
 import dev.yonder.link.calls.IncomingCall;
 import dev.yonder.objects.call.RemoteMethod.Effect;
 import dev.yonder.objects.marshal.Boxer;
@@ -15,12 +16,15 @@ import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.observe.Metadata;
 import dev.yonder.observe.Watch;
+import dev.yonder.protocol.Messages;
+import dev.yonder.protocol.NegotiatedSettings;
 import dev.yonder.protocol.Operations;
 import dev.yonder.protocol.PeerText;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
@@ -59,6 +63,16 @@ public final class OneWayCalls implements CallOrder.Deferred {
     /** What travels with each call of the batch. */
     @GuardedBy("lock")
     private Map<String, String> metadata = Map.of();
+
+    /** Whose calls the batch holds, since each thread's run on its partner. Null while it is empty. */
+    @GuardedBy("lock")
+    private @Nullable CallingThread author;
+
+    @GuardedBy("lock")
+    private long authorId;
+
+    @GuardedBy("lock")
+    private long lastSentId;
 
     @GuardedBy("lock")
     private int underWay;
@@ -115,6 +129,19 @@ public final class OneWayCalls implements CallOrder.Deferred {
         }
     }
 
+    /** Calls that are made in a callback have to reach the partner while that still waits for it. */
+    @Override
+    public void hurry() {
+        lock.lock();
+        try {
+            if (author == CallingThread.current() && authorId == lastSentId && authorId != Messages.ANY_THREAD) {
+                send();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
     /** Whether its connection has answered every one-way call so far. */
     boolean isSettled() {
         return pipeline.isSettled();
@@ -128,14 +155,23 @@ public final class OneWayCalls implements CallOrder.Deferred {
                 failure = CallFailures.at("this call was not sent, because an earlier one failed", failure);
                 throwFailure();
             }
-            if (boxer.weight() + (long) Integer.BYTES * batch.size() >= full || !metadata.equals(travelling)) {
+            CallingThread caller = CallingThread.current();
+            long callerId = caller.idOn(pipeline.sender);
+            if (callerId != authorId
+                    || boxer.weight() + (long) Integer.BYTES * batch.size() >= full
+                    || !metadata.equals(travelling)) {
                 sendWhenRoom();
                 metadata = travelling;
+                authorId = callerId;
             }
             try {
                 List<@Nullable Object> nodes = method.write(boxer, arguments);
                 batch.add(method.selector());
                 batch.add(nodes);
+                if (author == null) {
+                    author = caller;
+                    caller.openBatch();
+                }
             } finally {
                 // What this call copied may have changed by the next.
                 boxer.slots().keepOnlyLoans();
@@ -167,8 +203,8 @@ public final class OneWayCalls implements CallOrder.Deferred {
     /** Whether the peer runs a call that this thread sends to {@code target} after all that were sent before it. */
     private boolean runsInOrder(Import target) {
         // A nested call goes past the dispatcher.
-        return pipeline.sender.settings().isSerial()
-                && !target.type.traits.isConcurrent()
+        NegotiatedSettings peer = pipeline.sender.settings();
+        return (peer.hasPartners() || (peer.isSerial() && !target.type.traits.isConcurrent()))
                 && IncomingCall.current() == null;
     }
 
@@ -183,7 +219,10 @@ public final class OneWayCalls implements CallOrder.Deferred {
     @GuardedBy("lock")
     private void sendWhenRoom() {
         if (!batch.isEmpty()) {
-            await(runsInOrder(callee.target()) && hasRoomFor(boxer.weight()) ? WINDOW : 1, Long.MAX_VALUE);
+            // Two partners would run their batches side by side.
+            await(
+                    authorId == lastSentId && runsInOrder(callee.target()) && hasRoomFor(boxer.weight()) ? WINDOW : 1,
+                    Long.MAX_VALUE);
             send();
         }
     }
@@ -200,12 +239,16 @@ public final class OneWayCalls implements CallOrder.Deferred {
         batch = new ArrayList<>(underWay == 0 ? 4 : batch.size());
         boxer = newBoxer(pipeline);
         try {
-            pipeline.post(call, (value, thrown) -> onAnswer(bytes, thrown));
+            pipeline.post(call, authorId, (value, thrown) -> onAnswer(bytes, thrown));
             pipeline.oneWayBytes.addAndGet(bytes);
             underWay++;
             sentBatches++;
         } catch (YonderException e) {
             fail(e);
+        } finally {
+            lastSentId = authorId;
+            Objects.requireNonNull(author).closeBatch();
+            author = null;
         }
     }
 

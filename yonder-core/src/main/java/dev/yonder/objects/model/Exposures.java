@@ -20,6 +20,7 @@ public final class Exposures {
     private final Views views;
     private final KnownTypes known;
     private final boolean trustsPeers;
+    private final boolean hasPartners;
     private final Map<Class<?>, Exposure> statics = new ConcurrentHashMap<>();
     private final Map<Key, Entry> byClass = new ConcurrentHashMap<>();
     private final Map<Exposure, Exposure> interned = new ConcurrentHashMap<>();
@@ -28,7 +29,8 @@ public final class Exposures {
 
     private record Entry(Exposure exposure, int knownVersion) {}
 
-    Exposures(Views views, KnownTypes known, boolean trustsPeers) {
+    Exposures(Views views, KnownTypes known, boolean trustsPeers, boolean hasPartners) {
+        this.hasPartners = hasPartners;
         this.views = views;
         this.known = known;
         this.trustsPeers = trustsPeers;
@@ -47,7 +49,9 @@ public final class Exposures {
         if (entry == null || (declared.raw() == Object.class && entry.knownVersion != known.version())) {
             int version = known.version();
             View view = key.showsRealClass ? views.ofRealClass(actual, declared) : views.of(actual, declared, readOnly);
-            refuseIfBoundToThread(key.actual, view);
+            if (!hasPartners) {
+                refuseIfBoundToThread(key.actual, view);
+            }
             Exposure exposure = new Exposure(view, Traits.of(key.actual, view));
             if (byClass.size() >= REMEMBERED) {
                 byClass.clear();
@@ -65,8 +69,8 @@ public final class Exposures {
                 || ReentrantReadWriteLock.ReadLock.class.isAssignableFrom(actual)
                 || ReentrantReadWriteLock.WriteLock.class.isAssignableFrom(actual);
         if ((isOwnedLock && view.typeThatIs(Lock.class) != null) || view.typeThatIs(ThreadLocal.class) != null) {
-            throw new RefusedException("a " + actual.getName() + " depends on the thread that calls it, and a peer's"
-                    + " calls run on any; use it inside one method of its owner, or serve StampedLock.asWriteLock()");
+            throw new RefusedException("a " + actual.getName() + " depends on the thread that calls it, and with this"
+                    + " dispatcher a peer's calls run on any; use the default one, or serve StampedLock.asWriteLock()");
         }
     }
 }

@@ -27,7 +27,8 @@ public final class LocalTypes {
         options.adapters().forEach(adapter -> named.add(adapter.form()));
         this.known = new KnownTypes(named, options.allowedPackages(), options.trustsPeers(), loader);
         this.views = new Views(known, options.allowed());
-        this.exposures = new Exposures(views, known, options.trustsPeers());
+        this.exposures = new Exposures(
+                views, known, options.trustsPeers(), options.dispatch().hasPartners());
     }
 
     public Kind kindOf(Class<?> type) {

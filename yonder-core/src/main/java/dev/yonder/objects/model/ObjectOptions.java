@@ -1,6 +1,6 @@
 package dev.yonder.objects.model;
 
-import dev.yonder.api.Dispatcher;
+import dev.yonder.dispatch.Scheduler;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Members;
 import dev.yonder.observe.Observer;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An endpoint's settings for objects. The builder's methods describe them. */
 public record ObjectOptions(
-        Dispatcher dispatcher,
+        Scheduler.Options dispatch,
         Observer observer,
         boolean trustsPeers,
         Set<Class<?>> allowed,
@@ -19,7 +19,6 @@ public record ObjectOptions(
         Set<Class<?>> byValue,
         List<Adapter<?, ?>> adapters,
         @Nullable Duration callTimeout,
-        Duration maxStuck,
         int maxExports,
         int maxCollisions,
         int maxProxyClasses,

@@ -12,12 +12,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type what clients may use; null for the object's own class
  * @param perClient whether each connection has an object of its own, which ends with it
+ * @param origin the class of the object, or of its factory
  */
-public record Service(@Nullable Type type, Supplier<?> source, boolean perClient) {
+public record Service(@Nullable Type type, Supplier<?> source, boolean perClient, Class<?> origin) {
+    public Service(@Nullable Type type, Supplier<?> source, boolean perClient) {
+        this(type, source, perClient, source.getClass());
+    }
+
     public static Service of(@Nullable Type type, Object object) {
-        Service service = new Service(type, () -> object, false);
+        Objects.requireNonNull(object, "the service is null");
+        Service service = new Service(type, () -> object, false, object.getClass());
         service.typeOf(object);
         return service;
+    }
+
+    /** The serving thread's context class loader if that sees the service's class, and otherwise that class's own. */
+    public @Nullable ClassLoader loaderBeside(@Nullable ClassLoader ofThread) {
+        Class<?> named = origin.getNestHost();
+        try {
+            return Class.forName(named.getName(), false, ofThread) == named ? ofThread : named.getClassLoader();
+        } catch (ClassNotFoundException | LinkageError unseen) {
+            return named.getClassLoader();
+        }
     }
 
     /** The type that {@code root} is served as. */

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.model.DescriptionTable;
 import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.Messages;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
@@ -21,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * received, so a reference that crosses its own release survives.
  */
 public final class ImportTable {
-    /** Small enough for the least frame that a peer may accept. */
-    private static final int RELEASES_PER_NOTICE = 512;
-
     private final DescriptionTable descriptions;
     private final Consumer<List<Long>> sendRelease;
     private final ReferenceQueue<Import> collected = new ReferenceQueue<>();
@@ -139,7 +137,7 @@ public final class ImportTable {
         List<Long> pairs = new ArrayList<>();
         while (next != null) {
             settle((Receipts) next, pairs);
-            next = pairs.size() < 2 * RELEASES_PER_NOTICE ? more.get() : null;
+            next = pairs.size() < 2 * Messages.IDS_PER_NOTICE ? more.get() : null;
         }
         if (!pairs.isEmpty()) {
             sendRelease.accept(pairs);

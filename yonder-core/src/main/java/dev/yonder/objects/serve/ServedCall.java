@@ -95,6 +95,14 @@ public final class ServedCall extends Job {
         return threadSafe;
     }
 
+    @Override
+    protected boolean runsUserCode() {
+        return !(threadSafe && name.equals(Operations.ROOT))
+                && !name.equals(Operations.AWAIT)
+                && !name.equals(Operations.INSPECT)
+                && !name.equals(Operations.MEMBERS);
+    }
+
     /** The connection whose call this thread is serving. */
     public static Optional<Connection> caller() {
         IncomingCall call = IncomingCall.current();
@@ -111,8 +119,8 @@ public final class ServedCall extends Job {
     public void run() {
         Thread thread = Thread.currentThread();
         ClassLoader outer = thread.getContextClassLoader();
-        // A nested call sees its thread as the local one would.
-        boolean swapsLoader = call.waiter() == null && outer != context.loader();
+        // A nested call sees its thread as the local one would, and a partner keeps what its earlier calls have set.
+        boolean swapsLoader = call.waiter() == null && !hasPartner() && outer != context.loader();
         if (swapsLoader) {
             thread.setContextClassLoader(context.loader());
         }
@@ -231,7 +239,7 @@ public final class ServedCall extends Job {
     private Boxer startAnswer() {
         Heap.awaitRoom();
         // The peer goes on from here, and may change a collection of which this thread has read ahead.
-        CallOrder.handBackPrefetches();
+        CallOrder.beforeAnswer();
         slots.keepOnlyLoans();
         return new Boxer(context.marshaller(), Boxer.Purpose.ANSWER, slots);
     }

@@ -34,13 +34,15 @@ public final class Endpoint {
     final Quota descriptionBytes;
     final AwaitedFutures awaited = new AwaitedFutures();
 
-    /** Served code sees the context class loader of the thread that made the endpoint. */
-    final @Nullable ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    /** The context class loader that served code sees. */
+    final @Nullable ClassLoader loader;
 
     private Endpoint(LinkOptions linkOptions, ObjectOptions options, @Nullable Service service) {
         this.service = service;
+        ClassLoader ofThread = Thread.currentThread().getContextClassLoader();
+        this.loader = service == null ? ofThread : service.loaderBeside(ofThread);
         this.links = new LinkGroup(linkOptions);
-        this.scheduler = new Scheduler(options.dispatcher(), links.clock(), options.maxStuck());
+        this.scheduler = new Scheduler(options.dispatch(), links);
         this.types = new LocalTypes(options, loader);
         this.descriptionBytes = links.newQuota(options.maxDescriptionBytes());
         links.clock().everyStep(new Sweeper(links.links()));
@@ -69,7 +71,7 @@ public final class Endpoint {
         Session session = (Session) link.handler();
         var unused = session.connection.closeReason.thenRun(endpoint.scheduler::close);
         try {
-            Map<String, ?> answer = link.greet(Map.of());
+            Map<String, ?> answer = link.greet(endpoint.scheduler.promises());
             if (!link.settings().isYonder() || Boolean.FALSE.equals(answer.get("objects"))) {
                 throw new RefusedException("it is a UniEnv server, which has no objects; list its resources with"
                         + " yonder describe, and reach them with Envs.connect, from yonder-env");

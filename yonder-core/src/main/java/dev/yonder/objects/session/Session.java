@@ -1,5 +1,6 @@
 package dev.yonder.objects.session;
 
+import dev.yonder.api.OverloadedException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.dispatch.Scheduler;
 import dev.yonder.link.Handler;
@@ -49,7 +50,7 @@ final class Session implements Handler {
     private final RequestRouter router;
     private final Scheduler.Route route;
     private final Sender sender;
-    private final boolean isSerial;
+    private final Map<String, Object> promises;
 
     Session(Endpoint endpoint, Link link) {
         LocalTypes types = endpoint.types;
@@ -88,8 +89,8 @@ final class Session implements Handler {
                         endpoint.loader,
                         endpoint.service == null),
                 root);
-        this.route = endpoint.scheduler.newRoute();
-        this.isSerial = endpoint.scheduler.isSerial();
+        this.route = endpoint.scheduler.newRoute(sender.reader(), endpoint.loader);
+        this.promises = endpoint.scheduler.promises();
     }
 
     /** Lets go of what the garbage collector has found unused. */
@@ -105,7 +106,8 @@ final class Session implements Handler {
 
     @Override
     public void onHello(IncomingCall call, Map<String, @Nullable Object> answer) {
-        answer.putAll(Map.of("resources", Map.of(), Messages.SERIAL, isSerial));
+        answer.put("resources", Map.of());
+        answer.putAll(promises);
         Handler.super.onHello(call, answer);
     }
 
@@ -119,7 +121,7 @@ final class Session implements Handler {
         } else {
             try {
                 return route.dispatch(router.jobFor(call));
-            } catch (RefusedException e) {
+            } catch (RefusedException | OverloadedException e) {
                 call.reject(e);
             }
         }
@@ -134,6 +136,7 @@ final class Session implements Handler {
             case Messages.RELEASE -> exports.release(Expect.list(value));
             case Messages.COLLECT -> Collector.request(imports, () -> sender.notice(Messages.COLLECTED, null));
             case Messages.COLLECTED -> exports.collected();
+            case Messages.ENDED -> Expect.list(value).forEach(thread -> route.endPartner(Expect.integer(thread)));
             case Messages.CLOSING -> connection.retired.complete("the peer is closing");
             default -> {}
         }
@@ -149,6 +152,7 @@ final class Session implements Handler {
         exports.close();
         imports.clear();
         descriptions.close();
+        route.close();
         root.end();
         connection.closed(reason);
     }

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields that some code could use on a proxy, and for each either has it copied or refuses the class. */
@@ -42,6 +44,17 @@ final class FieldAudit {
             "java.util.UUID",
             "java.util.regex.Pattern");
 
+    /**
+     * Checked by hand. A thread's map reads a thread-local's fields only once that is in it, and a proxy never is. The
+     * locks' final methods, which only report on their queues, throw on a proxy's empty field.
+     */
+    private static final Set<Class<?>> HARMLESS = Set.of(
+            ThreadLocal.class,
+            ReentrantLock.class,
+            ReentrantReadWriteLock.class,
+            ReentrantReadWriteLock.ReadLock.class,
+            ReentrantReadWriteLock.WriteLock.class);
+
     private static final int GETTER_INSTRUCTIONS = 3; // load this, read the field, return
 
     private final Supertypes supertypes;
@@ -64,6 +77,9 @@ final class FieldAudit {
         boolean stateful = false;
         for (int i = supertypes.classes.size() - 1; i >= 0; i--) {
             Class<?> c = supertypes.classes.get(i);
+            if (HARMLESS.contains(c)) {
+                continue;
+            }
             for (Field field : instanceFields(c)) {
                 stateful = true;
                 String exposure = exposure(field);

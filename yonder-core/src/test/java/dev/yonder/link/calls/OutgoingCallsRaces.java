@@ -52,7 +52,7 @@ class OutgoingCallsRaces {
                     () -> endings.addAndGet(calls.abandon(call) ? 1 : 0));
             assertEquals(1, endings.get());
             assertFalse(calls.hasUnattended());
-            calls.post(REQUEST, UNUSED);
+            calls.post(REQUEST, Messages.ANY_THREAD, UNUSED);
             assertTrue(calls.hasUnattended());
         });
     }
@@ -75,7 +75,8 @@ class OutgoingCallsRaces {
                 return 1;
             }
         };
-        assertThatThrownBy(() -> calls.post(new Request("resource", "method", args, Map.of()), UNUSED))
+        assertThatThrownBy(() ->
+                        calls.post(new Request("resource", "method", args, Map.of()), Messages.ANY_THREAD, UNUSED))
                 .isInstanceOf(NotRunException.class);
         assertThat(calls.size()).isZero();
         assertThat(calls.hasUnattended()).isFalse();
@@ -111,7 +112,7 @@ class OutgoingCallsRaces {
 
     private static OutgoingCalls callsOn(FakeLink link) {
         Sender sender = new Sender(link.outbox, link.reader, link, link);
-        sender.agree(new NegotiatedSettings(true, true, false, false, false, Dialect.UNIENV, 0));
+        sender.agree(new NegotiatedSettings(true, true, false, false, false, false, Dialect.UNIENV, 0));
         return new OutgoingCalls(sender);
     }
 
@@ -128,7 +129,8 @@ class OutgoingCallsRaces {
         Quota quota = new Quota(Long.MAX_VALUE, () -> 1);
         IncomingCalls incoming =
                 new IncomingCalls(calls.sender, calls, new IncomingCalls.Limits(10, 10, quota, quota), new Traffic());
-        Object message = Wire.loads(Wire.dumps(Messages.request(1, REQUEST, stack, depth, 0, Deadline.NEVER)));
+        Object message = Wire.loads(
+                Wire.dumps(Messages.request(1, REQUEST, Messages.ANY_THREAD, stack, depth, 0, Deadline.NEVER)));
         return new IncomingCall(incoming, (List<?>) Objects.requireNonNull(message), /* isCallback= */ false);
     }
 }

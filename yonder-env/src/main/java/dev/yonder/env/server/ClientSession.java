@@ -204,7 +204,18 @@ final class ClientSession implements Handler {
             // The group's own thread made this call, and would wait for itself.
             waiter.post(call, () -> answer(call, body));
         } else {
-            source.submit(group.thread, () -> answer(call, body));
+            source.submit(group.thread, new Work() {
+                @Override
+                public void run() {
+                    answer(call, body);
+                }
+
+                /** A step may take any time, and the results before it must not wait for that. */
+                @Override
+                public boolean isBrief() {
+                    return false;
+                }
+            });
         }
     }
 

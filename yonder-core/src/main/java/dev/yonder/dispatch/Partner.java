@@ -1,0 +1,117 @@
+package dev.yonder.dispatch;
+
+import dev.yonder.concurrent.Yielding;
+import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.link.calls.ThreadContext;
+import dev.yonder.link.io.IoThread;
+import dev.yonder.link.io.Work;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The one thread that runs all the calls of one of the peer's threads, in order, and no others. */
+final class Partner {
+    /** How long it tries for a guard before it queues, after which each turn costs a wake-up. */
+    private static final long TRYING_NANOS = TimeUnit.MICROSECONDS.toNanos(200);
+
+    /** Nothing tells it that a queued call was rejected, or that the guard's holder has come to wait for its lock. */
+    private static final long FIRST_RECHECK = TimeUnit.MICROSECONDS.toNanos(100);
+
+    private static final long LAST_RECHECK = TimeUnit.MILLISECONDS.toNanos(50);
+
+    private final DedicatedThread thread;
+    private final DedicatedThread.Source source;
+
+    Partner(DedicatedThread thread, DedicatedThread.Source source) {
+        this.thread = thread;
+        this.source = source;
+    }
+
+    /** The link's reader: queues a call, which then takes its turn at {@code guard}. */
+    void submit(Job job, Guard<Job> guard) {
+        job.partner = this;
+        ThreadContext context = thread.context();
+        if (context != null && context.isCallingBack()) {
+            // It was made inside the callback, so locally it would be over before that returns.
+            context.post(job.call(), () -> {
+                if (IncomingCall.current() != null) {
+                    job.call().assign(job, guard);
+                    job.call().run(job);
+                } else {
+                    new Queued(job, guard).run();
+                }
+            });
+        } else {
+            source.submit(thread, new Queued(job, guard));
+        }
+    }
+
+    /** Any thread: forgets queued calls that were cancelled. */
+    void purge() {
+        thread.purge(work -> work instanceof Queued queued && !queued.job.call().isQueued());
+    }
+
+    /** Any thread: ends the thread after what is queued. */
+    void stop() {
+        thread.stop();
+    }
+
+    private static final class Queued implements Work {
+        private final Job job;
+        private final Guard<Job> guard;
+
+        /** What the guard has passed on to be run, once it is this call's turn. */
+        private volatile @Nullable Runnable turn;
+
+        Queued(Job job, Guard<Job> guard) {
+            this.job = job;
+            this.guard = guard;
+        }
+
+        @Override
+        public boolean isBrief() {
+            return job.isBrief();
+        }
+
+        @Override
+        public boolean isParallel() {
+            return guard.isParallel();
+        }
+
+        @Override
+        public void run() {
+            job.call().assign(job, guard);
+            if (guard.tryRun(job)) {
+                return;
+            }
+            long start = System.nanoTime();
+            for (long now = start; now - start < TRYING_NANOS && Yielding.pays(now); now = Yielding.yieldAt(now)) {
+                if (guard.tryRun(job)) {
+                    return;
+                } else if (guard.waitsForThisThread()) {
+                    break;
+                }
+            }
+            awaitTurn();
+        }
+
+        private void awaitTurn() {
+            IoThread own = IoThread.current();
+            job.ownThread = given -> {
+                turn = given;
+                own.wake();
+            };
+            job.call().sender().expectWait();
+            guard.enqueue(job);
+            for (long pause = FIRST_RECHECK; turn == null; pause = Math.min(2 * pause, LAST_RECHECK)) {
+                if ((!job.call().isQueued() || guard.waitsForThisThread()) && guard.withdraw(job)) {
+                    guard.runOutOfTurn(job);
+                    return;
+                }
+                own.park(() -> turn != null, pause);
+                Thread.interrupted();
+            }
+            Objects.requireNonNull(turn).run();
+        }
+    }
+}

@@ -2,15 +2,27 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sized
+from typing import Protocol, TypeVar
 
+from .fair_lock import FairLock
 from .pool import Task, run_in_pool, run_logged
 
+
+class Consumer(Protocol):
+    """A guard, or a thread with a queue of its own."""
+
+    @property
+    def queue(self) -> Sized: ...
+
+
 #: What a thread does when it has run a task and the queue is empty. It may add to the queue.
-WhenIdle = Callable[["Guard"], None]
+WhenIdle = Callable[[Consumer], None]
 Job = tuple[Task, WhenIdle | None]
 
 _MAX_THREADS = 1024
+
+_T = TypeVar("_T")
 
 
 class Guard:
@@ -22,6 +34,8 @@ class Guard:
     def __init__(self, serial: bool) -> None:
         self.queue: deque[Job] = deque()
         self._lock = threading.Lock() if serial else None
+        #: Held while a task of a serial guard runs, whether on the pool or on a thread from outside.
+        self._turn = FairLock() if serial else None
         self._scheduled = False
         #: Has one item for each running task, which makes it a counter that needs no lock.
         self._running: list[None] = []
@@ -36,12 +50,23 @@ class Guard:
             except (RuntimeError, MemoryError):  # No thread can start now. The read watchdog tries again later.
                 self._scheduled = False
 
+    def run_in_turn(self, task: Callable[[], _T]) -> _T:
+        """Runs `task` on this thread, as soon as the guard lets it."""
+        turn = self._turn
+        if turn is None:
+            return task()
+        turn.acquire()
+        try:
+            return task()
+        finally:
+            turn.release()
+
     def _work(self) -> None:
         self._scheduled = False
         lock = self._lock
         while self.queue and (lock is None or lock.acquire(blocking=False)):
             try:
-                when_idle = self._run_next()
+                when_idle = self.run_in_turn(self._run_next)
             finally:
                 if lock is not None:
                     lock.release()

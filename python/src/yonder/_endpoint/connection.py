@@ -9,6 +9,7 @@ from .._concurrent.guard import Guard
 from .._errors import NotRunError, RefusedError, WireError, YonderError, within
 from .._link import handshake
 from .._link.messages import MAX_DEPTH, NegotiatedSettings
+from .._link.partners import MAX_PARTNER_THREADS, PartnerLimit
 from .._link.quota import MAX_QUEUED_BYTES, Quota
 from .._objects.session import Session
 from .._transport import shm, sockets
@@ -59,13 +60,18 @@ def connect(
     connect_timeout: float = CONNECT_TIMEOUT,
     max_silence: float = MAX_SILENCE,
     max_frame_size: int = MAX_FRAME_SIZE,
+    pooled: bool = False,
+    max_partner_threads: int = MAX_PARTNER_THREADS,
 ) -> Connection:
     """Connects to `tcp://host:port`, `tls://host:port`, `unix:///path` or `shm:///path`. Times are in seconds.
 
     `token` is the secret that the server asks for. `tls` replaces the system's trusted certificates, or adds the
     client's own. `timeout` limits each call. A peer that sends nothing for `max_silence` counts as lost.
+    Each of the peer's threads that calls this end gets a partner thread here, up to `max_partner_threads`. With
+    `pooled`, their calls share a pool of threads instead.
     """
-    session = open_session(address, token, tls, timeout, connect_timeout, own_settings(max_frame_size, max_silence))
+    own = own_settings(max_frame_size, max_silence, pooled)
+    session = open_session(address, token, tls, timeout, connect_timeout, own, max_partner_threads)
     try:
         return Connection(session, session.fetch_root())
     except BaseException:
@@ -73,10 +79,10 @@ def connect(
         raise
 
 
-def own_settings(max_frame_size: int, max_silence: float) -> NegotiatedSettings:
+def own_settings(max_frame_size: int, max_silence: float, pooled: bool = False) -> NegotiatedSettings:
     if not (max_frame_size >= 1 << 17 and max_silence > 0):
         raise ValueError(f"max_frame_size ({max_frame_size}) must be 128 KiB or more, and max_silence positive")
-    return NegotiatedSettings(max_frame_size, MAX_DEPTH, max_silence)
+    return NegotiatedSettings(max_frame_size, MAX_DEPTH, max_silence, partners=not pooled)
 
 
 def open_session(
@@ -86,7 +92,9 @@ def open_session(
     timeout: float | None,
     connect_timeout: float,
     own: NegotiatedSettings,
+    max_partner_threads: int = MAX_PARTNER_THREADS,
 ) -> Session:
+    guard, quota, partner_limit = Guard(serial=False), Quota(MAX_QUEUED_BYTES), PartnerLimit(max_partner_threads)
     where, key = sockets.parse(address), handshake.key_of(token)
     if tls is not None and where.scheme != "tls":
         raise ValueError(f"{address} would not use the tls that was given; write tls://")
@@ -108,7 +116,7 @@ def open_session(
             relay = Relay((tls or ssl.create_default_context()).wrap_socket(sock, server_hostname=where.host))
             sock = relay.plain
         theirs = handshake.connect(sock, own, key, deadline)
-        session = Session(sock, address, own, theirs, Guard(serial=False), Quota(MAX_QUEUED_BYTES), None, timeout)
+        session = Session(sock, address, own, theirs, guard, quota, partner_limit, None, timeout)
         sock = None
         return session
     except YonderError as refusal:

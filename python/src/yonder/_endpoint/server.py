@@ -20,6 +20,7 @@ from .._errors import WireError
 from .._link import handshake
 from .._link.link import Link
 from .._link.messages import NegotiatedSettings
+from .._link.partners import MAX_PARTNER_THREADS, PartnerLimit
 from .._link.quota import MAX_QUEUED_BYTES, Quota
 from .._log import ThrottledLog
 from .._objects.exposure import exposed_type_of
@@ -56,6 +57,7 @@ class Server:
         threaded: bool,
         access: _Access,
         quota: Quota,
+        partner_limit: PartnerLimit,
     ) -> None:
         self._key, self._tls = access.key, access.tls
         self._listener, self._where = sockets.listen(where, access.local_only)
@@ -66,6 +68,7 @@ class Server:
         self._serial = not threaded
         self._guard = Guard(self._serial)
         self._quota = quota
+        self._partner_limit = partner_limit
         self._refusals = ThrottledLog(logging.WARNING)
         self._strays = ThrottledLog(logging.INFO)
         self._accept_failures = ThrottledLog(logging.WARNING)
@@ -162,7 +165,10 @@ class Server:
             with self._lock:
                 if self._closed.is_set():
                     raise ConnectionError("the server was closed")
-                self._links.add(Session(sock, peer, self._own, theirs, self._guard, self._quota, self._root, None).link)
+                session = Session(
+                    sock, peer, self._own, theirs, self._guard, self._quota, self._partner_limit, self._root, None
+                )
+                self._links.add(session.link)
         except Exception as problem:
             sock.close()
             # A port scan or a health check is no failed login, and must not crowd one out of the log.
@@ -178,16 +184,21 @@ def serve(
     obj: object,
     *,
     threaded: bool = False,
+    pooled: bool = False,
     token: str | None = None,
     tls: SSLContext | None = None,
     allow_anyone: bool = False,
     max_silence: float = MAX_SILENCE,
     max_frame_size: int = MAX_FRAME_SIZE,
     max_queued_bytes: int = MAX_QUEUED_BYTES,
+    max_partner_threads: int = MAX_PARTNER_THREADS,
 ) -> Server:
     """Serves the public members of `obj` on `tcp://host:port`, `tls://host:port` or `unix:///path`.
 
-    Calls run one at a time, unless `threaded`. Listening beyond loopback takes a `token`, a `tls` context that
+    Calls run one at a time, unless `threaded`. Each calling thread gets a partner thread that runs all its calls, up to
+    `max_partner_threads` for all clients together. With `pooled`, calls share a pool of threads instead.
+
+    Listening beyond loopback takes a `token`, a `tls` context that
     requires client certificates, or `allow_anyone`. While the calls that wait their turn hold `max_queued_bytes`,
     further ones fail as overloaded.
     """
@@ -196,6 +207,6 @@ def serve(
         raise ValueError("a tls:// address and a tls context with the server's certificate go together")
     exposed_type_of(obj, is_root=True)
     guarded = token is not None or (tls is not None and tls.verify_mode.name == "CERT_REQUIRED")
-    own = own_settings(max_frame_size, max_silence)
+    own = own_settings(max_frame_size, max_silence, pooled)
     access = _Access(handshake.key_of(token), tls, not (guarded or allow_anyone))
-    return Server(where, obj, own, threaded, access, Quota(max_queued_bytes))
+    return Server(where, obj, own, threaded, access, Quota(max_queued_bytes), PartnerLimit(max_partner_threads))

@@ -77,6 +77,7 @@ def accept(
             refuse("PermissionError", "the client's token is wrong")
         request = answer_auth(proof=_proof(key, "server", nonce, challenge))
     theirs = settings()
+    serial = serial and not own.partners  # Partners take their turns in another order than their calls arrived in.
     sock.sendall(codec.dumps([request[0], RESULT, {**_offer(own), "resources": {}, "serial": serial}]))
     return theirs
 
@@ -95,7 +96,7 @@ def _offer(own: NegotiatedSettings) -> dict[str, Any]:
     offer = {"version": _YONDER_VERSION, "max_frame_size": own.max_frame_size, "max_depth": own.max_depth}
     if own.max_silence != NEVER:
         offer["max_silence"] = int(own.max_silence * 1000) or 1
-    return {"version": _UNIENV_VERSION, "untyped": True, "yonder": offer}
+    return {"version": _UNIENV_VERSION, "untyped": True, "partners": own.partners, "yonder": offer}
 
 
 def _negotiate(hello: Any, own: NegotiatedSettings, peer: str) -> NegotiatedSettings:
@@ -117,6 +118,7 @@ def _negotiate(hello: Any, own: NegotiatedSettings, peer: str) -> NegotiatedSett
         limits.get("max_silence", NEVER) / 1000,
         hello.get("untyped") is True,
         limits.get("max_elements", own.max_elements),
+        hello.get("partners") is True,
     )
 
 

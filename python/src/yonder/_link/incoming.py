@@ -26,6 +26,8 @@ _OUTER_CALL_GONE = "the call that it is nested in has stopped waiting"
 class Request:
     """A call from the peer."""
 
+    #: The id of the peer's thread that made it, or 0 if any thread may run it.
+    thread: int
     #: The id of the call stack that it is part of, or 0 if no thread waits for it.
     stack: int
     depth: int
@@ -44,11 +46,13 @@ class Request:
         #: What `target` stood for on arrival. A release that arrives later cannot take that away.
         self.export = export
         self.id, self.target, self.method, self.args, self.kwargs = message[:5]
-        self.stack, self.depth, self.within = message[5:8] if len(message) >= 8 else (0, 0, 0)
-        context = message[8] if len(message) > 8 else {}
+        size = len(message)
+        self.thread = message[5] if size > 5 else 0
+        self.stack, self.depth, self.within = message[6:9] if size >= 9 else (0, 0, 0)
+        context = message[9] if size > 9 else {}
         if not (
-            len(message) not in (6, 7)
-            and type(self.id) is type(self.stack) is type(self.depth) is type(self.within) is int
+            size not in (7, 8)
+            and type(self.id) is type(self.thread) is type(self.stack) is type(self.depth) is type(self.within) is int
             and type(self.target) in (int, str)
             and type(self.method) in (int, str)
             and type(self.args) is list
@@ -57,6 +61,10 @@ class Request:
         ):
             raise WireError("a malformed request")
         self.deadline: float = monotonic() + min(milliseconds, 1e15) / 1000 if "timeout" in context else NEVER
+
+    def runs_user_code(self) -> bool:
+        """Python serves nothing but `root` without a target, and its root always exists."""
+        return self.target != "" and self.method not in ("@inspect", "@members", "@await")
 
 
 class ThreadContext(threading.local):
@@ -80,7 +88,7 @@ class IncomingCalls:
         serve: Callable[[Request], None],
     ) -> None:
         self.requests: dict[int, Request] = {}
-        #: Runs the requests that are not nested.
+        #: Decides which requests may overlap, and runs those that have neither a waiting thread nor a partner.
         self.guard = guard
         self._channel = channel
         self._quota = quota

@@ -13,12 +13,17 @@ from .heartbeats import Heartbeats
 from .incoming import IncomingCalls, Request
 from .messages import NegotiatedSettings
 from .outgoing import OutgoingCalls
+from .partners import PartnerLimit, PartnerTable
 from .pending import PendingCalls
 from .quota import Quota
 from .read_token import ReadToken
 from .reader import Reader
 from .router import Resolver, Router
+from .thread_ids import ThreadIds
 from .watchdog import ReadWatchdog
+
+#: The seconds between looks at a calling thread that has begun to end.
+_ENDING_PAUSE = 0.002
 
 
 class Handler(Resolver, Protocol):
@@ -43,6 +48,7 @@ class Link:
         theirs: NegotiatedSettings,
         guard: Guard,
         quota: Quota,
+        partner_limit: PartnerLimit,
         handler: Handler,
     ) -> None:
         """Nothing is read, and `handler` is not called, before `start`."""
@@ -54,9 +60,13 @@ class Link:
         self.pending = pending = PendingCalls()
         self.channel = channel = Channel(sock, peer, theirs, alarm, token.wake_all)
         self.incoming = incoming = IncomingCalls(channel, guard, quota, callbacks, alarm, handler.serve)
-        router = Router(channel, token, pending, incoming, callbacks, alarm, handler)
+        self.partners = partners = PartnerTable(incoming, partner_limit, lambda: channel.closed)
+        self.threads = threads = ThreadIds(channel, alarm)
+        router = Router(
+            channel, token, pending, incoming, partners if own.partners else None, callbacks, alarm, handler
+        )
         self._reader = reader = Reader(sock, own.max_frame_size, channel, token, router, pending, alarm)
-        self.outgoing = OutgoingCalls(channel, reader, pending, incoming, callbacks, alarm)
+        self.outgoing = OutgoingCalls(channel, reader, pending, incoming, threads, callbacks, alarm)
         self._heartbeats = Heartbeats(channel, reader.inbox, own.max_silence)
         self._watchdog = ReadWatchdog(sock, channel, reader, pending, alarm, self._housekeeping)
         self._thread = threading.Thread(target=self._run, name="yonder-watchdog", daemon=True)
@@ -77,6 +87,7 @@ class Link:
     def _run(self) -> None:
         self._watchdog.run()
         self._reader.stop()
+        self.partners.close()
         self.channel.outbox.close()
         self._close_wakers()
         self._callbacks.add(self._end)  # This runs user code, such as finalizers and the callbacks of futures.
@@ -86,9 +97,13 @@ class Link:
         now = monotonic()
         due = min(self._heartbeats.tick(now), self.pending.deadlines.expire(now, self.outgoing.expire))
         self._handler.send_releases()
+        if self.threads.ending:
+            self.threads.send_ended()
+            due = min(due, now + _ENDING_PAUSE)
         # Even an empty outbox is flushed, since Ctrl-C may have come between a write and waking the peer.
         self.channel.outbox.flush()
         self.incoming.guard.schedule()
+        self.partners.schedule()
         self._callbacks.schedule()
         return due
 

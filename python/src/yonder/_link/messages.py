@@ -18,3 +18,5 @@ class NegotiatedSettings(NamedTuple):
     #: Whether that end lacks Java's types.
     untyped: bool = True
     max_elements: int = sys.maxsize
+    #: Whether that end gives each calling thread a partner thread.
+    partners: bool = False

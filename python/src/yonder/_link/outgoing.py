@@ -15,8 +15,10 @@ from .._wire.codec import Part
 from .channel import Channel
 from .incoming import IncomingCalls, thread_context
 from .messages import FAILURE, Message
+from .partners import Partner, thread_partner
 from .pending import PendingCalls, Receiver
 from .reader import Reader
+from .thread_ids import ThreadIds
 from .waiters import Waiter, new_stack_id, stacks
 
 
@@ -31,6 +33,7 @@ class OutgoingCalls:
         reader: Reader,
         pending: PendingCalls,
         incoming: IncomingCalls,
+        threads: ThreadIds,
         callbacks: CallbackQueue,
         watchdog: Alarm,
     ) -> None:
@@ -39,6 +42,7 @@ class OutgoingCalls:
         self._token = reader.token
         self._pending = pending
         self._incoming = incoming
+        self._threads = threads
         self._callbacks = callbacks
         self._watchdog = watchdog
         self._ids = itertools.count(16)  # The handshake used the first few.
@@ -50,14 +54,15 @@ class OutgoingCalls:
         """
         outer = thread_context.request
         if outer is None:
-            stack = new_stack_id()
-            request += (stack, 1, 0)
+            stack, partner = new_stack_id(), None
+            request += (self._threads.current(), stack, 1, 0)
         else:
-            stack = outer.stack
-            request += (stack, outer.depth + 1, outer.id if outer.table is self._incoming else 0)
+            stack, partner = outer.stack, thread_partner.partner
+            within = outer.id if outer.table is self._incoming else 0
+            request += (self._threads.current(), stack, outer.depth + 1, within)
         transfers = self._prepare(request, buffers, deadline)
         number, channel, reader, waiters = request[0], self._channel, self._reader, self._pending.waiters
-        waiter = Waiter(self._token.waker, request[6], stacks.get(stack))
+        waiter = Waiter(self._token.waker, request[7], stacks.get(stack))
         try:
             waiters[number] = stacks[stack] = waiter
             if unsent:
@@ -65,14 +70,13 @@ class OutgoingCalls:
             channel.outbox.queue.extend(transfers)
             if not channel.outbox.flush():
                 channel.outbox.finish(transfers, deadline)
-            while reader.wait(waiter, deadline):
+            while reader.wait(waiter, deadline) if partner is None else self._wait_as(partner, waiter, deadline):
+                reader.leave(waiter)
                 if not waiter.nested:
-                    reader.leave(waiter)
                     assert waiter.reply is not None
                     if deadline != NEVER and _came_too_late(waiter.reply, deadline):
                         raise channel.timed_out()
                     return waiter.reply
-                reader.leave(waiter)
                 waiter.nested[0].table.run(waiter.nested[0])
                 del waiter.nested[0]
             raise channel.timed_out() if channel.closed is None else channel.ended_during_call()
@@ -97,6 +101,7 @@ class OutgoingCalls:
         self, request: Message, buffers: Sequence[Part], deadline: float, unsent: list[Any] | None, receiver: Receiver
     ) -> int:
         """Like `call`, but returns the request's id as soon as it is written."""
+        request.append(self._threads.current())
         if deadline != NEVER:
             request += (0, 0, 0)
             receiver = partial(self._receive_in_time, receiver, deadline)
@@ -137,6 +142,26 @@ class OutgoingCalls:
         for number in list(self._pending.receivers):
             self._callbacks.add(partial(self._pending.complete, number, self._channel.ended_during_call()))
         self._callbacks.schedule()
+
+    def _wait_as(self, partner: Partner, waiter: Waiter, deadline: float) -> bool:
+        """Like `Reader.wait`, but first runs all that was queued for the partner before the reply or nested request."""
+        request = thread_context.request
+        assert request is not None
+        while True:
+            waiter.interrupted, partner.waiter = False, waiter
+            if partner.has_work_inside(request):
+                waiter.interrupted = True
+            try:
+                if not self._reader.wait(waiter, deadline):
+                    return False
+            finally:
+                partner.waiter = None
+            is_over = waiter.reply is not None or bool(waiter.nested)
+            while partner.has_work_inside(request):
+                self._reader.leave(waiter)
+                partner.run_next()
+            if is_over:
+                return True
 
     def _prepare(self, request: Message, buffers: Sequence[Part], deadline: float) -> list[Transfer]:
         if self._channel.closed is not None:

@@ -6,7 +6,7 @@ from queue import Empty, SimpleQueue
 from time import monotonic, sleep
 
 from .._concurrent.deadlines import NEVER
-from .._concurrent.guard import Guard
+from .._concurrent.guard import Consumer
 from .._concurrent.pool import MEMORY_PAUSE
 from .._errors import WireError
 from .._transport.framing import Inbox, reentered
@@ -18,7 +18,7 @@ from .read_token import ReadToken
 from .router import Router
 from .waiters import Waiter
 
-#: The seconds for which a thread of the pool reads on after its job.
+#: The seconds for which a partner or a thread of the pool reads on after its job.
 _IDLE_READ = 0.001
 _MEMORY_TIMEOUT = 10.0
 
@@ -46,9 +46,9 @@ class Reader:
         router.when_idle = self._read_while_idle
 
     def wait(self, waiter: Waiter, deadline: float) -> bool:
-        """Waits for a reply or a nested request. Returns false at the deadline or a close. `leave` must follow."""
+        """Waits for a reply or for work. Returns false at the deadline or a close. `leave` must follow."""
         channel, holder = self._channel, self.token.holder
-        while waiter.reply is None and not waiter.nested:
+        while waiter.reply is None and not (waiter.nested or waiter.interrupted):
             if channel.closed is not None or monotonic() >= deadline:
                 return False
             if holder.setdefault(0, waiter) is waiter:
@@ -78,14 +78,14 @@ class Reader:
         while self.token.holder.setdefault(0, waiter) is not waiter:
             sleep(0.001)
 
-    def _read_while_idle(self, guard: Guard) -> None:
+    def _read_while_idle(self, consumer: Consumer) -> None:
         """Lets a thread that has handled one message read the next itself, which saves a hand-over."""
         token = self.token
-        waiter = Waiter(token.waker, guard=guard)
+        waiter = Waiter(token.waker, consumer=consumer)
         deadline = monotonic() + _IDLE_READ
         token.uses += 1
         try:
-            while not (guard.queue or token.parked or self._channel.closed) and monotonic() < deadline:
+            while not (consumer.queue or token.parked or self._channel.closed) and monotonic() < deadline:
                 if token.holder.setdefault(0, waiter) is not waiter:
                     break
                 self._read_one(deadline)
@@ -100,7 +100,8 @@ class Reader:
         wakeups = waiter.wakeups = waiter.wakeups or SimpleQueue()
         token.parked[waiter] = None
         # Only now can other threads wake this one, so it checks again for what they may have done before.
-        if token.holder and waiter.reply is None and not waiter.nested and self._channel.closed is None:
+        has_news = waiter.reply is not None or waiter.nested or waiter.interrupted
+        if token.holder and not has_news and self._channel.closed is None:
             with suppress(Empty):
                 wakeups.get(timeout=min(max(deadline - monotonic(), 0), 0.5))
         del token.parked[waiter]

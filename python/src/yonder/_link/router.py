@@ -18,6 +18,7 @@ from .._wire import codec
 from .channel import Channel
 from .incoming import MAX_UNANSWERED, IncomingCalls, Request
 from .messages import FAILURE, MAX_DEPTH, NOTICE, RESULT, Message
+from .partners import Partner, PartnerTable
 from .pending import PendingCalls
 from .quota import weigh
 from .read_token import ReadToken
@@ -46,17 +47,20 @@ class Router:
         token: ReadToken,
         pending: PendingCalls,
         incoming: IncomingCalls,
+        partners: PartnerTable | None,
         callbacks: CallbackQueue,
         watchdog: Alarm,
         resolver: Resolver,
     ) -> None:
+        """`partners` is None if this end runs the peer's calls on pooled threads."""
         self.undelivered: Message | None = None
-        #: What a thread of the pool does after it has handled a request or a reply. The reader sets this.
-        self.when_idle: WhenIdle | None = None
+        #: What a background thread does after it has handled a request or a reply. The reader sets this.
+        self.when_idle: WhenIdle = lambda _: None
         self._channel = channel
         self._token = token
         self._pending = pending
         self._incoming = incoming
+        self._partners = partners
         self._callbacks = callbacks
         self._watchdog = watchdog
         self._resolver = resolver
@@ -121,12 +125,19 @@ class Router:
                 request.cancelled = True
                 if request.on_cancel is not None:
                     self._queue(self._callbacks, (request.on_cancel, None))
+        elif name == "ended":
+            if type(value) is not list or any(type(thread) is not int for thread in value):
+                raise WireError("a malformed list of ended threads")
+            if self._partners is not None:
+                for thread in value:
+                    self._partners.end(thread)
+                self._schedule(self._partners)
         elif (task := self._resolver.notice(name, value)) is not None:
             self._queue(self._callbacks, (task, None))
 
     def _deliver_request(self, request: Request) -> None:
-        """A nested request runs on the thread that waits for the outer call, and any other under the guard."""
-        incoming = self._incoming
+        """A nested request runs on the thread that waits for the outer call, and any other on a partner or the pool."""
+        incoming, partners = self._incoming, self._partners
         if request.id in incoming.requests:
             raise WireError(f"request {request.id} is still unanswered")
         waiter = self._pending.waiters.get(request.within) if request.within else waiter_in_stack(request)
@@ -140,12 +151,35 @@ class Router:
                 waiter.abandon_nested()
         elif (objection := incoming.objection(request, self._weight)) is not None:
             self._refuse(request, objection)
+        elif partners is None or not request.thread:
+            self._queue_for_pool(request)
+        elif (partner := partners.by_thread.get(request.thread)) is not None:
+            self._queue_for_partner(partners, partner, request)
+        elif not request.runs_user_code():
+            self._queue_for_pool(request)
+        elif (partner := partners.add(request.thread, self.when_idle)) is not None:
+            self._queue_for_partner(partners, partner, request)
         else:
-            if self._weight:
-                # This is cleared first, so that a second try does not charge it again.
-                request.weight, self._weight = self._weight, 0
-                incoming.charge(request)
-            self._queue(incoming.guard, (partial(incoming.run_queued, request.id), self.when_idle), request)
+            self._refuse(request, partners.limit.refusal())
+
+    def _queue_for_pool(self, request: Request) -> None:
+        if self._weight:
+            self._charge(request)
+        self._queue(self._incoming.guard, (partial(self._incoming.run_queued, request.id), self.when_idle), request)
+
+    def _queue_for_partner(self, partners: PartnerTable, partner: Partner, request: Request) -> None:
+        if self._weight:
+            self._charge(request)
+        self._incoming.requests[request.id], self.undelivered = request, None
+        partner.queue += (request.id,)  # Unlike a call of `append`, this lets no Ctrl-C in before the next line.
+        if self._token.holder[0].consumer is not partner:  # Otherwise this thread is about to run the request itself.
+            partners.due.append(partner)
+            self._schedule(partners)
+
+    def _charge(self, request: Request) -> None:
+        # The weight is cleared first, so that a second try does not charge it again.
+        request.weight, self._weight = self._weight, 0
+        self._incoming.charge(request)
 
     def _refuse(self, request: Request, reason: YonderError) -> None:
         """Answers at once, since refusals that waited for a thread would be another queue without a limit."""
@@ -162,10 +196,14 @@ class Router:
             self._incoming.requests[request.id] = request
         self.undelivered = None
         guard.queue.append(job)
+        if self._token.holder[0].consumer is not guard:  # Otherwise this thread is about to run the job itself.
+            self._schedule(guard)
+
+    def _schedule(self, work: Guard | PartnerTable) -> None:
         if threading.current_thread() is threading.main_thread():
             self._watchdog.wake()  # Ctrl-C could interrupt this thread while it starts another, so the watchdog does.
-        elif self._token.holder[0].guard is not guard:  # Otherwise this thread is about to run the job itself.
-            guard.schedule()
+        else:
+            work.schedule()
 
 
 def _is_failure(value: object) -> bool:

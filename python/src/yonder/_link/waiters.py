@@ -9,18 +9,20 @@ import threading
 from contextlib import suppress
 from queue import SimpleQueue
 
-from .._concurrent.guard import Guard
+from .._concurrent.guard import Consumer
 from .._transport.polling import Waker
 from .incoming import Request
 from .messages import Message
 
 
 class Waiter:
-    """A thread that waits on a connection: for a reply, or for the next job of `guard`."""
+    """A thread that waits on a connection: for a reply, or for the next job of `consumer`."""
 
-    __slots__ = ("depth", "gone", "guard", "nested", "outer", "reply", "thread", "waker", "wakeups")
+    __slots__ = ("consumer", "depth", "gone", "interrupted", "nested", "outer", "reply", "thread", "waker", "wakeups")
 
-    def __init__(self, waker: Waker, depth: int = 0, outer: "Waiter | None" = None, guard: Guard | None = None) -> None:
+    def __init__(
+        self, waker: Waker, depth: int = 0, outer: "Waiter | None" = None, consumer: Consumer | None = None
+    ) -> None:
         #: Wakes the thread while it holds the read token and polls the socket.
         self.waker = waker
         #: Wakes the thread while another one holds the read token. It is made when that first happens.
@@ -28,7 +30,9 @@ class Waiter:
         self.depth = depth
         #: The call of this process that waits further out in the same call stack.
         self.outer = outer
-        self.guard = guard
+        self.consumer = consumer
+        #: Whether the thread is a partner, and should look at its queue.
+        self.interrupted = False
         #: Whether the thread has stopped waiting.
         self.gone = False
         self.thread = threading.get_ident()
@@ -39,6 +43,11 @@ class Waiter:
     def wake(self) -> None:
         if self.wakeups is not None:
             self.wakeups.put(None)
+
+    def interrupt(self) -> None:
+        self.interrupted = True
+        self.wake()
+        self.waker.wake()
 
     def abandon_nested(self) -> None:
         """Fails the requests that are left when the thread is gone."""

@@ -8,6 +8,7 @@ from .._errors import WireError
 from .._link.incoming import Request
 from .._link.link import Link
 from .._link.messages import NegotiatedSettings
+from .._link.partners import PartnerLimit
 from .._link.quota import Quota
 from .._transport.shm import Stream
 from .._wire.codec import Tagged
@@ -31,10 +32,11 @@ class Session:
         theirs: NegotiatedSettings,
         guard: Guard,
         quota: Quota,
+        partner_limit: PartnerLimit,
         root: object,
         timeout: float | None,
     ) -> None:
-        self.link = Link(sock, peer, own, theirs, guard, quota, self)
+        self.link = Link(sock, peer, own, theirs, guard, quota, partner_limit, self)
         channel = self.link.channel
         self._root = root
         self._descriptions = DescriptionTable(channel.notice)

@@ -158,6 +158,19 @@ def test_short_lived_threads_find_no_leftovers_and_leave_no_partner(pair: Pair) 
     eventually(lambda: pair.live_partners() == 0)
 
 
+def test_a_java_lock_belongs_to_the_python_thread_that_took_it(java: Any) -> None:
+    lock = java.newLock()
+    lock.lock()
+
+    assert lock.tryLock()
+    assert not on_new_thread(lock.tryLock)
+    with pytest.raises(yonder.exception("java.lang.IllegalMonitorStateException")):
+        on_new_thread(lock.unlock)
+    lock.unlock()
+    lock.unlock()
+    assert on_new_thread(lock.tryLock)
+
+
 def test_a_partner_starts_with_the_first_call_and_ends_with_the_connection(
     server: yonder.Server, client: yonder.Connection, ledger: Ledger
 ) -> None:

@@ -30,8 +30,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -435,10 +433,5 @@ public interface Table {
     @Row(refused = "never crosses")
     default Mirror<Object> thread() {
         return new JavaMirror<>(Thread.currentThread());
-    }
-
-    @Row(refused = "thread")
-    default Mirror<Lock> lock() {
-        return new JavaMirror<>(new ReentrantLock());
     }
 }

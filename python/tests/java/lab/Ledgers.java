@@ -67,13 +67,16 @@ public final class Ledgers {
 
     public Lab.Site open() {
         served = new ThreadLedger();
-        return new Lab.Site(
-                Yonder.builder().dispatcher(Dispatcher.threaded()).serve("tcp://127.0.0.1:0", served));
+        return new Lab.Site(Yonder.builder().dispatcher(Dispatcher.threaded()).serve("tcp://127.0.0.1:0", served));
     }
 
     /** How many of the threads that the newest ledger has run on are still alive. */
     public long liveThreads() {
         return served.threads.stream().filter(Thread::isAlive).count();
+    }
+
+    public ReentrantLock newLock() {
+        return new ReentrantLock();
     }
 
     public Connection connect(String address) {

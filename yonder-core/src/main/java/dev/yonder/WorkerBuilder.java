@@ -1,8 +1,13 @@
 package dev.yonder;
 
+import dev.yonder.api.Connection;
 import dev.yonder.api.Dispatcher;
+import dev.yonder.api.Task;
 import dev.yonder.api.Worker;
+import dev.yonder.api.WorkerPool;
 import dev.yonder.link.LinkOptions;
+import dev.yonder.pool.PoolOptions;
+import dev.yonder.pool.ProcessPool;
 import dev.yonder.spawn.ClassPaths;
 import dev.yonder.spawn.InheritedDefaults;
 import dev.yonder.spawn.Launch;
@@ -32,6 +37,9 @@ public final class WorkerBuilder {
     private OutputStream out = System.out;
     private OutputStream err = System.err;
     private int restarts;
+    private @Nullable Task<?> initializer;
+    private long renewAfter = Long.MAX_VALUE;
+    private int maxQueued = 10_000;
 
     WorkerBuilder(YonderBuilder endpoint) {
         this.endpoint = endpoint;
@@ -89,6 +97,39 @@ public final class WorkerBuilder {
         return this;
     }
 
+    /** Has each worker of a {@link #pool} run {@code task} before any other. Its result is dropped. */
+    public WorkerBuilder initializer(Task<?> task) {
+        initializer = task;
+        return this;
+    }
+
+    /**
+     * Replaces each worker of a {@link #pool} once it has run this many tasks, or later if proxies of its objects are
+     * still in use then. The default is never.
+     */
+    public WorkerBuilder renewAfter(int tasks) {
+        renewAfter = positive("renewAfter", tasks);
+        return this;
+    }
+
+    /** Sets how many tasks may wait in a {@link #pool} before {@code submit} waits for room. The default is 10,000. */
+    public WorkerBuilder maxQueued(int tasks) {
+        maxQueued = positive("maxQueued", tasks);
+        return this;
+    }
+
+    /**
+     * Starts {@code size} child JVMs that take tasks from one queue, and waits until they are ready. A worker that ends is
+     * replaced, whatever {@link #restarts} says.
+     *
+     * @throws dev.yonder.api.SpawnException if a JVM or the initializer fails
+     */
+    public WorkerPool pool(int size) {
+        PoolOptions settings = new PoolOptions(positive("a pool's size", size), maxQueued, renewAfter, initializer);
+        Launch launch = launch(null, Void.class);
+        return ProcessPool.start(settings, () -> new Supervisor<>(launch, this::connect, Void.class, new Object[0], 0));
+    }
+
     /**
      * Starts a child JVM that has no object of its own, to run tasks in.
      *
@@ -122,6 +163,14 @@ public final class WorkerBuilder {
 
     private <T> Worker<T> start(
             Class<T> api, @Nullable String className, Class<?> local, @Nullable Object[] arguments) {
+        if (initializer != null || renewAfter != Long.MAX_VALUE) {
+            throw new IllegalStateException(
+                    "initializer and renewAfter apply only to a pool; for one worker, use pool(1)");
+        }
+        return new Supervisor<>(launch(className, local), this::connect, api, arguments.clone(), restarts);
+    }
+
+    private Launch launch(@Nullable String className, Class<?> local) {
         Map<String, String> properties = InheritedDefaults.properties(environment.keySet(), jvmFlags);
         properties.put(
                 InheritedPolicy.PROPERTY, InheritedPolicy.write(endpoint.objectOptions(Dispatcher.threaded(), true)));
@@ -130,7 +179,7 @@ public final class WorkerBuilder {
         }
         ClassLoader loader = local.getClassLoader() != null ? local.getClassLoader() : contextLoader;
         LinkOptions limits = endpoint.linkOptions();
-        Launch launch = new Launch(
+        return new Launch(
                 javaHome,
                 properties,
                 List.copyOf(jvmFlags),
@@ -144,7 +193,16 @@ public final class WorkerBuilder {
                 err,
                 limits.transport().connectTimeout(),
                 limits.closeGrace());
-        return new Supervisor<>(
-                launch, address -> endpoint.dialler(address, true).get(), api, arguments.clone(), restarts);
+    }
+
+    private Connection connect(String address) {
+        return endpoint.dialler(address, true).get();
+    }
+
+    private static int positive(String name, int value) {
+        if (value < 1) {
+            throw new IllegalArgumentException(name + " must be at least 1, but is " + value);
+        }
+        return value;
     }
 }

@@ -21,6 +21,7 @@ class LayersTest {
             "dev.yonder.env..",
             "dev.yonder.ws..",
             "dev.yonder",
+            "dev.yonder.pool..",
             "dev.yonder.spawn..",
             "dev.yonder.objects..",
             "dev.yonder.observe..",

@@ -26,6 +26,13 @@ public final class IdleStrategy {
     private int blindPolls;
     private long start;
 
+    /** For a wait on a thread of this process, which may well need this core: it yields from the first poll. */
+    public static IdleStrategy yielding() {
+        IdleStrategy strategy = new IdleStrategy();
+        strategy.sharesCore = true;
+        return strategy;
+    }
+
     /** To be called after each poll that found nothing. Returns true to poll again, false to sleep. */
     public boolean spin() {
         if (blindPolls > 0) {

@@ -3,6 +3,7 @@ package dev.yonder.spawn;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.api.Connection;
 import dev.yonder.api.SpawnException;
+import dev.yonder.api.Statistics;
 import dev.yonder.api.Task;
 import dev.yonder.api.Worker;
 import dev.yonder.api.YonderException;
@@ -79,6 +80,18 @@ public final class Supervisor<T> implements Worker<T> {
         }
         kill();
         life = start();
+    }
+
+    /** Whether the newest child can still be called. */
+    public boolean isAlive() {
+        Life<T> current = life;
+        return current.connection.isOpen() && current.child.isAlive();
+    }
+
+    /** Whether this process has a proxy of one of the child's objects, or awaits an answer from it. */
+    public boolean hasReferences() {
+        Statistics statistics = life.connection.statistics();
+        return statistics.imports() > 0 || statistics.pendingCalls() > 0;
     }
 
     @Override

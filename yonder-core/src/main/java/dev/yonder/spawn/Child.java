@@ -1,6 +1,7 @@
 package dev.yonder.spawn;
 
 import java.io.IOException;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -48,6 +49,8 @@ final class Child {
 
     /** Waits until the child listens. */
     void awaitReady() throws IOException, InterruptedException {
+        // The first call needs SecureRandom, whose slow set-up costs nothing while this thread would only wait.
+        new SecureRandom().nextLong();
         try {
             if (!out.sawLine.get(launch.startTimeout().toNanos(), TimeUnit.NANOSECONDS)) {
                 throw new IOException("it closed its output before it was ready");

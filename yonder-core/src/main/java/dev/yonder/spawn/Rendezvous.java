@@ -6,8 +6,11 @@ import dev.yonder.transport.Address;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** The socket file on which parent and child meet, in a directory that only their user can enter. */
 record Rendezvous(String address) {
@@ -29,13 +32,23 @@ record Rendezvous(String address) {
                 continue;
             }
             try {
-                return Files.createTempDirectory(parent, "yonder-");
+                // createTempDirectory would delay the child by setting up SecureRandom. This too fails on a taken name.
+                String name = Long.toUnsignedString(ThreadLocalRandom.current().nextLong());
+                return Files.createDirectory(parent.resolve("yonder-".concat(name)), ownerOnly(parent));
             } catch (IOException e) {
                 problems.add(e.toString());
             }
         }
         throw new IOException("there is no place for its socket " + problems
                 + "; set java.io.tmpdir to a writable directory whose path has at most " + MAX_PARENT_BYTES + " bytes");
+    }
+
+    private static FileAttribute<?>[] ownerOnly(Path parent) {
+        return parent.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))
+                }
+                : new FileAttribute<?>[0];
     }
 
     /** The file of the JVM's options. */

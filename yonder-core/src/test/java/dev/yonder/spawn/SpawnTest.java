@@ -20,6 +20,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,6 +83,16 @@ class SpawnTest {
         } finally {
             System.setProperty("java.io.tmpdir", usual);
         }
+    }
+
+    @Test
+    void onlyItsUserCanEnterTheSocketsDirectory() throws IOException {
+        Rendezvous rendezvous = Rendezvous.create();
+        Path directory = socketOf(rendezvous.address()).getParent();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(directory)))
+                .isEqualTo("rwx------");
+        rendezvous.remove();
+        assertThat(directory).doesNotExist();
     }
 
     @Test

@@ -12,10 +12,15 @@ record Peer(String library, String scheme) {
     static final Peer RMI = new Peer("rmi", "tcp");
     static final Peer DIRMI_UNIX = new Peer("dirmi", "unix");
 
+
+    /** Yonder with {@code Dispatcher.pooled()}, which differs only where several threads call. */
+    static final Peer POOLED = new Peer("pooled", "shm");
+
     static final List<Peer> ALL = List.of(
             new Peer("yonder", "shm"),
             new Peer("yonder", "unix"),
             new Peer("yonder", "tcp"),
+POOLED,
             DIRMI_UNIX,
             new Peer("dirmi", "tcp"),
             new Peer("grpc", "unix"),
@@ -27,7 +32,7 @@ record Peer(String library, String scheme) {
     }
 
     boolean isOurs() {
-        return library.equals("yonder");
+        return library.equals("yonder") || equals(POOLED);
     }
 
     boolean isGrpc() {

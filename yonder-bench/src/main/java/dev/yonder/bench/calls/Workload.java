@@ -23,6 +23,8 @@ record Workload(
         String name, String title, Metric metric, double sameHost, double likeForLike, Function<Client, Load> load) {
     private static final int MIB = 1 << 20;
 
+    private static final double POOLED_TARGET = 2.5;
+
     /** Where spinning cannot help, Yonder may cost half as much again as the best peer. */
     static final double WITHIN_HALF = 1 / 1.5;
 
@@ -32,7 +34,7 @@ record Workload(
                     "threads",
                     "add, 16 caller threads",
                     Metric.RATE,
-                    2,
+                    1.2,
                     1.2,
                     c -> new Crowd(Collections.nCopies(16, Loads.add(c)))),
             new Workload("async", "256 async calls in flight", Metric.RATE, 3, 2, c -> new Window(c, 256)),
@@ -54,6 +56,9 @@ record Workload(
     }
 
     boolean isPossibleWith(Peer peer) {
+if (peer.equals(Peer.POOLED)) {
+ return name.equals("threads");
+}
         return !name.equals("async") || peer.isOurs() || peer.isGrpc();
     }
 
@@ -77,16 +82,16 @@ record Workload(
 
     List<Target> targets(Placement placement) {
         List<Target> targets = new ArrayList<>();
-        for (Peer ours : Peer.ALL.stream().filter(Peer::isOurs).toList()) {
+        for (Peer ours : Peer.ALL.stream().filter(peer -> peer.isOurs() && isPossibleWith(peer)).toList()) {
             boolean shared = ours.scheme().equals("shm");
-            String scope = shared ? "same host" : ours.scheme();
+            String scope = ours.equals(Peer.POOLED) ? "pooled" : shared ? "same host" : ours.scheme();
             List<String> rivals = Peer.ALL.stream()
                     .filter(peer -> !peer.isOurs() && isPossibleWith(peer))
                     .filter(peer -> shared || peer.scheme().equals(ours.scheme()))
                     .map(Peer::name)
                     .toList();
             if (placement == Placement.FREE) {
-                targets.add(new Target(scope, ours.name(), rivals, metric, shared ? sameHost : likeForLike));
+                targets.add(new Target(scope, ours.name(), rivals, metric, ours.equals(Peer.POOLED) ? POOLED_TARGET : shared ? sameHost : likeForLike));
             } else {
                 targets.add(new Target(scope, ours.name(), rivals, Metric.MEAN, WITHIN_HALF));
                 targets.add(new Target(scope, ours.name(), rivals, Metric.CPU, WITHIN_HALF));

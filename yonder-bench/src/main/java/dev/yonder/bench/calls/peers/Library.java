@@ -13,7 +13,8 @@ public interface Library {
     /** Loads one library, and no class of the others. */
     static Library named(String name) {
         return switch (name) {
-            case "yonder" -> new YonderLibrary();
+            case "yonder" -> new YonderLibrary(false);
+ case "pooled" -> new YonderLibrary(true);
             case "rmi" -> new RmiLibrary();
             case "dirmi" -> new DirmiLibrary();
             case "grpc" -> new GrpcLibrary();

@@ -1,5 +1,7 @@
 package dev.yonder.bench.calls.peers;
 
+import dev.yonder.YonderBuilder;
+import dev.yonder.api.Dispatcher;
 import dev.yonder.Yonder;
 import java.net.URI;
 import java.nio.ByteBuffer;
@@ -7,8 +9,14 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntUnaryOperator;
 
-/** Yonder with default options. */
+/** Yonder with default options, or else with pooled threads. */
 public final class YonderLibrary implements Library {
+private final boolean isPooled;
+
+public YonderLibrary(boolean isPooled) {
+this.isPooled = isPooled;
+}
+
     /** The root. */
     public interface Service {
         int add(int a, int b);
@@ -33,7 +41,8 @@ public final class YonderLibrary implements Library {
 
     @Override
     public String serve(URI address) {
-        return Yonder.serve(address.toString(), Service.class, new Served()).address();
+        YonderBuilder options = isPooled ? Yonder.builder().dispatcher(Dispatcher.pooled()) : Yonder.builder();
+return options.serve(address.toString(), Service.class, new Served()).address();
     }
 
     @Override

@@ -1,11 +1,20 @@
+import java.util.concurrent.locks.Lock;
+
 abstract class Given {
     String address;
     Log log;
     List<Entry> entries;
     Database db;
+    Inventory inventory;
 }
 
 class Index {}
+
+interface Inventory {
+    Lock lock();
+
+    void restock(String item, int count);
+}
 
 interface Entry {}
 

@@ -175,7 +175,7 @@ public final class Peers implements AfterEachCallback {
                             && end.statistics().imports() == 0
                             && end.statistics().servedCalls() == 0);
         }
-        // Idle workers, the standby and the timer stay for a moment in case they are needed again.
+        // Idle workers, the read watchdog and the timer stay for a moment in case they are needed again.
         awaitIdleWorkers();
         eventually(
                 "the library's other threads have ended",

@@ -3,14 +3,23 @@ package dev.yonder.checks;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-/** Each layer uses only those below it, and no packages form a circle. */
+/** Each layer uses only those below it, no packages form a circle, and the parts stay small. */
 class LayersTest {
     /** From the top down. */
     private static final List<String> LAYERS = List.of(
@@ -23,10 +32,23 @@ class LayersTest {
             "dev.yonder",
             "dev.yonder.pool..",
             "dev.yonder.spawn..",
-            "dev.yonder.objects..",
+            "dev.yonder.objects.session",
+            "dev.yonder.objects.proxy",
+            "dev.yonder.objects.serve",
+            "dev.yonder.objects.call",
+            "dev.yonder.objects.marshal",
+            "dev.yonder.objects.refs",
+            "dev.yonder.objects.model",
+            "dev.yonder.objects.thrown",
+            "dev.yonder.objects.subclass",
+            "dev.yonder.objects.values",
+            "dev.yonder.objects.changes",
+            "dev.yonder.objects.types",
             "dev.yonder.observe..",
             "dev.yonder.dispatch..",
-            "dev.yonder.link..",
+            "dev.yonder.link",
+            "dev.yonder.link.calls",
+            "dev.yonder.link.io",
             "dev.yonder.protocol..",
             "dev.yonder.transport..",
             "dev.yonder.concurrent..",
@@ -75,6 +97,7 @@ class LayersTest {
                         "javax..",
                         "jdk..",
                         "sun..",
+                        "com.sun.management..",
                         "tools.jackson.core..",
                         "org.objectweb.asm..",
                         "yonder.shaded.asm..",
@@ -88,5 +111,56 @@ class LayersTest {
     @Test
     void noPackagesFormACircle() {
         slices().matching("dev.(**)").should().beFreeOfCycles().check(LIBRARY);
+    }
+
+    @Test
+    void noPackageHasMoreThanThirtyClasses() {
+        Map<String, Long> sizes = dependencies().keySet().stream()
+                .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()));
+
+        assertThat(sizes)
+                .isNotEmpty()
+                .allSatisfy((name, size) -> assertThat(size).as(name).isLessThanOrEqualTo(30));
+    }
+
+    @Test
+    void noCircleHasMoreThanTwelveClasses() {
+        Map<JavaClass, Set<JavaClass>> direct = dependencies();
+        Map<JavaClass, Set<JavaClass>> reach = new HashMap<>();
+        direct.keySet().forEach(start -> reach.put(start, reachableFrom(start, direct)));
+
+        assertThat(reach)
+                .isNotEmpty()
+                .allSatisfy((start, reached) -> assertThat(reached)
+                        .filteredOn(other -> reach.get(other).contains(start))
+                        .map(JavaClass::getSimpleName)
+                        .hasSizeLessThanOrEqualTo(12));
+    }
+
+    /** Between our own top-level classes, for which their nested ones count. The gRPC peer's are generated. */
+    private static Map<JavaClass, Set<JavaClass>> dependencies() {
+        Map<JavaClass, Set<JavaClass>> direct = new HashMap<>();
+        for (JavaClass type : LIBRARY) {
+            if (!type.getSimpleName().equals("package-info")
+                    && !type.getPackageName().endsWith(".proto")) {
+                Set<JavaClass> used = direct.computeIfAbsent(outermost(type), first -> new HashSet<>());
+                type.getDirectDependenciesFromSelf()
+                        .forEach(use -> used.add(outermost(use.getTargetClass().getBaseComponentType())));
+            }
+        }
+        direct.values().forEach(used -> used.retainAll(direct.keySet()));
+        return direct;
+    }
+
+    private static JavaClass outermost(JavaClass type) {
+        return type.getEnclosingClass().map(LayersTest::outermost).orElse(type);
+    }
+
+    private static Set<JavaClass> reachableFrom(JavaClass start, Map<JavaClass, Set<JavaClass>> direct) {
+        Set<JavaClass> reached = new HashSet<>();
+        for (Queue<JavaClass> open = new ArrayDeque<>(List.of(start)); !open.isEmpty(); ) {
+            direct.get(open.remove()).stream().filter(reached::add).forEach(open::add);
+        }
+        return reached;
     }
 }

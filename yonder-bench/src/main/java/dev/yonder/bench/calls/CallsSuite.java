@@ -62,7 +62,10 @@ public final class CallsSuite implements Suite {
         });
         if (cold) {
             progress.step(ColdStart.NAME);
-            progress.finish(new ColdStart(lab, progress).measure(peers.stream().filter(peer -> !peer.equals(Peer.POOLED)).toList()));
+            progress.finish(new ColdStart(lab, progress)
+                    .measure(peers.stream()
+                            .filter(peer -> !peer.equals(Peer.POOLED))
+                            .toList()));
         }
         if (spawn) {
             progress.step(SpawnStart.NAME);

@@ -12,7 +12,6 @@ record Peer(String library, String scheme) {
     static final Peer RMI = new Peer("rmi", "tcp");
     static final Peer DIRMI_UNIX = new Peer("dirmi", "unix");
 
-
     /** Yonder with {@code Dispatcher.pooled()}, which differs only where several threads call. */
     static final Peer POOLED = new Peer("pooled", "shm");
 
@@ -20,7 +19,7 @@ record Peer(String library, String scheme) {
             new Peer("yonder", "shm"),
             new Peer("yonder", "unix"),
             new Peer("yonder", "tcp"),
-POOLED,
+            POOLED,
             DIRMI_UNIX,
             new Peer("dirmi", "tcp"),
             new Peer("grpc", "unix"),

@@ -56,9 +56,9 @@ record Workload(
     }
 
     boolean isPossibleWith(Peer peer) {
-if (peer.equals(Peer.POOLED)) {
- return name.equals("threads");
-}
+        if (peer.equals(Peer.POOLED)) {
+            return name.equals("threads");
+        }
         return !name.equals("async") || peer.isOurs() || peer.isGrpc();
     }
 
@@ -82,7 +82,9 @@ if (peer.equals(Peer.POOLED)) {
 
     List<Target> targets(Placement placement) {
         List<Target> targets = new ArrayList<>();
-        for (Peer ours : Peer.ALL.stream().filter(peer -> peer.isOurs() && isPossibleWith(peer)).toList()) {
+        for (Peer ours : Peer.ALL.stream()
+                .filter(peer -> peer.isOurs() && isPossibleWith(peer))
+                .toList()) {
             boolean shared = ours.scheme().equals("shm");
             String scope = ours.equals(Peer.POOLED) ? "pooled" : shared ? "same host" : ours.scheme();
             List<String> rivals = Peer.ALL.stream()
@@ -91,7 +93,12 @@ if (peer.equals(Peer.POOLED)) {
                     .map(Peer::name)
                     .toList();
             if (placement == Placement.FREE) {
-                targets.add(new Target(scope, ours.name(), rivals, metric, ours.equals(Peer.POOLED) ? POOLED_TARGET : shared ? sameHost : likeForLike));
+                targets.add(new Target(
+                        scope,
+                        ours.name(),
+                        rivals,
+                        metric,
+                        ours.equals(Peer.POOLED) ? POOLED_TARGET : shared ? sameHost : likeForLike));
             } else {
                 targets.add(new Target(scope, ours.name(), rivals, Metric.MEAN, WITHIN_HALF));
                 targets.add(new Target(scope, ours.name(), rivals, Metric.CPU, WITHIN_HALF));

@@ -14,7 +14,7 @@ public interface Library {
     static Library named(String name) {
         return switch (name) {
             case "yonder" -> new YonderLibrary(false);
- case "pooled" -> new YonderLibrary(true);
+            case "pooled" -> new YonderLibrary(true);
             case "rmi" -> new RmiLibrary();
             case "dirmi" -> new DirmiLibrary();
             case "grpc" -> new GrpcLibrary();

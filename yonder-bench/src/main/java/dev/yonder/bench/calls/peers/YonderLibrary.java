@@ -1,8 +1,8 @@
 package dev.yonder.bench.calls.peers;
 
+import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
 import dev.yonder.api.Dispatcher;
-import dev.yonder.Yonder;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -11,11 +11,11 @@ import java.util.function.IntUnaryOperator;
 
 /** Yonder with default options, or else with pooled threads. */
 public final class YonderLibrary implements Library {
-private final boolean isPooled;
+    private final boolean isPooled;
 
-public YonderLibrary(boolean isPooled) {
-this.isPooled = isPooled;
-}
+    public YonderLibrary(boolean isPooled) {
+        this.isPooled = isPooled;
+    }
 
     /** The root. */
     public interface Service {
@@ -42,7 +42,7 @@ this.isPooled = isPooled;
     @Override
     public String serve(URI address) {
         YonderBuilder options = isPooled ? Yonder.builder().dispatcher(Dispatcher.pooled()) : Yonder.builder();
-return options.serve(address.toString(), Service.class, new Served()).address();
+        return options.serve(address.toString(), Service.class, new Served()).address();
     }
 
     @Override

@@ -45,7 +45,8 @@ class MessagePropertiesTest {
     void saysThatAFailedFutureNeedsAnException() {
         try (ScriptedPeer client = ScriptedPeer.clientOf(peers.serve(new Scenes.Stage()))) {
             long root = client.root();
-            long promise = ScriptedPeer.idOf(((List<?>) client.call(root, "promises")).get(0));
+            Tagged promises = (Tagged) client.call(root, "promises");
+            long promise = ScriptedPeer.idOf(((List<?>) promises.value()).get(0));
             for (long request : List.of(
                     client.request(root, "length", new Tagged("failed", null)),
                     client.request(promise, "@fail", (Object) null))) {

@@ -17,12 +17,13 @@ import dev.yonder.api.Server;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.DayOfWeek;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -277,7 +278,7 @@ class TrustTest {
         Supplier<Object> anything = this.<Supplier<Object>>proxy(Supplier.class, () -> new Circle(5));
         assertThat(((Circle) anything.get()).radius()).isEqualTo(5);
 
-        List<String> list = this.<List<String>>proxy(List.class, new LinkedList<>(List.of("a", "b")));
+        Queue<String> list = this.<Queue<String>>proxy(Queue.class, new ArrayDeque<>(List.of("a", "b")));
         assertThat(((Deque<?>) list).pollLast()).isEqualTo("b");
         assertThat(list).containsExactly("a");
     }

@@ -20,6 +20,7 @@ import dev.yonder.bench.report.Report;
 import dev.yonder.bench.report.Tables;
 import dev.yonder.bench.scale.ScaleSuite;
 import dev.yonder.bench.wide.WideSuite;
+import dev.yonder.bench.workers.WorkersSuite;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -49,7 +50,7 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
     private static final Map<String, Suite> SUITES = suites();
 
-    @Parameters(paramLabel = "SUITE", description = "calls (the default), batching, env, python, wide, scale, or all.")
+    @Parameters(paramLabel = "SUITE", description = "calls (the default), batching, env, python, wide, scale, workers, or all.")
     private List<String> suiteNames = List.of("calls");
 
     @Option(names = "--quick", description = "Take a first look, with little warm-up and no gRPC or spawn.")
@@ -170,6 +171,7 @@ public final class Bench implements Callable<Integer> {
         suites.put("python", new PythonSuite());
         suites.put("wide", new WideSuite());
         suites.put("scale", new ScaleSuite());
+        suites.put("workers", new WorkersSuite());
         return suites;
     }
 

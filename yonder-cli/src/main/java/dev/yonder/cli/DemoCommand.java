@@ -8,7 +8,7 @@ import picocli.CommandLine.ExitCode;
 @Command(
         name = "demo",
         description = "Use a plain object that lives in a second JVM.",
-        subcommands = CartPoleCommand.class)
+        subcommands = {CartPoleCommand.class, WorkersCommand.class})
 final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {

@@ -38,14 +38,16 @@ public final class WorkersDemo {
                     primes += outcome.primes().get();
                     done++;
                 } catch (ExecutionException e) {
-                    System.out.printf("\rPart %d failed: %s%n", part, e.getCause().getMessage());
+                    System.out.printf(
+                            "\rPart %d failed: %s%n", part, e.getCause().getMessage());
                     // The pool never repeats a task. This job knows that it is safe to.
                     report(part, pool.submit(() -> count(part)), ended);
                 }
                 System.out.printf("\r[%s%s] %d of %d", "#".repeat(done), ".".repeat(PARTS - done), done, PARTS);
                 System.out.flush();
             }
-            System.out.printf("%nThere are %,d. The failed parts were submitted again, without their faults.%n", primes);
+            System.out.printf(
+                    "%nThere are %,d. The failed parts were submitted again, without their faults.%n", primes);
         }
     }
 

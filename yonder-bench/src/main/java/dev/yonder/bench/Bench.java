@@ -50,7 +50,9 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
     private static final Map<String, Suite> SUITES = suites();
 
-    @Parameters(paramLabel = "SUITE", description = "calls (the default), batching, env, python, wide, scale, workers, or all.")
+    @Parameters(
+            paramLabel = "SUITE",
+            description = "calls (the default), batching, env, python, wide, scale, workers, or all.")
     private List<String> suiteNames = List.of("calls");
 
     @Option(names = "--quick", description = "Take a first look, with little warm-up and no gRPC or spawn.")

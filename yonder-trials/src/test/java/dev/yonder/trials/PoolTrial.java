@@ -97,6 +97,7 @@ class PoolTrial {
     }
 
     private static Throwable failureOf(Future<?> future) {
-        return Objects.requireNonNull(assertThrows(ExecutionException.class, future::get).getCause());
+        return Objects.requireNonNull(
+                assertThrows(ExecutionException.class, future::get).getCause());
     }
 }

@@ -39,7 +39,8 @@ class TransactionsTrial {
         try (Worker<?> worker = Yonder.worker().start()) {
             DataSource source = worker.call(() -> new DriverManagerDataSource(URL));
             // The class itself has final methods that use its fields, so the interface is named.
-            PlatformTransactionManager manager = worker.<PlatformTransactionManager>call(() -> new DataSourceTransactionManager(source));
+            PlatformTransactionManager manager =
+                    worker.<PlatformTransactionManager>call(() -> new DataSourceTransactionManager(source));
             JdbcTemplate jdbc = worker.call(() -> new JdbcTemplate(source));
             assertEquals(expected, outcome(manager, jdbc));
         }
@@ -63,7 +64,8 @@ class TransactionsTrial {
             threads.shutdown();
         }
         List<String> rows = jdbc.query(
-                "select * from entry order by owner, turn", (row, index) -> row.getInt("owner") + "/" + row.getInt("turn"));
+                "select * from entry order by owner, turn",
+                (row, index) -> row.getInt("owner") + "/" + row.getInt("turn"));
         assertEquals(THREADS * ROUNDS / 2, rows.size());
         outcome.add(List.copyOf(rows));
         return outcome;

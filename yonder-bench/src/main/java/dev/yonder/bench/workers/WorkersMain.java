@@ -20,15 +20,14 @@ final class WorkersMain {
 
     /** Takes the number of workers, which end with this process. */
     public static void main(String[] arguments) {
-        WorkerPool pool = Yonder.worker()
-                .jvmFlags(Lab.STEADY_HEAP.toArray(String[]::new))
-                .pool(Integer.parseInt(arguments[0]));
+        WorkerPool pool =
+                Yonder.worker().jvmFlags(Lab.STEADY_HEAP.toArray(String[]::new)).pool(Integer.parseInt(arguments[0]));
         Driver.drive(workload -> workload.equals(WorkersSuite.EMPTY) ? empty(pool) : primes(pool));
     }
 
     private static Load empty(WorkerPool pool) {
-        return Load.of((sequence, thorough) ->
-                Load.check(pool.submit(() -> sequence).get() == sequence, "the task's number"));
+        return Load.of(
+                (sequence, thorough) -> Load.check(pool.submit(() -> sequence).get() == sequence, "the task's number"));
     }
 
     private static Load primes(WorkerPool pool) {

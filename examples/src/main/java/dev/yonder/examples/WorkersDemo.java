@@ -38,8 +38,7 @@ public final class WorkersDemo {
                     primes += outcome.primes().get();
                     done++;
                 } catch (ExecutionException e) {
-                    System.out.printf(
-                            "\rPart %d failed: %s%n", part, e.getCause().getMessage());
+                    System.out.printf("\rPart %d failed: %s%n", part, e.getCause());
                     // The pool never repeats a task. This job knows that it is safe to.
                     report(part, pool.submit(() -> count(part)), ended);
                 }

@@ -15,6 +15,7 @@ import dev.yonder.spawn.SourceClasses;
 import dev.yonder.spawn.Supervisor;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -125,7 +126,10 @@ public final class WorkerBuilder {
      * @throws dev.yonder.api.SpawnException if a JVM or the initializer fails
      */
     public WorkerPool pool(int size) {
-        PoolOptions settings = new PoolOptions(positive("a pool's size", size), maxQueued, renewAfter, initializer);
+        Duration callTimeout =
+                endpoint.objectOptions(Dispatcher.threaded(), true).callTimeout();
+        PoolOptions settings =
+                new PoolOptions(positive("a pool's size", size), maxQueued, renewAfter, initializer, callTimeout);
         Launch launch = launch(null, Void.class);
         return ProcessPool.start(settings, () -> new Supervisor<>(launch, this::connect, Void.class, new Object[0], 0));
     }

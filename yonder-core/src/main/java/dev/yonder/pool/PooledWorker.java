@@ -5,6 +5,7 @@ import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.SpawnException;
 import dev.yonder.api.Task;
 import dev.yonder.api.TimedOutException;
+import dev.yonder.concurrent.Deadline;
 import dev.yonder.concurrent.Durations;
 import dev.yonder.concurrent.Timer;
 import dev.yonder.concurrent.Workers;
@@ -19,6 +20,7 @@ final class PooledWorker {
     private static final long USE_CHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final Supervisor<?> process;
+    private final @Nullable Duration callTimeout;
     private final Thread owner = Thread.currentThread();
     private long tasksRun;
 
@@ -43,7 +45,8 @@ final class PooledWorker {
         }
     }
 
-    PooledWorker(Supervisor<?> process) {
+    PooledWorker(Supervisor<?> process, @Nullable Duration callTimeout) {
+        this.callTimeout = callTimeout;
         this.process = process;
     }
 
@@ -66,12 +69,13 @@ final class PooledWorker {
         Duration timeout = future.timeout;
         Timer.Alarm alarm =
                 timeout == null ? null : Timer.after(Durations.nanos(timeout), () -> stop(future, Stop.TIMED_OUT));
+        Deadline callLimit = Deadline.after(callTimeout);
         R result;
         try {
             result = process.call(task);
         } catch (Throwable e) {
-            // After callTimeout the task is still running.
-            if (e instanceof TimedOutException) {
+            if (callLimit.hasPassed()) {
+                // Only the wait has ended. The task may still be running.
                 process.kill();
             }
             future.fail(end(alarm) ? e : whyStopped(task, timeout));

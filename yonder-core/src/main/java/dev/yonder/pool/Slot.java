@@ -111,7 +111,7 @@ final class Slot implements Runnable {
     }
 
     private void startWorker() {
-        PooledWorker fresh = new PooledWorker(launcher.get());
+        PooledWorker fresh = new PooledWorker(launcher.get(), options.callTimeout());
         worker = fresh;
         if (isStopped) {
             fresh.shutDownNow();

@@ -2,6 +2,7 @@ package dev.yonder.pool;
 
 import dev.yonder.api.Task;
 import dev.yonder.concurrent.IdleStrategy;
+import dev.yonder.concurrent.Yielding;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -102,10 +103,10 @@ final class TaskFuture<R extends @Nullable Object> extends CompletableFuture<R> 
         }
     }
 
-    /** Being woken would take several times as long as a short task does. */
+    /** Being woken would take several times as long as a short task does. Polling without yielding would hold up the task. */
     private void pollBriefly() {
         IdleStrategy idle = IdleStrategy.yielding();
-        while (!isDone() && idle.spin()) {
+        while (!isDone() && Yielding.pays(System.nanoTime()) && idle.spin()) {
             Thread.onSpinWait();
         }
     }

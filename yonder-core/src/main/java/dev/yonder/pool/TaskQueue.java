@@ -2,6 +2,7 @@ package dev.yonder.pool;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.concurrent.IdleStrategy;
+import dev.yonder.concurrent.Yielding;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -78,7 +79,7 @@ final class TaskQueue {
         } finally {
             lock.unlock();
         }
-        while ((isEmpty || lock.isLocked()) && idle.spin()) {
+        while ((isEmpty || lock.isLocked()) && Yielding.pays(System.nanoTime()) && idle.spin()) {
             Thread.onSpinWait();
         }
         idle.reset();

@@ -182,6 +182,21 @@ class PoolTest {
     }
 
     @Test
+    void callTimeoutKillsTheWorkerButATasksOwnTimeoutDoesNot() throws Exception {
+        try (WorkerPool pool =
+                Yonder.builder().callTimeout(Duration.ofSeconds(3)).worker().pool(1)) {
+            long first = pool.submit(PoolTest::pid).get();
+            Future<Object> own = pool.submit(() -> {
+                throw new TimedOutException("a service was slow", null);
+            });
+            assertInstanceOf(TimedOutException.class, failureOf(own));
+            assertEquals(first, pool.submit(PoolTest::pid).get());
+            assertInstanceOf(TimedOutException.class, failureOf(pool.submit(PoolTest::loop)));
+            assertFalse(ProcessHandle.of(first).isPresent());
+        }
+    }
+
+    @Test
     void invokeAnyTakesTheFirstSuccessAndStopsTheRest() throws Exception {
         Task<Long> failing = () -> Long.parseLong("x");
         assertEquals(3L, TWO.invokeAny(List.<Task<Long>>of(PoolTest::loop, failing, () -> 3L)));

@@ -30,7 +30,8 @@ module dev.yonder {
     exports dev.yonder.link.io to
             dev.yonder.env;
     exports dev.yonder.protocol to
-            dev.yonder.env;
+            dev.yonder.env,
+            dev.yonder.ws;
 
     uses dev.yonder.transport.Transport;
 }

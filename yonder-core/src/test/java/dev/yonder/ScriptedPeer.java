@@ -42,7 +42,7 @@ public final class ScriptedPeer implements AutoCloseable {
     private static final int PATIENCE_MILLIS = 30_000;
     private static final Dialect DIALECT = Dialect.UNIENV.withTags(
             List.of("ref", "home", "long", "record", "array", "same", "thrown", "future", "done", "failed", "nonnull"),
-            Tagged::new);
+            (tag, value) -> tag.equals("nonnull") ? value : new Tagged(tag, value));
 
     private final Socket socket;
     private final DataInputStream input;

@@ -49,8 +49,8 @@ class LayersTest {
             "dev.yonder.link",
             "dev.yonder.link.calls",
             "dev.yonder.link.io",
-            "dev.yonder.protocol..",
             "dev.yonder.transport..",
+            "dev.yonder.protocol..",
             "dev.yonder.concurrent..",
             "dev.yonder.api..",
             "dev.yonder.wire..");

@@ -3,6 +3,7 @@ package dev.yonder.transport;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.concurrent.Threads;
 import dev.yonder.concurrent.ThrottledLog;
+import dev.yonder.protocol.PeerText;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
@@ -169,10 +170,10 @@ final class HandshakingPipe implements Pipe {
         } catch (IOException e) {
             failure = e;
             System.getLogger("dev.yonder")
-                    .log(Level.DEBUG, () -> "The handshake with " + peer() + " failed: " + PipeHandshake.printable(e));
+                    .log(Level.DEBUG, () -> "The handshake with " + peer() + " failed: " + PeerText.printable(e));
         } catch (RuntimeException | Error e) {
             failure = new IOException("the handshake failed: " + e, e);
-            FAULTS.log(() -> "The handshake with " + peer() + " failed: " + PipeHandshake.printable(e));
+            FAULTS.log(() -> "The handshake with " + peer() + " failed: " + PeerText.printable(e));
         } finally {
             endStep(finished);
         }

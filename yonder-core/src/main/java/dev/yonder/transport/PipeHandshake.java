@@ -13,8 +13,6 @@ public abstract class PipeHandshake {
     /** What a handshake sends fits a socket's buffer many times over, so this wait all but never starts. */
     private static final long SEND_PATIENCE = TimeUnit.SECONDS.toNanos(1);
 
-    private static final int MAX_QUOTED = 300;
-
     protected final Pipe wire;
 
     protected PipeHandshake(Pipe wire) {
@@ -53,12 +51,6 @@ public abstract class PipeHandshake {
      */
     public final Pipe inBackground() {
         return new HandshakingPipe(this);
-    }
-
-    /** Keeps a peer's text from forging log lines or driving a terminal. */
-    public static String printable(@Nullable Object text) {
-        String plain = String.valueOf(text).strip().replaceAll("[^ -~]", "?");
-        return plain.substring(0, Math.min(plain.length(), MAX_QUOTED));
     }
 
     /** Sends {@code bytes} behind whatever the wire still holds. */

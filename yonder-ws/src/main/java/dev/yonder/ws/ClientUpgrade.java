@@ -2,6 +2,7 @@ package dev.yonder.ws;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.yonder.protocol.PeerText;
 import dev.yonder.transport.Address;
 import dev.yonder.transport.Pipe;
 import io.netty.channel.ChannelHandler;
@@ -54,7 +55,8 @@ final class ClientUpgrade extends Upgrade<FullHttpResponse> {
         }
         if (!response.status().equals(HttpResponseStatus.SWITCHING_PROTOCOLS)) {
             throw new ProtocolException("the server refused the WebSocket: "
-                    + printable(response.status() + " " + response.content().toString(UTF_8)));
+                    + PeerText.printable(
+                            response.status() + " " + response.content().toString(UTF_8)));
         }
         handshaker.finishHandshake(channel, response);
         return new WebSocketPipe(wire, /* isClient= */ true);

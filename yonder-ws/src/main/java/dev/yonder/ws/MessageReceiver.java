@@ -1,5 +1,6 @@
 package dev.yonder.ws;
 
+import dev.yonder.protocol.PeerText;
 import dev.yonder.transport.ByteBuffers;
 import dev.yonder.transport.Pipe;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -73,7 +74,7 @@ final class MessageReceiver {
             }
         } catch (DecoderException e) {
             sender.sayClose(WebSocketCloseStatus.PROTOCOL_ERROR, "");
-            throw new ProtocolException("the peer broke the WebSocket protocol: " + Upgrade.printable(e.getMessage()));
+            throw new ProtocolException("the peer broke the WebSocket protocol: " + PeerText.printable(e.getMessage()));
         }
     }
 
@@ -83,7 +84,7 @@ final class MessageReceiver {
         }
         if (fragment instanceof CloseWebSocketFrame close) {
             sender.sayClose(WebSocketCloseStatus.NORMAL_CLOSURE, "");
-            String reason = Upgrade.printable(close.reasonText());
+            String reason = PeerText.printable(close.reasonText());
             throw new EOFException("the peer closed it" + (reason.isEmpty() ? "" : ", saying: " + reason));
         }
         if (fragment instanceof PingWebSocketFrame) {

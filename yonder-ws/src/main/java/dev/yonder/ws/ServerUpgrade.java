@@ -8,6 +8,7 @@ import static io.netty.handler.codec.http.HttpHeaderNames.ORIGIN;
 import static io.netty.handler.codec.http.HttpHeaderNames.SEC_WEBSOCKET_VERSION;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.yonder.protocol.PeerText;
 import dev.yonder.transport.Pipe;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandler;
@@ -58,7 +59,8 @@ final class ServerUpgrade extends Upgrade<FullHttpRequest> {
                 throw refuse(
                         channel,
                         HttpResponseStatus.FORBIDDEN,
-                        "the origin " + printable(origin) + " is not allowed; name it in the server's allowOrigin");
+                        "the origin " + PeerText.printable(origin)
+                                + " is not allowed; name it in the server's allowOrigin");
             }
         }
         try {
@@ -66,7 +68,7 @@ final class ServerUpgrade extends Upgrade<FullHttpRequest> {
                     .handshake(channel, request)
                     .syncUninterruptibly();
         } catch (WebSocketHandshakeException e) {
-            throw refuse(channel, HttpResponseStatus.BAD_REQUEST, printable(e.getMessage()));
+            throw refuse(channel, HttpResponseStatus.BAD_REQUEST, PeerText.printable(e.getMessage()));
         }
         return new WebSocketPipe(wire, /* isClient= */ false);
     }

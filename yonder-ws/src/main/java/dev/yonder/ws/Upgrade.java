@@ -1,5 +1,6 @@
 package dev.yonder.ws;
 
+import dev.yonder.protocol.PeerText;
 import dev.yonder.transport.Pipe;
 import dev.yonder.transport.PipeHandshake;
 import io.netty.buffer.ByteBuf;
@@ -45,7 +46,7 @@ abstract class Upgrade<M extends FullHttpMessage> extends PipeHandshake {
             M message = receive(channel);
             return message == null ? null : finish(channel, message);
         } catch (CodecException | WebSocketHandshakeException e) {
-            throw new ProtocolException("the WebSocket handshake failed: " + printable(e.getMessage()));
+            throw new ProtocolException("the WebSocket handshake failed: " + PeerText.printable(e.getMessage()));
         } finally {
             sendWritten(channel);
         }

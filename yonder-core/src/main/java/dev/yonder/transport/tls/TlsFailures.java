@@ -1,6 +1,6 @@
 package dev.yonder.transport.tls;
 
-import dev.yonder.transport.PipeHandshake;
+import dev.yonder.protocol.PeerText;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateExpiredException;
 import java.security.cert.CertificateNotYetValidException;
@@ -12,7 +12,7 @@ final class TlsFailures {
     private TlsFailures() {}
 
     static String explain(SSLException failure, SSLEngine engine) {
-        String detail = PipeHandshake.printable(failure.getMessage());
+        String detail = PeerText.printable(failure.getMessage());
         return cause(failure, detail, engine) + " (" + detail + ")";
     }
 

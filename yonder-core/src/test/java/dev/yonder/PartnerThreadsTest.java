@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.yonder.api.Dispatcher;
 import dev.yonder.api.OverloadedException;
+import dev.yonder.api.RefusedException;
 import dev.yonder.api.Server;
 import dev.yonder.api.TimedOutException;
 import dev.yonder.api.TypeRef;
@@ -16,7 +17,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -48,7 +51,7 @@ class PartnerThreadsTest {
         String around(Runnable callback);
     }
 
-    static final class ThreadsNotebook implements Notebook {
+    static class ThreadsNotebook implements Notebook {
         private final ThreadLocal<String> notes = ThreadLocal.withInitial(() -> "");
 
         @Override
@@ -160,6 +163,75 @@ class PartnerThreadsTest {
 
             assertThat(scene.apply(remote)).isEqualTo(scene.apply(new ThreadsNotebook()));
         }
+    }
+
+    @Test
+    void callsMadeInACallbackDoNotRunInsideOneAnother() {
+        Desk other = peers.proxy(Desk.class, new Clerk());
+        Notebook notebook = peers.proxy(Notebook.class, new ThreadsNotebook() {
+            @Override
+            public CompletableFuture<String> noteLater(String text) {
+                Peers.eventually(
+                        "the next call has arrived",
+                        () -> Yonder.caller().orElseThrow().statistics().servedCalls() == 3);
+                other.add(1, 2);
+                return super.noteLater(text);
+            }
+        });
+
+        String notes = notebook.around(() -> {
+            var unused = notebook.noteLater("a");
+            notebook.note("b");
+        });
+
+        assertThat(notes).isEqualTo("ab");
+    }
+
+    @Test
+    void aBusyThreadKeepsNoOtherFromASharedOneWayProxy() {
+        Notebook hasty = Yonder.oneWay(peers.proxy(Notebook.class, new ThreadsNotebook()));
+        AtomicBoolean isOver = new AtomicBoolean();
+        CountDownLatch isBusy = new CountDownLatch(1000);
+        Caller<Boolean> busy = Caller.of(() -> {
+            for (; !isOver.get(); isBusy.countDown()) {
+                hasty.note("");
+            }
+        });
+        Peers.eventually("it is busy", () -> isBusy.getCount() == 0);
+
+        Thread.currentThread().interrupt();
+        hasty.note("mine");
+        Yonder.flush(hasty);
+        assertThat(Thread.interrupted()).isTrue();
+        isOver.set(true);
+
+        assertThat(hasty.read()).isEqualTo("mine");
+        busy.result();
+        Yonder.flush(hasty);
+    }
+
+    @Test
+    void aCallBehindItsOwnThreadsDeadlockFails() {
+        Desk desk = peers.proxy(threaded().maxStuck(Duration.ofMillis(100)), Desk.class, new Clerk() {
+            @Override
+            public void holdThenRun(String name, Runnable callback) {
+                callback.run();
+            }
+        });
+        Object monitor = new Object();
+        Desk hasty = Yonder.oneWay(desk);
+
+        synchronized (monitor) {
+            hasty.holdThenRun("", () -> {
+                synchronized (monitor) {
+                    monitor.notifyAll();
+                }
+            });
+            assertThatThrownBy(() -> desk.add(1, 2))
+                    .isInstanceOf(RefusedException.class)
+                    .hasMessageContaining("itself waiting for this peer");
+        }
+        Yonder.flush(hasty);
     }
 
     @Test

@@ -21,6 +21,9 @@ public final class DedicatedThread implements Executor {
     /** After this many calls in a row, the next is expected to go the same way. */
     public static final int STREAK = 4;
 
+    /** Nobody counts a link's dedicated threads, so each yields for as long as it would to this many. */
+    private static final int ASSUMED_WAITERS = 64;
+
     private final Queue<Item> queue = new ConcurrentLinkedQueue<>();
     private final Thread thread;
     private volatile @Nullable ThreadContext context;
@@ -48,7 +51,7 @@ public final class DedicatedThread implements Executor {
         /** The link's reader: queues a call. */
         public void submit(DedicatedThread target, Work work) {
             boolean isOwn = Thread.currentThread() == target.thread;
-            if (isOwn && target.first == null && target.queue.isEmpty()) {
+            if (isOwn && !target.hasQueued()) {
                 target.first = new Item(this, work, false);
                 return;
             }
@@ -90,6 +93,11 @@ public final class DedicatedThread implements Executor {
     @Nullable
     ThreadContext context() {
         return context;
+    }
+
+    /** Any thread. */
+    boolean hasQueued() {
+        return first != null || !queue.isEmpty();
     }
 
     /** Any thread: forgets queued work. */
@@ -135,7 +143,7 @@ public final class DedicatedThread implements Executor {
     }
 
     private boolean isDue(ThreadContext own) {
-        return first != null || !queue.isEmpty() || own.hasPosted();
+        return hasQueued() || own.hasPosted();
     }
 
     /** Moves the next item out of the queue, where it could be purged. */
@@ -188,7 +196,7 @@ public final class DedicatedThread implements Executor {
 
         @Override
         protected long laterWaiters() {
-            return Long.SIZE;
+            return ASSUMED_WAITERS;
         }
 
         private boolean isNextFromSource() {

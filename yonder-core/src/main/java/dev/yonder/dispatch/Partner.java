@@ -30,8 +30,10 @@ final class Partner {
     /** The link's reader: queues a call, which then takes its turn at {@code guard}. */
     void submit(Job job, Guard<Job> guard) {
         job.partner = this;
+        // Until it reaches the guard, all that it waits for is this thread.
+        job.call().assign(job, this);
         ThreadContext context = thread.context();
-        if (context != null && context.isCallingBack()) {
+        if (context != null && context.isCallingBack() && !thread.hasQueued()) {
             // It was made inside the callback, so locally it would be over before that returns.
             context.post(job.call(), () -> {
                 if (IncomingCall.current() != null) {

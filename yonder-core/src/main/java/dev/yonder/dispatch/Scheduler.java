@@ -64,7 +64,7 @@ public final class Scheduler {
     /** What the peer can count on, as fields of {@code hello}. */
     public Map<String, Object> promises() {
         boolean isGuarded = kind == Dispatcher.Kind.INLINE || kind == Dispatcher.Kind.SHARED;
-        return Map.of(Messages.PARTNERS, hasPartners, Messages.SERIAL, isGuarded && !hasPartners);
+        return Map.of(Messages.PARTNERS, hasPartners, Messages.SERIAL, isGuarded || (hasPartners && executor == null));
     }
 
     /** {@code loader} is the context class loader that partners start with. */

@@ -26,7 +26,7 @@ final class StuckCalls implements Clock.PeriodicCheck {
 
     private final Duration limit;
 
-    /** For each call and wait seen at the last step, the nanoseconds since it was first seen. Weak, for its arrays' sake. */
+    /** For each call and wait seen at the last step, the nanoseconds since it was first seen. Weak, so that an answered call's arrays can be collected. */
     private Map<Object, Long> ages = Map.of();
 
     private final Set<IncomingCall> reported = Collections.newSetFromMap(new WeakHashMap<>());
@@ -60,6 +60,7 @@ final class StuckCalls implements Clock.PeriodicCheck {
                     }
                     if (call.body() instanceof Job job && job.partner != null) {
                         job.partner.purge();
+                        holders.merge(job.partner, call, (first, other) -> first.isBlocking() ? other : first);
                     }
                     if (call.guard() instanceof Guard<?> guard) {
                         busy.add(guard);
@@ -70,7 +71,7 @@ final class StuckCalls implements Clock.PeriodicCheck {
         busy.forEach(Guard::purge);
         reported.retainAll(ages.keySet());
         for (IncomingCall call : stuck) {
-            IncomingCall holder = call.guard() == null ? null : holders.get(call.guard());
+            IncomingCall holder = holders.get(call.guard());
             if (holder != null) {
                 resolve(call, holder);
             }
@@ -87,12 +88,15 @@ final class StuckCalls implements Clock.PeriodicCheck {
     private void resolve(IncomingCall call, IncomingCall holder) {
         String waited = call.body() + " has waited " + Durations.text(limit) + " behind " + holder.body();
         OutgoingCall wait = holder.blockedOn();
-        if (wait != null && wait.sender() == call.sender()) {
+        // Behind a call of its own thread, it is only where it would be locally, unless that thread is needed.
+        boolean isBehindOwn = call.guard() instanceof Partner;
+        if (wait != null && wait.sender() == call.sender() && (!isBehindOwn || call.isBlocking())) {
             if (ages.getOrDefault(wait, 0L) >= Durations.nanos(limit)) {
                 call.reject(new RefusedException(waited + ", which is itself waiting for this peer, and so never ran."
-                        + " Make the call on the callback's own thread or, " + ADVICE));
+                        + " Make the call on the callback's own thread"
+                        + (isBehindOwn ? ", or let the callback return without the calling thread" : " or, " + ADVICE)));
             }
-        } else if (reported.add(holder)) {
+        } else if (!isBehindOwn && reported.add(holder)) {
             System.getLogger("dev.yonder").log(Level.WARNING, waited + "; " + ADVICE);
         }
     }

@@ -45,7 +45,7 @@ final class Inbox implements MessageSource {
     }
 
     @Override
-    public boolean hasNews() {
+    public boolean hasInput() {
         try {
             if (link.isAborted()) {
                 return false;

@@ -137,7 +137,7 @@ public final class Link extends Lifecycle {
     @Override
     protected void onAbort(String reason) {
         sayBye(reason);
-        endAfterBye(reason, Deadline.afterNanos(Outbox.LAST_WORDS));
+        endAfterBye(reason, Deadline.afterNanos(Outbox.FINAL_READ_NANOS));
         System.getLogger("dev.yonder")
                 .log(
                         settings().isAgreed() ? Level.WARNING : Level.DEBUG,
@@ -196,7 +196,7 @@ public final class Link extends Lifecycle {
         if (!settings().isYonder() || outbox.isIdle() || patience.hasPassed() || isClosed()) {
             end(reason, false);
         } else {
-            Timer.after(Outbox.LAST_WORDS / 100, () -> endAfterBye(reason, patience));
+            Timer.after(Outbox.FINAL_READ_NANOS / 100, () -> endAfterBye(reason, patience));
         }
     }
 

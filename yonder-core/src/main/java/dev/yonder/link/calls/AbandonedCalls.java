@@ -55,7 +55,7 @@ final class AbandonedCalls {
         }
     }
 
-    static boolean surround(IncomingCall call) {
+    static boolean isInsideOne(IncomingCall call) {
         if (!any) {
             return false;
         }

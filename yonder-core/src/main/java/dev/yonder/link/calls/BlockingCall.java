@@ -7,6 +7,7 @@ import dev.yonder.concurrent.Workers;
 import dev.yonder.link.io.Waiter;
 import dev.yonder.link.io.Work;
 import dev.yonder.protocol.Reply;
+import java.util.Queue;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public final class BlockingCall extends Waiter implements OutgoingCall {
     volatile @Nullable BlockingCall outerInStack;
 
     private final OutgoingCalls calls;
+    private final Queue<ThreadContext.Nested> mailbox;
     private final long id;
     private final Deadline deadline;
 
@@ -44,6 +46,7 @@ public final class BlockingCall extends Waiter implements OutgoingCall {
         this.id = id;
         this.deadline = deadline;
         this.context = context;
+        this.mailbox = context.currentMailbox;
         this.serving = context.serving;
         this.outerOnThread = context.waiting;
         boolean nested = serving != null && serving.isBlocking();
@@ -61,7 +64,7 @@ public final class BlockingCall extends Waiter implements OutgoingCall {
         try {
             try {
                 while ((result = outcome) == null) {
-                    if (!context.mailbox.isEmpty()) {
+                    if (!mailbox.isEmpty()) {
                         runNested();
                     } else if (thread.thread.isInterrupted() || deadline.hasPassed()) {
                         giveUp();
@@ -72,7 +75,7 @@ public final class BlockingCall extends Waiter implements OutgoingCall {
             } finally {
                 resumeServed();
                 stopReading(/* returning= */ within() != 0);
-                if (context.hasPosted() && outcome instanceof Reply) {
+                if (!mailbox.isEmpty() && outcome instanceof Reply) {
                     context.runPosted();
                 }
                 end();
@@ -96,7 +99,7 @@ public final class BlockingCall extends Waiter implements OutgoingCall {
     /** Has the waiting thread run {@code work}; if it has stopped waiting, {@code call} is cancelled as late. */
     public void post(IncomingCall call, Runnable work) {
         ThreadContext.Nested nested = new ThreadContext.Nested(this, call, work);
-        context.mailbox.add(nested);
+        mailbox.add(nested);
         if (ended) {
             dismiss(nested);
         } else {
@@ -147,7 +150,7 @@ public final class BlockingCall extends Waiter implements OutgoingCall {
 
     @Override
     protected boolean isDue() {
-        return outcome != null || !context.mailbox.isEmpty() || ended;
+        return outcome != null || !mailbox.isEmpty() || ended;
     }
 
     @Override
@@ -177,8 +180,8 @@ public final class BlockingCall extends Waiter implements OutgoingCall {
         if (outcome == null) {
             calls.abandon(this);
         }
-        if (!context.mailbox.isEmpty()) {
-            context.mailbox.stream().filter(nested -> nested.waiter() == this).forEach(this::dismiss);
+        if (!mailbox.isEmpty()) {
+            mailbox.stream().filter(nested -> nested.waiter() == this).forEach(this::dismiss);
         }
         restoreInterrupt();
     }
@@ -218,16 +221,16 @@ public final class BlockingCall extends Waiter implements OutgoingCall {
     }
 
     private void runNested() {
-        ThreadContext.Nested nested = context.mailbox.poll();
+        ThreadContext.Nested nested = mailbox.poll();
         if (nested != null) {
             calls.sender.outbox.flush();
             stopReading(/* returning= */ true);
-            nested.work().run();
+            context.run(nested);
         }
     }
 
     private void dismiss(ThreadContext.Nested nested) {
-        if (context.mailbox.remove(nested)) {
+        if (mailbox.remove(nested)) {
             nested.call().cancel();
             // It does nothing now but free what it holds.
             Workers.run(nested.work());

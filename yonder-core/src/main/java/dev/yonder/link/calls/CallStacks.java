@@ -55,9 +55,9 @@ final class CallStacks {
     }
 
     /**
-     * Finds the thread for a request. Only where several endpoints share a JVM is there a choice: the
-     * innermost waiter that works for the request's endpoint, else the outermost, unless that is the
-     * request's own sender, which is as deep as the request.
+     * Finds the waiting thread that a request is to run on. If several endpoints share this JVM, several of its threads
+     * may wait in one call stack. The innermost that works for the request's endpoint is taken, or else the outermost.
+     * The request's own sender, which is as deep as the request, never stands in for another endpoint.
      */
     static @Nullable BlockingCall waiterFor(IncomingCall call) {
         BlockingCall outermost = null;

@@ -177,7 +177,7 @@ public final class IncomingCalls {
             return new RefusedException("calls are nested " + call.depth + " deep, above the peer's maxCallDepth ("
                     + limits.maxCallDepth + "); look for endless recursion, or raise it on both peers");
         }
-        if (call.waiter == null && (call.isCallback() || (call.depth > 1 && AbandonedCalls.surround(call)))) {
+        if (call.waiter == null && (call.isCallback() || (call.depth > 1 && AbandonedCalls.isInsideOne(call)))) {
             return new NotRunException(OUTER_GAVE_UP, null);
         }
         // The call is in the table by now, so closing sees it or it sees that.

@@ -14,7 +14,10 @@ public final class ThreadContext {
     final CallingThread identity = new CallingThread();
 
     /** Nested calls that this thread is to run while it waits. */
-    final Queue<Nested> mailbox = new ConcurrentLinkedQueue<>();
+    private final Queue<Nested> mailbox = new ConcurrentLinkedQueue<>();
+
+    /** The mailbox of a wait that begins now. A posted call has one of its own, so that later ones do not run inside it. */
+    Queue<Nested> currentMailbox = mailbox;
 
     /** The innermost call that this thread is serving. */
     @Nullable
@@ -34,8 +37,9 @@ public final class ThreadContext {
     }
 
     /**
-     * Any thread: whether this one waits for a callback, inside a call whose own caller is waiting. That caller can then
-     * have sent more only from inside the callback, which was sent after these fields were set.
+     * Any thread: whether this one is waiting for a reply while it serves a blocking call. That call's sender is waiting
+     * too, so it can only have sent a further request from inside a callback. The fields were set before that callback
+     * was sent, which is why they can be read here without a lock.
      */
     public boolean isCallingBack() {
         IncomingCall outermost = waiting == null ? null : serving;
@@ -57,9 +61,22 @@ public final class ThreadContext {
 
     /** The thread itself. */
     public void runPosted() {
-        for (Nested nested; (nested = mailbox.peek()) != null && nested.waiter == null; ) {
-            mailbox.remove();
+        for (Nested nested; (nested = currentMailbox.peek()) != null && nested.waiter == null; ) {
+            run(currentMailbox.remove());
+        }
+    }
+
+    void run(Nested nested) {
+        Queue<Nested> outer = currentMailbox;
+        if (nested.waiter != null) {
             nested.work.run();
+            return;
+        }
+        currentMailbox = new ConcurrentLinkedQueue<>();
+        try {
+            nested.work.run();
+        } finally {
+            currentMailbox = outer;
         }
     }
 }

@@ -45,7 +45,7 @@ public final class LinkReader {
     /** Whether a dedicated thread would rather read than be handed its requests by a worker. */
     private volatile boolean isRequested;
 
-    /** Whether the token was released by a worker, which comes back for it. The token publishes this. */
+    /** Whether the token was released by a worker or a dedicated thread, which comes back for it. The token publishes this. */
     private boolean hasWorker;
 
     /** The watchdog's own: the token's count of releases at the last tick. */
@@ -242,20 +242,20 @@ public final class LinkReader {
     /** The watchdog: forgets the link, and takes the token if it is released. Returns whether a message was waiting. */
     boolean rescue() {
         isKnownToWatchdog.set(false);
-        return token.takeIfReleased() && startWorkerIfNews();
+        return token.takeIfReleased() && startWorkerIfInput();
     }
 
     /** The shared selector, which reads a heartbeat itself so that idle links never need a worker. */
     private void onReadable() {
         if (token.takeIfWatched()) {
-            startWorkerIfNews();
+            startWorkerIfInput();
         }
     }
 
     @CanIgnoreReturnValue
-    private boolean startWorkerIfNews() {
+    private boolean startWorkerIfInput() {
         try {
-            if (source.hasNews()) {
+            if (source.hasInput()) {
                 startWorker();
                 return true;
             }

@@ -12,7 +12,7 @@ public interface MessageSource {
     Work read();
 
     /** Whether anything but a lone heartbeat waits to be read. */
-    boolean hasNews();
+    boolean hasInput();
 
     boolean isMidFrame();
 

@@ -31,7 +31,7 @@ public final class Outbox {
     private static final long WORTH_A_WRITE = 2048;
 
     /** After a failed write, the reader gets this long to find what the peer said last. */
-    public static final long LAST_WORDS = TimeUnit.MILLISECONDS.toNanos(100);
+    public static final long FINAL_READ_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private static final long NAP = TimeUnit.MILLISECONDS.toNanos(100);
 
@@ -206,7 +206,7 @@ public final class Outbox {
             }
         } catch (IOException e) {
             broken = true;
-            Timer.after(LAST_WORDS, () -> lifecycle.lost(e));
+            Timer.after(FINAL_READ_NANOS, () -> lifecycle.lost(e));
         } catch (StackOverflowError e) {
             lifecycle.overflowed = true;
             throw e;

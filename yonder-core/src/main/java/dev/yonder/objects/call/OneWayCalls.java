@@ -28,12 +28,14 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The calls of one one-way proxy. A call goes out at once if none is under way, and otherwise joins a batch that goes
  * when that is answered or the batch is full; so a single call is not delayed, and a burst shares its messages.
  */
+@SuppressWarnings({"GuardedBy", "ReferenceEquality"}) // The conditions that await takes run under the lock.
 public final class OneWayCalls implements CallOrder.Deferred {
     private static final long FULL = 128 << 10;
 
@@ -74,6 +76,10 @@ public final class OneWayCalls implements CallOrder.Deferred {
     @GuardedBy("lock")
     private long lastSentId;
 
+    /** The thread that waits to begin a batch. Others wait behind it, or the busiest would keep it out for ever. */
+    @GuardedBy("lock")
+    private @Nullable CallingThread nextAuthor;
+
     @GuardedBy("lock")
     private int underWay;
 
@@ -110,7 +116,7 @@ public final class OneWayCalls implements CallOrder.Deferred {
         lock.lock();
         try {
             sendWhenRoom();
-            await(1, Long.MAX_VALUE);
+            awaitAnswers(sentBatches);
             CallOrder.forget(this);
             throwFailure();
         } finally {
@@ -157,10 +163,19 @@ public final class OneWayCalls implements CallOrder.Deferred {
             }
             CallingThread caller = CallingThread.current();
             long callerId = caller.idOn(pipeline.sender);
+            if (nextAuthor != null) {
+                await(() -> nextAuthor == null);
+            }
             if (callerId != authorId
                     || boxer.weight() + (long) Integer.BYTES * batch.size() >= full
                     || !metadata.equals(travelling)) {
-                sendWhenRoom();
+                nextAuthor = caller;
+                try {
+                    sendWhenRoom();
+                } finally {
+                    nextAuthor = null;
+                    answered.signalAll();
+                }
                 metadata = travelling;
                 authorId = callerId;
             }
@@ -192,7 +207,7 @@ public final class OneWayCalls implements CallOrder.Deferred {
             boolean isInOrder = next != null && next.table == callee.target().table && runsInOrder(next);
             // A thread that takes a new proxy for each call must wait for the peer too.
             if (!isInOrder || !runsInOrder(callee.target()) || !hasRoomFor(0)) {
-                await(1, batches);
+                awaitAnswers(batches);
             }
             return sentBatches - underWay >= batches ? null : later -> precede(later, batches);
         } finally {
@@ -204,7 +219,8 @@ public final class OneWayCalls implements CallOrder.Deferred {
     private boolean runsInOrder(Import target) {
         // A nested call goes past the dispatcher.
         NegotiatedSettings peer = pipeline.sender.settings();
-        return (peer.hasPartners() || (peer.isSerial() && !target.type.traits.isConcurrent()))
+        return peer.isSerial()
+                && (peer.hasPartners() || !target.type.traits.isConcurrent())
                 && IncomingCall.current() == null;
     }
 
@@ -218,11 +234,14 @@ public final class OneWayCalls implements CallOrder.Deferred {
 
     @GuardedBy("lock")
     private void sendWhenRoom() {
-        if (!batch.isEmpty()) {
-            // Two partners would run their batches side by side.
-            await(
-                    authorId == lastSentId && runsInOrder(callee.target()) && hasRoomFor(boxer.weight()) ? WINDOW : 1,
-                    Long.MAX_VALUE);
+        if (batch.isEmpty()) {
+            return;
+        }
+        // Two partners would run their batches side by side.
+        int window = authorId == lastSentId && runsInOrder(callee.target()) && hasRoomFor(boxer.weight()) ? WINDOW : 1;
+        List<?> own = batch;
+        await(() -> underWay < window || batch != own);
+        if (batch == own) {
             send();
         }
     }
@@ -269,20 +288,30 @@ public final class OneWayCalls implements CallOrder.Deferred {
         }
     }
 
-    /** Waits until fewer than {@code window} batches are under way, or {@code answers} have come in all. */
     @GuardedBy("lock")
-    private void await(int window, long answers) {
-        Deadline deadline = Deadline.forCall(callee.timeout());
-        while (underWay >= window && sentBatches - underWay < answers) {
-            pipeline.sender.expectWait();
-            try {
+    private void awaitAnswers(long count) {
+        await(() -> sentBatches - underWay >= count);
+    }
+
+    @GuardedBy("lock")
+    private void await(BooleanSupplier condition) {
+        // An earlier interrupt does not stop a local call, and code relies on that to clean up after one.
+        boolean interrupted = Thread.interrupted();
+        try {
+            Deadline deadline = Deadline.forCall(callee.timeout());
+            while (!condition.getAsBoolean()) {
+                pipeline.sender.expectWait();
                 if (!answered.await(deadline.remainingNanos(), TimeUnit.NANOSECONDS)) {
                     throw new TimedOutException(
                             batchMethod.label() + ": the deadline passed before they had all run", null);
                 }
-            } catch (InterruptedException e) {
+            }
+        } catch (InterruptedException e) {
+            interrupted = true;
+            throw new MayHaveRunException(batchMethod.label() + ": interrupted before they had all run", e);
+        } finally {
+            if (interrupted) {
                 Thread.currentThread().interrupt();
-                throw new MayHaveRunException(batchMethod.label() + ": interrupted before they had all run", e);
             }
         }
     }

@@ -204,7 +204,7 @@ public final class RemoteFuture extends CompletableFuture<@Nullable Object>
     private RemoteFuture tell(Callee owner, RemoteCall completion) {
         RemoteFuture verdict = ofCall(owner, completion);
         var unused = verdict.whenComplete((won, problem) -> {
-            if (won == null) {
+            if (won == null && (problem == null || isDone())) {
                 stopWaiting();
             }
         });
@@ -251,9 +251,9 @@ public final class RemoteFuture extends CompletableFuture<@Nullable Object>
         return isValue || call == null ? owner.newCall(method, outcome) : owner.newCall(method, outcome, call.id());
     }
 
-    /** Has a thread's next call to the same peer wait for this late verdict, and fail unless the completion was first. */
+    /** Has a thread's next call wait for this late verdict, and fail unless the completion was first. */
     private CallOrder.@Nullable Deferred requireWon(@Nullable Import next, Callee owner) {
-        if (next == null || next.table != owner.target().table) {
+        if (next == null) {
             return null;
         }
         if (!await(Deadline.forCall(owner.timeout()))) {

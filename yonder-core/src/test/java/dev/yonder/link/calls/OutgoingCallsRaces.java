@@ -94,7 +94,7 @@ class OutgoingCallsRaces {
             return true;
         }));
         Interleavings.join(reader);
-        assertThat(AbandonedCalls.surround(request(calls, stack, 3))).isFalse();
+        assertThat(AbandonedCalls.isInsideOne(request(calls, stack, 3))).isFalse();
     }
 
     @Test
@@ -103,11 +103,11 @@ class OutgoingCallsRaces {
         long stack = CallStacks.newId();
         BlockingCall call = nestedCall(calls, stack);
         assertTrue(AbandonedCalls.add(call, () -> true));
-        assertThat(AbandonedCalls.surround(request(calls, stack, 2))).isFalse();
-        assertThat(AbandonedCalls.surround(request(calls, stack, 3))).isTrue();
+        assertThat(AbandonedCalls.isInsideOne(request(calls, stack, 2))).isFalse();
+        assertThat(AbandonedCalls.isInsideOne(request(calls, stack, 3))).isTrue();
 
         AbandonedCalls.answered(calls.sender, call.id());
-        assertThat(AbandonedCalls.surround(request(calls, stack, 3))).isFalse();
+        assertThat(AbandonedCalls.isInsideOne(request(calls, stack, 3))).isFalse();
     }
 
     private static OutgoingCalls callsOn(FakeLink link) {

@@ -25,7 +25,7 @@ final class FakeSource implements MessageSource {
     }
 
     @Override
-    public boolean hasNews() {
+    public boolean hasInput() {
         return !messages.isEmpty();
     }
 

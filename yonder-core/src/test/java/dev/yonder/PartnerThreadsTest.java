@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
@@ -275,6 +276,7 @@ class PartnerThreadsTest {
         assertThat(clerk.threads.get("second")).isSameAs(clerk.threads.get("first"));
     }
 
+    @SuppressWarnings("LockNotBeforeTry") // The calls to unlock are part of what is tested.
     @Test
     void locksAndThreadLocalsCanBeServed() {
         ReentrantLock original = new ReentrantLock();
@@ -357,6 +359,21 @@ class PartnerThreadsTest {
             }
         } finally {
             thread.setContextClassLoader(outer);
+        }
+    }
+
+    @Test
+    void aFactorysThreadInheritsNothingFromAnotherCaller() {
+        @SuppressWarnings("unchecked")
+        ThreadLocal<String> user = peers.proxy(
+                Yonder.builder().threadFactory(Executors.defaultThreadFactory()),
+                ThreadLocal.class,
+                new InheritableThreadLocal<String>());
+
+        for (int round = 0; round < 20; round++) {
+            // After a run of calls it is this thread's partner that reads the next, and starts a partner for it.
+            IntStream.range(0, 20).forEach(i -> user.set("first"));
+            assertThat(new Caller<>(user::get).result()).isNull();
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.yonder.concurrent;
 
 import java.lang.System.Logger.Level;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,14 @@ public final class Threads {
         thread.setDaemon(true);
         thread.setContextClassLoader(Threads.class.getClassLoader());
         return thread;
+    }
+
+    /** Has {@code factory} make each thread on a fresh one, whose inheritable thread-locals are no caller's. */
+    public static ThreadFactory inheritingNothing(ThreadFactory factory) {
+        return body -> CompletableFuture.supplyAsync(
+                        () -> factory.newThread(body),
+                        make -> create("maker", make).start())
+                .join();
     }
 
     /** Makes virtual partner threads; null where the JVM has none. */

@@ -94,6 +94,13 @@ final class Guard<E extends Guard.Entry> {
         return LockOwners.waitsForThisThread(holder) || lockOwners.stream().anyMatch(LockOwners::waitsForThisThread);
     }
 
+    /** The thread inside, if it is waiting for anyone's lock. */
+    @Nullable
+    Thread blockedHolder() {
+        Thread inside = holder;
+        return LockOwners.waitsForAnyThread(inside) ? inside : null;
+    }
+
     /** Runs a call out of turn, since the one inside {@link #waitsForThisThread} and would do so for ever. */
     void runOutOfTurn(E entry) {
         lockOwners.add(Thread.currentThread());

@@ -1,5 +1,6 @@
 package dev.yonder.dispatch;
 
+import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import java.util.concurrent.locks.AbstractQueuedLongSynchronizer;
 import java.util.concurrent.locks.AbstractQueuedSynchronizer;
 import java.util.concurrent.locks.LockSupport;
@@ -8,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** Tells whether another thread is waiting for a {@code ReentrantLock}, or a write lock, that this one holds. */
 final class LockOwners {
     private LockOwners() {}
+
+    static boolean waitsForAnyThread(@Nullable Thread other) {
+        return other != null && LockSupport.getBlocker(other) instanceof AbstractOwnableSynchronizer;
+    }
 
     static boolean waitsForThisThread(@Nullable Thread other) {
         Object blocker = other == null ? null : LockSupport.getBlocker(other);

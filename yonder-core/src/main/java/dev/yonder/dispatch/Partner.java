@@ -105,7 +105,15 @@ final class Partner {
             };
             job.call().sender().expectWait();
             guard.enqueue(job);
+            Thread lastBlocked = null;
             for (long pause = FIRST_RECHECK; turn == null; pause = Math.min(2 * pause, LAST_RECHECK)) {
+                // Where calls keep waiting for locks, each long pause would lengthen the others' waits, and so their
+                // pauses.
+                Thread blocked = guard.blockedHolder();
+                if (blocked != null && blocked != lastBlocked) {
+                    lastBlocked = blocked;
+                    pause = FIRST_RECHECK;
+                }
                 if ((!job.call().isQueued() || guard.waitsForThisThread()) && guard.withdraw(job)) {
                     guard.runOutOfTurn(job);
                     return;

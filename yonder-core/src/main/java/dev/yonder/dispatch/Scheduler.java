@@ -54,7 +54,7 @@ public final class Scheduler {
         this.kind = dispatcher.kind();
         this.hasPartners = options.hasPartners();
         this.partnerThreads = links.newQuota((long) options.maxPartnerThreads * Partners.PLATFORM_WEIGHT);
-        this.factory = options.threadFactory;
+        this.factory = options.threadFactory == null ? null : Threads.inheritingNothing(options.threadFactory);
         this.pool = factory == null ? null : Executors.newCachedThreadPool(factory);
         this.eventLoop = kind == Dispatcher.Kind.ASYNC ? Executors.newSingleThreadExecutor(factoryOr("loop")) : null;
         this.executor = dispatcher.executor().orElse(eventLoop);

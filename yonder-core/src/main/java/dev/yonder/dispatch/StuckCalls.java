@@ -94,7 +94,9 @@ final class StuckCalls implements Clock.PeriodicCheck {
             if (ages.getOrDefault(wait, 0L) >= Durations.nanos(limit)) {
                 call.reject(new RefusedException(waited + ", which is itself waiting for this peer, and so never ran."
                         + " Make the call on the callback's own thread"
-                        + (isBehindOwn ? ", or let the callback return without the calling thread" : " or, " + ADVICE)));
+                        + (isBehindOwn
+                                ? ", or let the callback return without the calling thread"
+                                : " or, " + ADVICE)));
             }
         } else if (!isBehindOwn && reported.add(holder)) {
             System.getLogger("dev.yonder").log(Level.WARNING, waited + "; " + ADVICE);

@@ -67,8 +67,7 @@ final class PooledWorker {
         }
         tasksRun++;
         Duration timeout = future.timeout;
-        Timer.Alarm alarm =
-                timeout == null ? null : Timer.after(Durations.nanos(timeout), () -> stop(future, Stop.TIMED_OUT));
+        Timer.Alarm alarm = timeout == null ? null : Timer.after(Durations.nanos(timeout), () -> timeOut(future, task));
         Deadline callLimit = Deadline.after(callTimeout);
         R result;
         try {
@@ -144,6 +143,17 @@ final class PooledWorker {
         }
         process.kill();
         return false;
+    }
+
+    /** The future does not wait for the owner, which may be in a callback that ignores interrupts. */
+    private synchronized void timeOut(TaskFuture<?> future, Task<?> task) {
+        if (future.equals(running)) {
+            kill(Stop.TIMED_OUT);
+            Workers.run(() -> {
+                process.kill();
+                future.fail(whyStopped(task, future.timeout));
+            });
+        }
     }
 
     private synchronized void stop(TaskFuture<?> future, Stop reason) {

@@ -3,6 +3,7 @@ package dev.yonder.spawn;
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -100,8 +101,12 @@ final class Child {
     }
 
     void kill() {
+        // Once the process is gone, nothing links those that it started to it.
+        List<ProcessHandle> descendants =
+                process.isAlive() ? process.descendants().toList() : List.of();
         // Through the handle, which leaves the pipes open for the last output.
         process.toHandle().destroyForcibly();
+        descendants.forEach(ProcessHandle::destroy);
         exit().join();
         rendezvous.removeAll();
     }

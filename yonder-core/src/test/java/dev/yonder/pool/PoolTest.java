@@ -2,6 +2,7 @@ package dev.yonder.pool;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
@@ -332,6 +333,28 @@ class PoolTest {
             awaitExit(first);
             assertThrows(RuntimeException.class, () -> probe.add(2L));
             assertNotEquals(first, pool.submit(PoolTest::pid).get());
+        }
+    }
+
+    @Test
+    void aTimeoutEndsSubprocessesAndDoesNotWaitForACallback() throws Exception {
+        CompletableFuture<Long> subprocess = new CompletableFuture<>();
+        CompletableFuture<Boolean> released = new CompletableFuture<>();
+        LongConsumer deaf = pid -> {
+            subprocess.complete(pid);
+            released.join();
+        };
+        try (WorkerPool pool = quick().pool(1)) {
+            Future<Long> future = pool.submit(
+                    () -> {
+                        deaf.accept(new ProcessBuilder("sleep", "600").start().pid());
+                        return 0L;
+                    },
+                    Duration.ofSeconds(4));
+
+            assertThat(failureOf(future)).isInstanceOf(TimedOutException.class);
+            released.complete(true);
+            awaitExit(subprocess.getNow(null));
         }
     }
 }

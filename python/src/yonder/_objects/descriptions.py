@@ -29,7 +29,8 @@ class DescriptionTable:
         return self._sent.get(exposed) or self._send(exposed, TYPE, exposed.describe())
 
     def schema_id(self, schema: Schema) -> int:
-        return self._sent.get(schema) or self._send(schema, SCHEMA, schema._asdict())
+        # Every Java value here is a stand-in, whose class may have been named by any peer.
+        return self._sent.get(schema) or self._send(schema, SCHEMA, {**schema._asdict(), "stand_in": True})
 
     def receive(self, notice: str, value: Any) -> None:
         if len(self.classes) + len(self.schemas) >= _MAX_DESCRIPTIONS:

@@ -1,5 +1,7 @@
 package dev.yonder.spawn;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -13,6 +15,7 @@ import dev.yonder.Yonder;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
+import dev.yonder.api.RemoteEnum;
 import dev.yonder.api.Task;
 import dev.yonder.api.Worker;
 import dev.yonder.api.YonderException;
@@ -268,5 +271,34 @@ class TasksTest {
         RefusedException refused = assertThrows(RefusedException.class, () -> WORKER.call(task));
         assertTrue(refused.getMessage().contains(reason), refused.getMessage());
         assertFalse(refused.mayHaveRun());
+    }
+
+    @Test
+    void aRecordUnderAnInterfaceIsCopiedBothWays() throws Exception {
+        LongSupplier place = new Place(0);
+        record Holder(LongSupplier inner) {}
+        Holder nested = new Holder(place);
+
+        assertThat(WORKER.call(() -> place instanceof Place ? place.getAsLong() : 0L))
+                .isEqualTo(WORKER.pid());
+        assertThat(WORKER.<LongSupplier>call(() -> new Place(0))).isExactlyInstanceOf(Place.class);
+        assertThatThrownBy(() -> WORKER.call(() -> nested.inner().getAsLong()))
+                .hasMessageContaining("would run in this process");
+    }
+
+    @Test
+    void aTaskThatIsFetchedFromTheParentIsRefused() {
+        List<Task<Long>> tasks = new ArrayList<>();
+        tasks.add(() -> pid());
+
+        assertThatThrownBy(() -> WORKER.call(() -> tasks.get(0).call()))
+                .hasMessageContaining("would run in this process");
+    }
+
+    @Test
+    void aStandInGainsNothingFromTrust() {
+        Object policy = new RemoteEnum("org.junit.jupiter.api.io.CleanupMode", "NEVER");
+
+        assertThatThrownBy(() -> WORKER.call(() -> policy.toString())).hasMessageContaining("not a known type");
     }
 }

@@ -143,7 +143,7 @@ public final class ArgumentFit {
         List<?> parts = node.value() instanceof List<?> list ? list : List.of();
         return switch (node.tag()) {
             case Tags.RECORD, Tags.ENUM, Tags.OBJECT ->
-                unboxer.knownClass(marshaller.descriptions.schema(parts.get(0)).typeName, parameter);
+                unboxer.knownClass(marshaller.descriptions.schema(parts.get(0)), parameter);
             case Tags.ARRAY -> JavaArrays.findType(unboxer, Expect.string(parts.get(1)) + "[]", parameter);
             // Only an array can be mentioned again in arguments that are boxed by name.
             case Tags.SAME -> parameter.raw().isArray() || parameter.raw() == NdArray.class ? parameter.raw() : null;

@@ -209,6 +209,7 @@ public final class Boxer {
         if (reach == Reach.NO_REFERENCES) {
             throw new RefusedException("a " + object.getClass().getName() + " is not a value");
         }
+        Tasks.refuseAsReference(target);
         Exposure exposure = exposureOf(target, declared);
         Long type = marshaller.descriptions.idOf(exposure);
         Export export = marshaller.exports.add(object, target, exposure);

@@ -58,7 +58,7 @@ final class Copies {
         List<?> nodes = Expect.list(node.value(), 2);
         Schema schema = unboxer.marshaller.descriptions.schema(nodes.get(0));
         List<?> parts = nodes.subList(2, nodes.size());
-        Class<?> known = unboxer.knownClass(schema.typeName, declared);
+        Class<?> known = unboxer.knownClass(schema, declared);
         Class<?> type = known != null && mayBuild(unboxer, node, known, declared) ? known : null;
         if (type == null && !unboxer.dynamic) {
             throw known == null

@@ -131,7 +131,7 @@ final class Records {
 
     /** The class to build for a record of that schema, or null for a stand-in. */
     static @Nullable Class<?> recordClass(Unboxer unboxer, Schema schema, JavaType declared) {
-        Class<?> type = classFor(unboxer, schema.typeName, declared);
+        Class<?> type = classFor(unboxer, schema, declared);
         if (type != null && !type.isRecord()) {
             throw new RefusedException(type.getName() + " is a record to the sender, but not to the receiver");
         }
@@ -185,10 +185,10 @@ final class Records {
     }
 
     private static Object unboxEnum(Unboxer unboxer, List<?> parts, JavaType declared) {
-        String typeName = unboxer.marshaller.descriptions.schema(parts.get(0)).typeName;
+        Schema schema = unboxer.marshaller.descriptions.schema(parts.get(0));
         String name = Expect.string(parts.get(1));
-        Class<?> type = classFor(unboxer, typeName, declared);
-        return type == null ? new RemoteEnum(typeName, name) : constant(type, name);
+        Class<?> type = classFor(unboxer, schema, declared);
+        return type == null ? new RemoteEnum(schema.typeName, name) : constant(type, name);
     }
 
     @SuppressWarnings({"unchecked", "rawtypes"}) // Enum.valueOf checks that the class is an enum.
@@ -202,8 +202,9 @@ final class Records {
     }
 
     /** A stand-in will do only where the receiving code cannot be expecting the real class. */
-    private static @Nullable Class<?> classFor(Unboxer unboxer, String name, JavaType declared) {
-        Class<?> type = unboxer.knownClass(name, declared);
+    private static @Nullable Class<?> classFor(Unboxer unboxer, Schema schema, JavaType declared) {
+        String name = schema.typeName;
+        Class<?> type = unboxer.knownClass(schema, declared);
         if (type != null) {
             return type;
         }
@@ -235,6 +236,7 @@ final class Records {
     }
 
     private static Long schemaId(Boxer boxer, String typeName, List<String> names) {
-        return boxer.marshaller.descriptions.schemaId(List.of(typeName, names), () -> new Schema(typeName, names));
+        return boxer.marshaller.descriptions.schemaId(
+                List.of(typeName, names), () -> new Schema(typeName, names, true));
     }
 }

@@ -99,7 +99,24 @@ public final class Tasks {
             }
             return boxValue(boxer, value, JavaType.of((Type) value.getClass()));
         }
-        return boxValue(boxer, value, declared);
+        return boxValue(boxer, value, typeToSendAs(value, declared));
+    }
+
+    /** Under an interface a record or enum would be a reference, and its methods would run in the other process. */
+    public static JavaType typeToSendAs(@Nullable Object value, JavaType declared) {
+        return (value instanceof Record || value instanceof Enum)
+                        && declared.raw().isInterface()
+                        && !declared.raw().isSealed()
+                ? JavaType.of((Type) value.getClass())
+                : declared;
+    }
+
+    /** Refuses to send a task as a reference, by which it would run where it was made. */
+    static void refuseAsReference(Object object) {
+        if (object instanceof Task<?> && (object instanceof Record || Lambda.isLambda(object.getClass()))) {
+            throw new RefusedException("it holds a Task whose code would run in this process, not in the worker."
+                    + " Submit it, or have another task capture it directly");
+        }
     }
 
     private static List<@Nullable Object> boxLambda(Boxer boxer, Object instance, int depth) {
@@ -110,10 +127,6 @@ public final class Tasks {
             Object value = captured[i];
             boolean isReceiver = i == 0 && lambda.hasReceiver();
             JavaType declared = lambda.parameters().get(i);
-            // Under an interface a record would be a reference, and its method would run here.
-            if (isReceiver && (value instanceof Record || value instanceof Enum)) {
-                declared = JavaType.of((Type) value.getClass());
-            }
             List<@Nullable Object> part = boxCaptured(boxer, value, declared, depth, "captured value " + (i + 1));
             if (isReceiver && staysHere(part)) {
                 throw lambda.hasBody()
@@ -159,6 +172,11 @@ public final class Tasks {
         int mark = boxer.mark();
         Object boxed = boxer.box(value, declared);
         for (Object exported : boxer.exportedSince(mark)) {
+            if (exported instanceof Record || exported instanceof Enum) {
+                throw new RefusedException(
+                        "it holds a " + exported.getClass().getName() + " under an interface, so its"
+                                + " code would run in this process, not in the worker. Capture it directly, or allow(...) its class");
+            }
             if (Lambda.isLambda(exported.getClass()) && !isListener(exported)) {
                 throw new RefusedException("it holds a lambda ("
                         + exported.getClass().getInterfaces()[0].getSimpleName() + ") whose code would run in this"

@@ -3,6 +3,7 @@ package dev.yonder.objects.marshal;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.objects.model.Copying;
+import dev.yonder.objects.model.Schema;
 import dev.yonder.objects.refs.Export;
 import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.types.Classes;
@@ -177,6 +178,15 @@ public final class Unboxer {
     Class<?> knownClass(String name, JavaType declared) {
         Class<?> type = Classes.inSealedFamily(declared.raw(), name);
         return type != null ? type : marshaller.types.known.find(name);
+    }
+
+    @Nullable
+    Class<?> knownClass(Schema schema, JavaType declared) {
+        if (!schema.isStandIn) {
+            return knownClass(schema.typeName, declared);
+        }
+        Class<?> type = Classes.inSealedFamily(declared.raw(), schema.typeName);
+        return type != null ? type : marshaller.types.known.findWithoutTrust(schema.typeName);
     }
 
     /** A bare integer is an {@code int} if it fits. */

@@ -13,6 +13,9 @@ public final class Schema {
     public final String typeName;
     public final List<String> names;
 
+    /** The sender lacks the class, and may have the name from anyone. So trust in the sender does not make it known. */
+    public final boolean isStandIn;
+
     private volatile @Nullable Mapping lastMapping;
 
     /** For each part that is sent, its index in {@code layout}; negative for one that only the sender has. */
@@ -20,16 +23,26 @@ public final class Schema {
     public record Mapping(Layout layout, int[] indexes) {}
 
     public Schema(String typeName, List<String> names) {
+        this(typeName, names, false);
+    }
+
+    public Schema(String typeName, List<String> names, boolean isStandIn) {
+        this.isStandIn = isStandIn;
         this.typeName = typeName;
         this.names = names;
     }
 
     static Schema read(Map<String, @Nullable Object> description) {
-        return new Schema(Expect.string(description.get("name")), Expect.strings(description.get("parts")));
+        return new Schema(
+                Expect.string(description.get("name")),
+                Expect.strings(description.get("parts")),
+                Boolean.TRUE.equals(description.get("stand_in")));
     }
 
     Map<String, ?> describe() {
-        return Map.of("name", typeName, "parts", names);
+        return isStandIn
+                ? Map.of("name", typeName, "parts", names, "stand_in", true)
+                : Map.of("name", typeName, "parts", names);
     }
 
     /** Matches parts by name, so that two versions of a class may order them differently. */

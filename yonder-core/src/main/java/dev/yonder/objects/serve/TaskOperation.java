@@ -37,6 +37,6 @@ final class TaskOperation {
                 Expect.list(served.arguments(), 1).get(0));
         served.hasRun = true;
         Object result = Invocation.invokeInterruptibly(served.call(), CALL, task, new Object[0]);
-        served.reply(boxer -> boxer.box(result, Tasks.resultOf(task)));
+        served.reply(boxer -> boxer.box(result, Tasks.typeToSendAs(result, Tasks.resultOf(task))));
     }
 }

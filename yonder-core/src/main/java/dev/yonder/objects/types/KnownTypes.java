@@ -36,6 +36,9 @@ public final class KnownTypes {
     private final Map<String, Class<?>> nameable = new HashMap<>();
 
     @GuardedBy("this")
+    private final Map<String, Class<?>> knownByTrust = new HashMap<>();
+
+    @GuardedBy("this")
     private final Map<String, ClassLoader> apiPackages = new LinkedHashMap<>();
 
     @GuardedBy("this")
@@ -92,14 +95,23 @@ public final class KnownTypes {
 
     /** Returns the class of that name if the peer may name it. No class is initialized. */
     public synchronized @Nullable Class<?> find(String name) {
+        if (!trustsPeers) {
+            return findWithoutTrust(name);
+        }
+        exploreAll();
+        Class<?> known = byName.getOrDefault(name, nameable.get(name));
+        return known != null ? known : knownByTrust.computeIfAbsent(name, this::loadAnywhere);
+    }
+
+    /** Like {@link #find}, for a name that may stem from any peer. */
+    public synchronized @Nullable Class<?> findWithoutTrust(String name) {
         exploreAll();
         Class<?> known = byName.getOrDefault(name, nameable.get(name));
         if (known != null) {
             return known;
         }
-        Class<?> type = trustsPeers ? loadAnywhere(name) : loadFromKnownPackage(name);
-        if (type != null
-                && (trustsPeers || type.isRecord() || type.isEnum() || Throwable.class.isAssignableFrom(type))) {
+        Class<?> type = loadFromKnownPackage(name);
+        if (type != null && (type.isRecord() || type.isEnum() || Throwable.class.isAssignableFrom(type))) {
             nameable.put(name, type);
             return type;
         }

@@ -116,6 +116,7 @@ class PoolTest {
     }
 
     @Test
+    @SuppressWarnings("FutureReturnValueIgnored") // Each call throws, so there is no future.
     void whatIsNoTaskIsRefusedAndNeverRunsHere() {
         AtomicInteger runs = new AtomicInteger();
         Callable<Integer> plain = runs::incrementAndGet;

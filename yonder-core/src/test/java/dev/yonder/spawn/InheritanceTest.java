@@ -19,6 +19,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** A worker starts with its parent's defaults and policy on copying. */
+@SuppressWarnings("JavaUtilDate") // Date is what depends on the default time zone.
 class InheritanceTest {
     private static final Task<List<Object>> DEFAULTS = () -> List.of(
             Locale.getDefault().toLanguageTag(),

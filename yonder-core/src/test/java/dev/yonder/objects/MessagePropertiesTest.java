@@ -45,8 +45,7 @@ class MessagePropertiesTest {
     void saysThatAFailedFutureNeedsAnException() {
         try (ScriptedPeer client = ScriptedPeer.clientOf(peers.serve(new Scenes.Stage()))) {
             long root = client.root();
-            Tagged promises = (Tagged) client.call(root, "promises");
-            long promise = ScriptedPeer.idOf(((List<?>) promises.value()).get(0));
+            long promise = ScriptedPeer.idOf(((List<?>) client.call(root, "promises")).get(0));
             for (long request : List.of(
                     client.request(root, "length", new Tagged("failed", null)),
                     client.request(promise, "@fail", (Object) null))) {

@@ -3,6 +3,7 @@ package dev.yonder.link.calls;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.concurrent.Threads;
 import dev.yonder.protocol.Messages;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -32,7 +33,9 @@ public final class CallingThread {
     /** Negative for a virtual thread. */
     private final long id;
 
-    private final Thread thread = Thread.currentThread();
+    /** Weak, since a thread that has ended still holds its class loader, and an idle process does not sweep. */
+    private final WeakReference<Thread> thread = new WeakReference<>(Thread.currentThread());
+
     private final AtomicInteger unsentBatches = new AtomicInteger();
 
     @GuardedBy("CallingThread.class")
@@ -45,7 +48,7 @@ public final class CallingThread {
     private long lastLink;
 
     CallingThread() {
-        this.id = Threads.isVirtual(thread) ? -LAST_ID.incrementAndGet() : LAST_ID.incrementAndGet();
+        this.id = Threads.isVirtual(Thread.currentThread()) ? -LAST_ID.incrementAndGet() : LAST_ID.incrementAndGet();
     }
 
     public static CallingThread current() {
@@ -101,7 +104,8 @@ public final class CallingThread {
             List<CallingThread> all = known;
             known = new ArrayList<>(all.size());
             for (CallingThread caller : all) {
-                if (caller.thread.isAlive() || caller.unsentBatches.get() > 0) {
+                Thread thread = caller.thread.get();
+                if ((thread != null && thread.isAlive()) || caller.unsentBatches.get() > 0) {
                     known.add(caller);
                 } else {
                     caller.links.forEach(link -> ended.computeIfAbsent(link, first -> new ArrayList<>())

@@ -24,6 +24,11 @@ public final class DedicatedThread implements Executor {
     /** Nobody counts a link's dedicated threads, so each yields for as long as it would to this many. */
     private static final int ASSUMED_WAITERS = 64;
 
+    static {
+        // It is first needed some calls later, when no descriptor may be left to read a class file with.
+        Objects.requireNonNull(Wait.class);
+    }
+
     private final Queue<Item> queue = new ConcurrentLinkedQueue<>();
     private final Thread thread;
     private volatile @Nullable ThreadContext context;
@@ -130,7 +135,10 @@ public final class DedicatedThread implements Executor {
         if (next == null) {
             own.io.park(() -> isDue(own), Long.MAX_VALUE);
         } else if (next.source != null && next.source == latest && streak == STREAK && own.io.mayRead) {
+            // If the wait cannot even begin, the call must still run, the plain way.
+            streak = 0;
             new Wait(next.source, own).readAndRun();
+            streak = STREAK;
         } else {
             streak = next.source == null ? streak : next.source == latest ? Math.min(streak + 1, STREAK) : 1;
             latest = next.source == null ? latest : next.source;

@@ -1,6 +1,7 @@
 package dev.yonder.bench.scale;
 
 import dev.yonder.Yonder;
+import dev.yonder.api.Dispatcher;
 import dev.yonder.api.Server;
 import dev.yonder.bench.child.Commands;
 import dev.yonder.bench.child.Load;
@@ -16,7 +17,8 @@ final class ScaleMain {
     public static void main(String[] arguments) {
         String address = arguments[1];
         if (arguments[0].equals("serve")) {
-            Server server = Yonder.serve(address, new Depot());
+            // Otherwise each connection would keep a partner for the thread that has called on it.
+            Server server = Yonder.builder().dispatcher(Dispatcher.pooled()).serve(address, new Depot());
             new Commands()
                     .on("connections", words -> server.connections().size())
                     .on("heap", words -> liveHeap())

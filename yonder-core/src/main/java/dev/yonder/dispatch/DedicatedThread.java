@@ -24,11 +24,6 @@ public final class DedicatedThread implements Executor {
     /** Nobody counts a link's dedicated threads, so each yields for as long as it would to this many. */
     private static final int ASSUMED_WAITERS = 64;
 
-    static {
-        // It is first needed some calls later, when no descriptor may be left to read a class file with.
-        Objects.requireNonNull(Wait.class);
-    }
-
     private final Queue<Item> queue = new ConcurrentLinkedQueue<>();
     private final Thread thread;
     private volatile @Nullable ThreadContext context;

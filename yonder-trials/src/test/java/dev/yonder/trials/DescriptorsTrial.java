@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yonder.api.Connection;
 import dev.yonder.api.Dispatcher;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,8 +21,11 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -79,9 +83,12 @@ class DescriptorsTrial {
     @TestFactory
     Stream<DynamicTest> oldAndNewClientsWork() throws IOException, GeneralSecurityException {
         List<DynamicTest> cases = new ArrayList<>();
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(DescriptorsTrial::asJar)
+                .collect(Collectors.joining(File.pathSeparator));
         for (Scheme scheme : Scheme.BETWEEN_PROCESSES) {
             scheme.options(directory);
-            CompletableFuture<String> log = inThread(() -> run(scheme));
+            CompletableFuture<String> log = inThread(() -> run(scheme, classPath));
             cases.add(DynamicTest.dynamicTest(
                     scheme.name(),
                     () -> assertThat(log.get(5, TimeUnit.MINUTES)).contains("raise ulimit -n")));
@@ -89,11 +96,25 @@ class DescriptorsTrial {
         return cases.stream();
     }
 
+    /** A JVM keeps a jar open, but needs a descriptor for each class that it loads from a directory. */
+    private static String asJar(String entry) {
+        if (!Files.isDirectory(Path.of(entry))) {
+            return entry;
+        }
+        String jar = directory.resolve(UUID.randomUUID() + ".jar").toString();
+        assertThat(ToolProvider.findFirst("jar")
+                        .orElseThrow()
+                        .run(System.out, System.err, "c0f", jar, "-C", entry, "."))
+                .isZero();
+        return jar;
+    }
+
     /** Returns what the server logged. */
-    private static String run(Scheme scheme) throws Exception {
+    private static String run(Scheme scheme, String classPath) throws Exception {
         Path log = directory.resolve(scheme + ".log");
         List<String> command = new ArrayList<>(List.of("sh", "-c", "ulimit -n " + LIMIT + " && exec \"$@\"", "sh"));
         command.addAll(SharedMemoryTrial.java(LeakyServer.class, scheme.name(), directory.toString()));
+        command.set(command.indexOf(System.getProperty("java.class.path")), classPath);
         Process server = new ProcessBuilder(command).redirectError(log.toFile()).start();
         List<Connection> connections = new ArrayList<>();
         try {

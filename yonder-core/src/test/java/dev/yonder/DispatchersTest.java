@@ -258,9 +258,10 @@ class DispatchersTest {
                 });
         Desk staying = client(server);
         CompletableFuture<String> awaited = staying.later("awaited");
+        clerk.await("awaited");
         Desk leaving = client(server);
         Caller<String> cutOff = new Caller<>(() -> leaving.holdInterruptibly("cut off"));
-        clerk.await("awaited", "cut off");
+        clerk.await("cut off");
 
         peers.clientEnd().close();
 

@@ -236,8 +236,12 @@ class ShmTest {
                     })
                     .isInstanceOfAny(IOException.class, InternalError.class);
             assertThatThrownBy(() -> {
-                        room.put(FRAME);
-                        pair.server.flush();
+                        try {
+                            room.put(FRAME);
+                        } finally {
+                            // Only this ends the writer's hold on the mapping.
+                            pair.server.flush();
+                        }
                         Pair.read(pair.client, FRAME.length);
                         pair.client.verifyConsumed();
                     })

@@ -13,6 +13,9 @@ class JarHook(BuildHookInterface):
         checkout = Path(self.root).parent
         if (Path(self.root) / "src/yonder/yonder.jar").is_file():
             return  # This is the source archive.
+        if version == "editable":
+            _jar(checkout)  # The package finds it where it is built.
+            return
         package = "yonder" if self.target_name == "wheel" else "src/yonder"
         build_data["force_include"][str(_jar(checkout))] = f"{package}/yonder.jar"
         build_data["force_include"][str(checkout / "LICENSE")] = f"{package}/LICENSE"

@@ -1,4 +1,4 @@
-"""One JVM serves the whole run. Each test has a connection and a shop of its own."""
+"""Two JVMs serve the whole run. Each test has a connection and a shop of its own."""
 
 import os
 import tempfile
@@ -46,6 +46,18 @@ def find_leak(connection: yonder.Connection, site: Any) -> str | None:
 def lab() -> Iterator[Any]:
     with yonder.spawn("lab.Lab", classpath=CLASSES, jvm_flags=QUICK_START) as worker:
         yield worker.root
+
+
+@pytest.fixture(scope="session")
+def jvm() -> Iterator[Any]:
+    """For the tests that name classes, which changes the types of a connection's values."""
+    with yonder.start(classpath=CLASSES, jvm_flags=QUICK_START, timeout=60) as worker:
+        yield worker
+
+
+@pytest.fixture(scope="session")
+def shapes(jvm: Any) -> Any:
+    return jvm.library.Shapes
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,8 @@
 """Use Java objects as Python's own, and let Java use Python's.
 
->>> with yonder.spawn("java.util.TreeMap") as jvm:
-...     jvm.root["bolt"] = 3
+>>> with yonder.start() as jvm:
+...     stock = jvm.java.util.TreeMap()
+...     stock["bolt"] = 3
 """
 
 from ._concurrent.deadlines import timeout
@@ -10,15 +11,17 @@ from ._endpoint.server import Server, serve
 from ._errors import MayHaveRunError, NotRunError, OverloadedError, RefusedError, TimedOutError, YonderError
 from ._objects.exposure import implementing
 from ._objects.futures import JavaFuture
+from ._objects.java_class import JavaClass, cast
 from ._objects.proxy import Proxy, call, release
 from ._objects.snapshot import snapshot
 from ._values.exceptions import JavaError, exception
 from ._values.java import JavaEnum, JavaValue
 from ._worker.process import SpawnError
-from ._worker.spawn import Worker, spawn
+from ._worker.spawn import Worker, spawn, start
 
 __all__ = [
     "Connection",
+    "JavaClass",
     "JavaEnum",
     "JavaError",
     "JavaFuture",
@@ -34,6 +37,7 @@ __all__ = [
     "Worker",
     "YonderError",
     "call",
+    "cast",
     "connect",
     "exception",
     "implementing",
@@ -41,6 +45,7 @@ __all__ = [
     "serve",
     "snapshot",
     "spawn",
+    "start",
     "timeout",
 ]
 

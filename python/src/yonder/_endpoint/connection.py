@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -11,6 +12,8 @@ from .._link import handshake
 from .._link.messages import MAX_DEPTH, NegotiatedSettings
 from .._link.partners import MAX_PARTNER_THREADS, PartnerLimit
 from .._link.quota import MAX_QUEUED_BYTES, Quota
+from .._objects.java_class import name_of
+from .._objects.packages import Package
 from .._objects.session import Session
 from .._transport import shm, sockets
 from .._wire.codec import MAX_FRAME_SIZE
@@ -31,6 +34,23 @@ class Connection:
         #: The proxy of the served object.
         self.root = root
         self._session = session
+        self._packages = Package(session.classes, "")
+
+    def type(self, name: Any, /) -> Any:
+        """The Java class of that name, written as in source. The JVM must trust this end, as a worker does.
+
+        Packages are attributes, so `jvm.type("java.util.ArrayList")` is also `jvm.java.util.ArrayList`.
+        """
+        return self._session.classes.named(name_of(name))
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._packages, name)
+
+    def __dir__(self) -> Iterable[str]:
+        has_packages = self._session.classes.trusts and not self.closed
+        return [*super().__dir__(), *(dir(self._packages) if has_packages else ())]
 
     @property
     def closed(self) -> bool:

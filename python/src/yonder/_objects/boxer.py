@@ -19,6 +19,7 @@ from .descriptions import DescriptionTable
 from .exports import Export, ExportTable
 from .exposure import OPAQUE, ExposedType, Implementing, IteratorAdapter, exposed_type_of
 from .futures import JavaFuture, as_future, running_loop
+from .java_class import Cast, is_javas_own, name_of
 from .proxy import Caller, Proxy
 
 _ARRAY_PROTOCOLS = ("__array__", "__array_interface__", "__dlpack__")
@@ -102,6 +103,10 @@ class Boxer(Encoder):
             return self._tagged(value._java_tag, [_plain(value)], depth)
         if isinstance(value, Implementing):
             return self._export(value.target, value.interfaces)
+        if isinstance(value, Cast):
+            return self._tagged("cast", list(value), depth)
+        if isinstance(value, type) and is_javas_own(value):
+            return tag("class", name_of(value))
         if isinstance(value, bytearray):
             return self._lend(value, value, self.raw(value))
         if isinstance(value, memoryview | array.array) or any(hasattr(type(value), p) for p in _ARRAY_PROTOCOLS):

@@ -15,15 +15,24 @@ from collections.abc import (
     Set,
     ValuesView,
 )
+from contextvars import ContextVar
+from itertools import islice
 from time import monotonic
 from typing import Any, ClassVar
 
+from .._errors import YonderError
+from .._values.exceptions import JavaError
 from .._wire.codec import Tagged
 from .proxy import Proxy, call, call_read_only
 
 _FIRST_BATCH = 256
 _LONGEST_BATCH = 65536
 _SLOW_BATCH = 0.02
+_PREVIEW_LENGTH = 10
+_PREVIEW_WIDTH = 200
+_PREVIEW_DEPTH = 2
+_preview_depth = ContextVar("yonder_preview_depth", default=0)
+_ORDERINGS = (operator.lt, operator.le, operator.gt, operator.ge)
 _iter: Callable[[Any], Iterator[Any]] = iter
 _READ_AHEAD = "a for loop or next() has read ahead in this iterator; use its hasNext() and next() methods instead"
 #: The class that a map reports. Libraries that refuse a map, as `json.dumps` does, print this name.
@@ -87,9 +96,21 @@ class JavaCollection(JavaObject, Collection[Any]):
     def __iter__(self) -> Iterator[Any]:
         return _traverse(self, entries=False)
 
+    def __repr__(self) -> str:
+        return _preview(self, "[]", lambda: map(repr, self))
+
+
+def _on_lists(operation: Callable[[Any, Any], Any]) -> Any:
+    def method(self: "JavaList", other: object) -> Any:
+        if operation in _ORDERINGS and "java.lang.Comparable" in self._yonder_type["supertypes"]:
+            return operation(call(self, "compareTo", other), 0)
+        return operation(list(self), list(other)) if isinstance(other, list | JavaList) else NotImplemented
+
+    return method
+
 
 class JavaList(JavaCollection, MutableSequence[Any]):
-    _yonder_own = frozenset({"append", "count", "extend", "index", "insert", "pop", "remove", "reverse"})
+    _yonder_own = frozenset({"append", "count", "extend", "index", "insert", "pop", "remove", "reverse", "sort"})
     __hash__ = Proxy.__hash__
 
     def __getitem__(self, index: Any) -> Any:
@@ -132,6 +153,35 @@ class JavaList(JavaCollection, MutableSequence[Any]):
 
     def __eq__(self, other: object) -> bool:
         return list(self) == other if isinstance(other, list) else Proxy.__eq__(self, other)
+
+    __lt__, __le__, __gt__, __ge__ = map(_on_lists, _ORDERINGS)
+    __add__ = _on_lists(operator.add)
+    __radd__ = _on_lists(lambda own, other: other + own)
+
+    def __mul__(self, count: int) -> list[Any]:
+        return list(self) * count
+
+    __rmul__ = __mul__
+
+    def __imul__(self, count: int) -> "JavaList":
+        if count > 0:
+            self.extend(self * (count - 1))
+        else:
+            self.clear()
+        return self
+
+    def copy(self) -> list[Any]:
+        return list(self)
+
+    def sort(self, *args: Any, key: Callable[[Any], Any] | None = None, reverse: bool = False, **named: Any) -> Any:
+        """Sorts as Python does. With a comparator, or `None` for the natural order, it is Java's `sort`."""
+        has_own = any(method["name"] == "sort" and not method["parameters"] for method in self._yonder_type["methods"])
+        if args or named or (has_own and key is None and not reverse):
+            if key is not None or reverse:
+                raise TypeError("sort takes either Java's comparator, or key and reverse")
+            return call(self, "sort", *args, **named)
+        keys = list(self if key is None else map(key, self))
+        return call(self, "@reorder", sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse))
 
     def insert(self, index: int, value: Any) -> None:
         call(self, "add", slice(index, None).indices(len(self))[0], value)
@@ -177,6 +227,35 @@ class JavaSet(JavaCollection, MutableSet[Any]):
     def discard(self, value: Any) -> None:
         call(self, "remove", value)
 
+    def copy(self) -> set[Any]:
+        return set(self)
+
+    def union(self, *others: Iterable[Any]) -> set[Any]:
+        return set(self).union(*others)
+
+    def intersection(self, *others: Iterable[Any]) -> set[Any]:
+        return set(self).intersection(*others)
+
+    def difference(self, *others: Iterable[Any]) -> set[Any]:
+        return set(self).difference(*others)
+
+    def symmetric_difference(self, other: Iterable[Any]) -> set[Any]:
+        return set(self).symmetric_difference(other)
+
+    def issubset(self, other: Iterable[Any]) -> bool:
+        return set(self).issubset(other)
+
+    def issuperset(self, other: Iterable[Any]) -> bool:
+        return all(item in self for item in other)
+
+    def update(self, *others: Iterable[Any]) -> None:
+        for other in others:
+            for item in other:
+                self.add(item)
+
+    def __repr__(self) -> str:
+        return _preview(self, "{}", lambda: map(repr, self))
+
 
 class JavaMap(JavaObject, MutableMapping[Any, Any]):
     _yonder_own = frozenset({"get", "items", "keys", "pop", "popitem", "setdefault", "update", "values"})
@@ -216,6 +295,22 @@ class JavaMap(JavaObject, MutableMapping[Any, Any]):
     def __eq__(self, other: object) -> bool:
         return dict(self.items()) == other if issubclass(type(other), dict) else Proxy.__eq__(self, other)
 
+    def __or__(self, other: Any) -> Any:
+        return {**dict(self.items()), **dict(other.items())} if isinstance(other, Mapping) else NotImplemented
+
+    def __ror__(self, other: Any) -> Any:
+        return {**other, **dict(self.items())} if isinstance(other, Mapping) else NotImplemented
+
+    def __ior__(self, other: Any) -> "JavaMap":
+        self.update(other)
+        return self
+
+    def __repr__(self) -> str:
+        return _preview(self, "{}", lambda: (f"{key!r}: {value!r}" for key, value in self.items()))
+
+    def copy(self) -> dict[Any, Any]:
+        return dict(self.items())
+
     def items(self) -> ItemsView[Any, Any]:
         return _Items(self)
 
@@ -229,6 +324,9 @@ class JavaMap(JavaObject, MutableMapping[Any, Any]):
 class JavaEntry(JavaObject):
     def __iter__(self) -> Iterator[Any]:
         return iter((call(self, "getKey"), call(self, "getValue")))
+
+    def __repr__(self) -> str:
+        return _preview(self, "()", lambda: map(repr, self))
 
 
 class _Items(ItemsView[Any, Any]):
@@ -260,6 +358,24 @@ _BASES: dict[str, type[JavaObject]] = {
 
 def base_for(supertypes: Set[str]) -> type[JavaObject]:
     return next((base for name, base in _BASES.items() if name in supertypes), JavaObject)
+
+
+def _preview(proxy: Proxy, brackets: str, elements: Callable[[], Iterable[str]]) -> str:
+    """Shows the first elements, down to a depth that also ends a collection that contains itself."""
+    depth = _preview_depth.get()
+    if depth == _PREVIEW_DEPTH:
+        return f"<{type(proxy).__name__} ...>"
+    token = _preview_depth.set(depth + 1)
+    try:
+        first = list(islice(elements(), _PREVIEW_LENGTH + 1))
+        if len(first) > _PREVIEW_LENGTH:
+            first[-1] = f"... {call_read_only(proxy, 'size')} in all"
+        shown = (text if len(text) <= _PREVIEW_WIDTH else text[:_PREVIEW_WIDTH] + "..." for text in first)
+        return f"<{type(proxy).__name__} {brackets[0]}{', '.join(shown)}{brackets[1]}>"
+    except (YonderError, JavaError):
+        return Proxy.__repr__(proxy)
+    finally:
+        _preview_depth.reset(token)
 
 
 def _is_passed_on(proxy: Proxy) -> bool:

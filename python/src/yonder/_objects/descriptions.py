@@ -6,7 +6,7 @@ from typing import Any
 
 from .._errors import RefusedError, WireError, printable
 from .._values.java import Schema
-from .classes import proxy_class
+from .classes import ClassTable
 from .exposure import ExposedType
 from .proxy import Proxy
 
@@ -17,7 +17,8 @@ _MAX_DESCRIPTIONS = 20_000
 
 
 class DescriptionTable:
-    def __init__(self, send_notice: Callable[[str, object], None]) -> None:
+    def __init__(self, send_notice: Callable[[str, object], None], java_classes: ClassTable) -> None:
+        self.java_classes = java_classes
         #: What the peer has described, by the id that it chose.
         self.classes: dict[int, type[Proxy]] = {}
         self.schemas: dict[int, Schema] = {}
@@ -38,7 +39,7 @@ class DescriptionTable:
         try:
             number, description = value
             if notice == TYPE:
-                self.classes[number] = proxy_class(description)
+                self.classes[number] = self.java_classes.proxy_class(description)
             else:
                 self.schemas[number] = Schema(str(description["name"]), tuple(map(str, description["parts"])))
         except (TypeError, ValueError, LookupError, AttributeError) as problem:

@@ -44,7 +44,7 @@ class ExposedType(NamedTuple):
                     "name": method.name,
                     "declaration": f"{method.name}(...)",
                     "parameters": [],
-                    "signatures": list(dict.fromkeys((method.name, _camel_case(method.name)))),
+                    "signatures": list(dict.fromkeys((method.name, camel_case(method.name)))),
                     "arity": method.arity,
                     "async": method.is_async,
                 }
@@ -94,7 +94,7 @@ def exposed_type_of(target: object, is_root: bool = False) -> ExposedType:
     if isinstance(target, _LEADS_TO_CODE) and not (is_root and isinstance(target, types.ModuleType)):
         raise RefusedError(f"a {type(target).__name__} never crosses, since it would let the peer run any code")
     if isinstance(target, _ONLY_CALLED):
-        return ExposedType("function", (_method(CALL, target, bound=0),))
+        return ExposedType("function", (method_of(CALL, target, bound=0),))
     exposed = _exposed_type_of_class(type(target))  # type: ignore[arg-type]  # Classes are hashable.
     if isinstance(target, Proxy):
         return exposed._replace(interfaces=tuple(target._yonder_type["supertypes"]))
@@ -116,15 +116,15 @@ def _exposed_type_of_class(kind: type) -> ExposedType:
             continue
         shown = CALL if name == "__call__" else name
         if isinstance(member, staticmethod | classmethod):
-            methods.append(_method(shown, getattr(kind, name), bound=0))
+            methods.append(method_of(shown, getattr(kind, name), bound=0))
         elif callable(member):
-            methods.append(_method(shown, member, bound=int(hasattr(member, "__get__"))))
+            methods.append(method_of(shown, member, bound=int(hasattr(member, "__get__"))))
         else:
             fields.append(name)
     return ExposedType(kind.__name__, tuple(methods), tuple(fields))
 
 
-def _method(name: str, function: Any, bound: int) -> Method:
+def method_of(name: str, function: Any, bound: int) -> Method:
     is_async = inspect.iscoroutinefunction(function)
     try:
         parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
@@ -139,5 +139,5 @@ def _is_public(name: object) -> bool:
     return isinstance(name, str) and name.isidentifier() and not name.startswith("_")
 
 
-def _camel_case(name: str) -> str:
+def camel_case(name: str) -> str:
     return re.sub(r"_(.?)", lambda found: found[1].upper(), name)

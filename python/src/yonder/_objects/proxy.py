@@ -55,7 +55,7 @@ class Import(weakref.ref["Proxy"]):
 class Proxy:
     """An object of the peer. Each of the peer's types has a subclass, with its methods and fields."""
 
-    __slots__ = ("__dict__", "__weakref__", "_yonder")
+    __slots__ = ("__dict__", "__weakref__", "_yonder", "_yonder_inner")
     _yonder: Import
     #: The peer's description of the type.
     _yonder_type: ClassVar[dict[str, Any]]
@@ -66,6 +66,9 @@ class Proxy:
         object.__setattr__(self, name, value)
 
     def __eq__(self, other: object) -> bool:
+        if getattr(type(other), "_yonder_value", None) in self._yonder_type["supertypes"]:
+            # Where an interface is declared, an enum or a record may have arrived as a proxy.
+            return bool(call(self, "equals", other))
         if not isinstance(other, Proxy) or other._yonder.caller is not self._yonder.caller:
             return NotImplemented
         if other._yonder.identity == self._yonder.identity:
@@ -82,10 +85,12 @@ class Proxy:
         try:
             return str(call(self, "toString")) if self._yonder_type.get("toString") else repr(self)
         except YonderError as problem:
-            return f"{self!r} ({problem})"
+            return f"{Proxy.__repr__(self)} ({problem})"
 
     def __reduce_ex__(self, protocol: object) -> Any:
-        raise TypeError(f"{self!r} is a proxy, and cannot be pickled or copied; take a yonder.snapshot() of it")
+        raise TypeError(
+            f"{Proxy.__repr__(self)} is a proxy, and cannot be pickled or copied; take a yonder.snapshot() of it"
+        )
 
 
 def call(proxy: Proxy, method: str, /, *args: Any, **kwargs: Any) -> Any:
@@ -96,6 +101,16 @@ def call(proxy: Proxy, method: str, /, *args: Any, **kwargs: Any) -> Any:
 def call_read_only(proxy: Proxy, method: str, *args: Any) -> Any:
     """A call that changes nothing, so that what a loop has read ahead stays good."""
     return proxy._yonder.caller.call(proxy, method, args, {}, mutating=False)
+
+
+def call_as(
+    label: str, caller: Caller, proxy: Proxy | None, operation: str, args: Sequence[Any], kwargs: dict[str, Any]
+) -> Any:
+    """Asks for an operation that stands for a method, and names that method if it is refused."""
+    try:
+        return caller.call(proxy, operation, args, kwargs)
+    except RefusedError as refusal:
+        raise RefusedError(str(refusal).replace(operation, label, 1), refusal.may_have_run) from refusal.__cause__
 
 
 def release(proxy: Proxy) -> None:

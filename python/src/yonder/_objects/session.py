@@ -12,6 +12,7 @@ from .._link.partners import PartnerLimit
 from .._link.quota import Quota
 from .._transport.shm import Stream
 from .._wire.codec import Tagged
+from .classes import ClassTable
 from .descriptions import SCHEMA, TYPE, DescriptionTable
 from .exports import ExportTable
 from .imports import ImportTable
@@ -39,9 +40,12 @@ class Session:
         self.link = Link(sock, peer, own, theirs, guard, quota, partner_limit, self)
         channel = self.link.channel
         self._root = root
-        self._descriptions = DescriptionTable(channel.notice)
+        self.classes = ClassTable(lambda: self.pipeline)
+        self._descriptions = DescriptionTable(channel.notice, self.classes)
         self.exports = ExportTable(lambda: channel.notice("collect", None))
-        self.pipeline = CallPipeline(channel, self.link.outgoing, self.exports, self._descriptions, timeout)
+        self.pipeline: CallPipeline = CallPipeline(
+            channel, self.link.outgoing, self.exports, self._descriptions, timeout
+        )
         self.imports = ImportTable(self.pipeline, channel.notice)
         self._releases = ReleaseHandler(channel, self.imports, self.exports)
         self.link.start()

@@ -7,6 +7,8 @@ from .._errors import RefusedError, printable
 from .._values import boxes, exceptions, java
 from .._values.java import JavaEnum, JavaValue, OrderedSet, Schema, record_class
 from .._wire.codec import SCALARS, Tagged, is_ndarray
+from .classes import ClassTable
+from .extensions import instance_of
 from .futures import JavaFuture
 from .proxy import Proxy
 
@@ -22,12 +24,17 @@ class Loan(NamedTuple):
 
 class Unboxer:
     def __init__(
-        self, schemas: Mapping[int, Schema], slots: dict[int, Any] | None = None, lending: bool = False
+        self,
+        schemas: Mapping[int, Schema],
+        classes: ClassTable,
+        slots: dict[int, Any] | None = None,
+        lending: bool = False,
     ) -> None:
         self.loans: dict[int, Loan] = {}
         #: The dicts among the arguments, each with a copy as it arrived. Changes to them cannot go back.
         self.watched: list[tuple[dict[Any, Any], dict[Any, Any]]] = []
         self._schemas = schemas
+        self._classes = classes
         self._slots = slots or {}
         self._lending = lending
 
@@ -71,14 +78,20 @@ class Unboxer:
 
     def _enum(self, parts: list[Any]) -> Any:
         java_class = self._schemas[parts[0]].name
-        return JavaEnum(parts[1], java_class) if java_class else self._unbox(parts[2])
+        if not java_class:
+            return self._unbox(parts[2])
+        return self._classes.values.subclass(JavaEnum, java_class)(parts[1], java_class)
+
+    def _record_class(self, shape: int) -> Any:
+        schema = self._schemas[shape]
+        return self._classes.values.subclass(record_class(schema), schema.name)
 
     def _record(self, parts: list[Any]) -> Any:
-        return record_class(self._schemas[parts[0]])._make(self._all(parts[1:]))
+        return self._record_class(parts[0])._make(self._all(parts[1:]))
 
     def _records(self, parts: list[Any]) -> list[Any]:
         columns = [column.tolist() if is_ndarray(column) else self._all(column) for column in parts[2:]]
-        return list(map(record_class(self._schemas[parts[0]])._make, zip(*columns, strict=True)))
+        return list(map(self._record_class(parts[0])._make, zip(*columns, strict=True)))
 
     def _object(self, parts: list[Any]) -> Any:
         copy = self._slots[parts[1]] = record_class(self._schemas[parts[0]], False)._make(self._all(parts[2:]))
@@ -118,10 +131,11 @@ class Unboxer:
         return value
 
     def _value(self, parts: list[Any]) -> Any:
-        return java.from_java(JavaValue(parts[0], _hashable(self._unbox(parts[1]))))
+        value = java.from_java(JavaValue(parts[0], _hashable(self._unbox(parts[1]))))
+        return self._classes.values.attach(value, parts[0])
 
     def _thrown(self, parts: list[Any]) -> BaseException:
-        error = exceptions.read(parts[0], self._unbox)
+        error = exceptions.read(parts[0], self._unbox, self._classes.adopt)
         if len(parts) > 1 and isinstance(error, exceptions.JavaError):
             error._original = parts[1]
         return error
@@ -161,7 +175,9 @@ _BY_TAG: dict[str, Callable[[Unboxer, Any], Any]] = {
     "home": Unboxer._home,
     "complex": lambda _, parts: complex(*parts),
     "value": Unboxer._value,
-    "class": lambda _, name: JavaValue("java.lang.Class", name),
+    "class": lambda self, name: self._classes.class_value(name),
+    "cast": lambda self, parts: self._unbox(parts[1]),
+    "extension": lambda self, parts: instance_of(self._unbox(parts[1]), parts[0]),
     "enum": Unboxer._enum,
     "record": Unboxer._record,
     "records": Unboxer._records,

@@ -83,12 +83,14 @@ def from_strings(name: str, message: str, trace: str) -> BaseException:
     return read({"class": name, "message": message, "trace": trace}, lambda node: node)
 
 
-def read(table: dict[str, Any], unbox: Callable[[Any], Any]) -> BaseException:
+def read(
+    table: dict[str, Any], unbox: Callable[[Any], Any], adopt: Callable[[JavaError], JavaError] = lambda error: error
+) -> BaseException:
     entries = [table, *table.get("others", ())]
     errors: list[Any] = [
         unbox(entry["home"])
         if entry.get("home")
-        else _blank((entry["class"], *entry.get("supers", ())), entry.get("message"))
+        else adopt(_blank((entry["class"], *entry.get("supers", ())), entry.get("message")))
         for entry in entries
     ]
     if not all(isinstance(error, BaseException) for error in errors):

@@ -1,4 +1,4 @@
-"""A child JVM that holds one object. docs/spawn.md has the steps."""
+"""A child JVM, which trusts this process. docs/spawn.md has the steps."""
 
 import os
 import shutil
@@ -14,6 +14,8 @@ from .._transport import shm
 from .process import START_SECONDS, ChildProcess, SpawnError, StrPath
 
 _JAR = Path(__file__).parents[1] / "yonder.jar"
+#: Where it is for an editable install.
+_BUILT_JAR = Path(__file__).resolve().parents[2].parent.parent / "yonder-cli/target/yonder.jar"
 _LARGEST_FRAME = (1 << 31) - 1
 #: A socket's path has about 100 bytes, and the names below this directory need the rest.
 _MAX_PARENT_BYTES = 60
@@ -32,6 +34,24 @@ class Worker(Connection):
         self._child.stop()
 
 
+def start(
+    *,
+    classpath: StrPath | Iterable[StrPath] = (),
+    jvm_flags: Iterable[str] = (),
+    env: Mapping[str, str] | None = None,
+    cwd: StrPath | None = None,
+    timeout: float | None = None,
+) -> Worker:
+    """Starts a JVM. Its classes are `jvm.type("java.util.ArrayList")`, or `jvm.java.util.ArrayList`.
+
+    `classpath` is written as for `java`, or is a list. `env` adds to this process's variables, and `timeout`
+    limits each call, in seconds.
+    """
+    worker = _launch(None, classpath, jvm_flags, env, cwd, timeout)
+    worker._session.classes.in_use = True
+    return worker
+
+
 def spawn(
     class_name: str,
     /,
@@ -45,9 +65,27 @@ def spawn(
 ) -> Worker:
     """Starts a JVM, and in it calls the constructor that fits `args` and `kwargs`. The result's `root` is the object.
 
-    `classpath` is written as for `java`, or is a list. `env` adds to this process's variables, and `timeout`
-    limits each call, in seconds.
+    The options are those of `start`.
     """
+    worker = _launch(class_name, classpath, jvm_flags, env, cwd, timeout)
+    try:
+        session = worker._session
+        session.pipeline.call(session.fetch_root(), "new", args, kwargs)
+        worker.root = session.fetch_root()
+        return worker
+    except BaseException:
+        worker._child.stop()
+        raise
+
+
+def _launch(
+    class_name: str | None,
+    classpath: StrPath | Iterable[StrPath],
+    jvm_flags: Iterable[str],
+    env: Mapping[str, str] | None,
+    cwd: StrPath | None,
+    timeout: float | None,
+) -> Worker:
     entries = [classpath] if isinstance(classpath, str | os.PathLike) else classpath
     paths = [os.path.abspath(part) for entry in entries for part in os.fspath(entry).split(os.pathsep) if part]
     if isinstance(jvm_flags, str):
@@ -55,15 +93,15 @@ def spawn(
     with _socket_directory() as directory:
         address = f"{'shm' if shm.AVAILABLE else 'unix'}://{directory}/worker"
         options = _argument_file(Path(directory, "worker.args"), "-cp", os.pathsep.join([*paths, _jar()]))
-        command = [_java(), *jvm_flags, options, "dev.yonder.WorkerMain"]
-        child = ChildProcess([*command, address, class_name], None if env is None else {**os.environ, **env}, cwd)
+        command = [_java(), *jvm_flags, options, "dev.yonder.WorkerMain", address, *filter(None, [class_name])]
+        child = ChildProcess(command, None if env is None else {**os.environ, **env}, cwd)
         try:
             child.await_ready()
             session = open_session(address, None, None, timeout, START_SECONDS, own_settings(_LARGEST_FRAME, NEVER))
-            session.link.channel.peer = f"{class_name} (pid {child.process.pid})"
+            session.link.channel.peer = f"{class_name or 'the JVM'} (pid {child.process.pid})"
             session.link.channel.explain = child.describe_exit
-            session.pipeline.call(session.fetch_root(), "new", args, kwargs)
-            return Worker(session, session.fetch_root(), child)
+            session.classes.trusts = True
+            return Worker(session, None, child)
         except BaseException:
             child.stop()
             raise
@@ -102,7 +140,7 @@ def _java() -> str:
 
 
 def _jar() -> str:
-    jar = Path(os.environ.get("YONDER_JAR") or _JAR)
+    jar = Path(os.environ.get("YONDER_JAR") or (_BUILT_JAR if _BUILT_JAR.is_file() and not _JAR.is_file() else _JAR))
     if not jar.is_file():
         raise SpawnError(f"{jar} is missing; install the wheel, or set YONDER_JAR to a built yonder.jar")
     return str(jar.absolute())

@@ -41,6 +41,7 @@ class LayersTest {
             "dev.yonder.objects.model",
             "dev.yonder.objects.thrown",
             "dev.yonder.objects.subclass",
+            "dev.yonder.objects.extension",
             "dev.yonder.objects.values",
             "dev.yonder.objects.changes",
             "dev.yonder.objects.types",

@@ -39,6 +39,8 @@ public final class Tags {
     public static final String DECIMAL = "decimal";
     public static final String SHARED = "shared";
     public static final String NON_NULL = "nonnull";
+    public static final String CAST = "cast";
+    public static final String EXTENSION = "extension";
 
     /** The binary document format numbers the tags in this order, so new ones go last. */
     public static final List<String> ALL = List.of(
@@ -73,7 +75,9 @@ public final class Tags {
             RAISED,
             DECIMAL,
             SHARED,
-            NON_NULL);
+            NON_NULL,
+            CAST,
+            EXTENSION);
 
     private Tags() {}
 

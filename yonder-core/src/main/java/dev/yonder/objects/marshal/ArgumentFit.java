@@ -53,6 +53,11 @@ public final class ArgumentFit {
         if (node == null) {
             return wanted.isPrimitive() ? Fit.NONE : Fit.STRICT;
         }
+        if (node instanceof Tagged cast && cast.tag().equals(Tags.CAST)) {
+            Class<?> type = classOf(node, parameter);
+            boolean boxes = wanted.isAssignableFrom(Classes.boxed(type)) || isSubtype(Classes.unboxed(type), wanted);
+            return isSubtype(type, wanted) ? Fit.STRICT : boxes ? Fit.BOXED : Fit.NONE;
+        }
         if (marshaller.isPeerUntyped() && wanted == Optional.class) {
             return of(node, parameter.argumentOf(Optional.class, 0)) == Fit.NONE ? Fit.NONE : Fit.CONVERTED;
         }
@@ -150,6 +155,7 @@ public final class ArgumentFit {
             case Tags.BUFFER -> parts.get(1) instanceof byte[] ? ByteBuffer.class : CharBuffer.class;
             case Tags.COLLECTION ->
                 Containers.create(Expect.string(parts.get(1)), null).getClass();
+            case Tags.CAST -> Casts.typeOf(unboxer, node, parameter);
             case Tags.RECORDS -> List.class;
             case Tags.SET -> Set.class;
             case Tags.MAP -> Map.class;

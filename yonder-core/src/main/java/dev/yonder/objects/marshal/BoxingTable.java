@@ -6,6 +6,7 @@ import dev.yonder.objects.model.Adapter;
 import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.model.Decimal;
 import dev.yonder.objects.model.Kind;
+import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.values.JdkValues;
 import dev.yonder.objects.values.ValueForm;
@@ -107,6 +108,7 @@ public final class BoxingTable implements BoxingRules {
             case Tags.ARRAY -> JavaArrays.unbox(unboxer, Expect.list(value, 3), declared);
             case Tags.BUFFER -> Buffers.unbox(unboxer, Expect.list(value, 4));
             case Tags.DECIMAL -> new Decimal(Expect.string(value)).readAs(declared.boxed());
+            case Tags.CAST -> Casts.unbox(unboxer, node, declared);
             case Tags.SAME -> unboxer.slots().get(value);
             case Tags.SHARED -> FrozenCollections.unboxShared(unboxer, Expect.list(value, 2), declared);
             case Tags.VALUE -> unboxJdkValue(unboxer, Expect.list(value, 2));
@@ -126,6 +128,10 @@ public final class BoxingTable implements BoxingRules {
     }
 
     private static Object boxLive(Boxer boxer, Object value, JavaType declared) {
+        Import state = boxer.copying == Copying.SNAPSHOT ? null : boxer.marshaller.stateOf(value);
+        if (state != null) {
+            return Tags.of(Tags.EXTENSION, boxer.export(value, declared), boxer.home(state));
+        }
         return Copies.applies(boxer.copying, value.getClass(), declared)
                 ? Copies.box(boxer, value, declared)
                 : boxer.export(value, declared);

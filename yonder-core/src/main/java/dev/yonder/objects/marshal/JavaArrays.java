@@ -15,25 +15,11 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Java arrays of any element type and depth, which cross as {@code [slot, type, elements]}. */
 public final class JavaArrays {
-    private static final int MAX_DIMENSIONS = 255;
-
-    private static final Map<String, Class<?>> PRIMITIVES = Map.of(
-            "boolean", boolean.class,
-            "byte", byte.class,
-            "char", char.class,
-            "short", short.class,
-            "int", int.class,
-            "long", long.class,
-            "float", float.class,
-            "double", double.class,
-            "void", void.class);
-
     private JavaArrays() {}
 
     static Tagged box(Boxer boxer, Object array, JavaType declared) {
@@ -172,15 +158,15 @@ public final class JavaArrays {
 
     /** Finds a class by its name in source form. Naming a class of the JDK builds nothing, so all of those count. */
     static @Nullable Class<?> findType(Unboxer unboxer, String name, JavaType expected) {
-        if (name.endsWith("[]")) {
-            boolean tooDeep = name.length() - name.indexOf('[') > 2 * MAX_DIMENSIONS;
-            Class<?> component =
-                    tooDeep ? null : findType(unboxer, name.substring(0, name.length() - 2), expected.component());
-            return component == null || component == void.class ? null : component.arrayType();
+        JavaType element = expected;
+        while (element.raw().isArray()) {
+            element = element.component();
         }
-        Class<?> type = PRIMITIVES.get(name);
-        type = type != null ? type : unboxer.knownClass(name, expected);
-        return type != null ? type : Classes.ofJdk(name);
+        JavaType family = element;
+        return Classes.named(name, leaf -> {
+            Class<?> known = unboxer.knownClass(leaf, family);
+            return known != null ? known : Classes.ofJdk(leaf);
+        });
     }
 
     /** Finds a {@code Class} value. The callee may well build one, so the JDK's count only if they are values. */

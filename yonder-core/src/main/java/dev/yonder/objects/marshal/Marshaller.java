@@ -1,5 +1,6 @@
 package dev.yonder.objects.marshal;
 
+import dev.yonder.objects.extension.Extension;
 import dev.yonder.objects.model.DescriptionTable;
 import dev.yonder.objects.model.Exposure;
 import dev.yonder.objects.model.LocalTypes;
@@ -9,6 +10,7 @@ import dev.yonder.objects.refs.ImportTable;
 import dev.yonder.protocol.NegotiatedSettings;
 import dev.yonder.wire.Dialect;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What boxing and unboxing need of one connection. It starts a {@link Boxer} or an {@link Unboxer} for each message. */
 public final class Marshaller {
@@ -56,6 +58,11 @@ public final class Marshaller {
     /** Whether the peer lacks Java's types, as Python does. */
     public boolean isPeerUntyped() {
         return settings.get().isUntyped();
+    }
+
+    /** The peer's half of an instance of one of its own subclasses; null for any other object. */
+    public @Nullable Import stateOf(Object object) {
+        return Extension.ownerOf(object) instanceof Import state && state.table == imports ? state : null;
     }
 
     /** How to write to the peer. */

@@ -2,6 +2,7 @@ package dev.yonder.objects.model;
 
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
 import java.lang.reflect.Modifier;
@@ -13,8 +14,16 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** All that a peer learns of an exported object's type. {@link RemoteType} is the other end's reading of it. */
-public record Exposure(View view, Traits traits) {
+/**
+ * All that a peer learns of an exported object's type. {@link RemoteType} is the other end's reading of it.
+ *
+ * @param realClass the name of the object's own class, if the peer may know it and could ask for it
+ */
+public record Exposure(View view, Traits traits, @Nullable String realClass) {
+    public Exposure(View view, Traits traits) {
+        this(view, traits, null);
+    }
+
     public Map<String, @Nullable Object> describe() {
         List<String> shown = new ArrayList<>();
         Set<String> supertypes = new LinkedHashSet<>();
@@ -22,31 +31,44 @@ public record Exposure(View view, Traits traits) {
             shown.add(type.raw().getName());
             Classes.supertypes(type.raw()).forEach(supertype -> supertypes.add(supertype.getName()));
         }
-        List<Object> fields = new ArrayList<>();
-        view.fields()
-                .forEach((name, field) -> fields.add(Map.of(
-                        "name",
-                        name,
-                        "declaration",
-                        (Modifier.isFinal(field.field().getModifiers()) ? "final " : "") + field.type() + " " + name)));
-
         Map<String, @Nullable Object> description = new LinkedHashMap<>();
         description.put("name", view.name());
         description.put("types", shown);
         description.put("supertypes", List.copyOf(supertypes));
-        description.put(
-                "methods", view.operations().stream().map(Exposure::describe).toList());
-        description.put("fields", fields);
+        description.putAll(describeMembers(view.operations(), view.fields()));
         Operation functional = view.functional();
         description.put("functional", functional == null ? null : functional.name());
         traits.writeTo(description);
+        if (realClass != null) {
+            description.put("real", realClass);
+        }
         Class<?> type = view.staticsOf();
         if (type != null) {
-            List<String> parents =
-                    Classes.supertypes(type).stream().map(Class::getName).toList();
-            description.put("class", Map.of("name", type.getName(), "supertypes", parents));
+            description.put("class", describeClass(type));
         }
         return description;
+    }
+
+    /** The {@code methods} and {@code fields} of a description. */
+    public static Map<String, Object> describeMembers(List<Operation> methods, Map<String, View.PublicField> fields) {
+        List<Object> described = new ArrayList<>();
+        fields.forEach((name, field) -> described.add(Map.of(
+                "name",
+                name,
+                "declaration",
+                (Modifier.isFinal(field.field().getModifiers()) ? "final " : "") + field.type() + " " + name)));
+        Map<String, Object> members = new LinkedHashMap<>();
+        members.put("methods", methods.stream().map(Exposure::describe).toList());
+        members.put("fields", described);
+        return members;
+    }
+
+    private static Map<String, Object> describeClass(Class<?> type) {
+        Map<String, String> nested = new LinkedHashMap<>();
+        Members.nestedClasses(type).forEach(member -> nested.putIfAbsent(member.getSimpleName(), member.getName()));
+        List<String> parents =
+                Classes.supertypes(type).stream().map(Class::getName).toList();
+        return Map.of("name", type.getTypeName(), "supertypes", parents, "nested", nested);
     }
 
     private static Map<String, Object> describe(Operation operation) {

@@ -32,6 +32,17 @@ import org.jspecify.annotations.Nullable;
 final class Invocation {
     private Invocation() {}
 
+    static void runByName(ServedCall served, Object target, List<Operation> candidates, List<?> nodes)
+            throws ReflectiveOperationException {
+        Overloads.Choice choice = choose(served, candidates, nodes);
+        run(served, target, choice.operation(), choice.arguments(), true);
+    }
+
+    static Overloads.Choice choose(ServedCall served, List<Operation> candidates, List<?> nodes) {
+        return new Overloads(served.context.marshaller())
+                .choose(candidates, nodes, served.call().request().kwargs());
+    }
+
     static void run(ServedCall served, Object target, Operation operation, List<?> nodes, boolean byName)
             throws ReflectiveOperationException {
         Object result = invoke(
@@ -102,7 +113,7 @@ final class Invocation {
         return boxer.box(Collections.unmodifiableMap(map).entrySet(), declared);
     }
 
-    private static @Nullable Object[] arguments(
+    static @Nullable Object[] arguments(
             ServedCall served, Object target, Operation operation, List<?> nodes, Unboxer unboxer) {
         List<JavaType> types = operation.parameters();
         if (nodes.size() != types.size()) {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Overloads {
     private final ArgumentFit fits;
+    private final boolean isPeerUntyped;
 
     /** A method, and one argument for each of its parameters. */
     record Choice(Operation operation, List<?> arguments) {}
@@ -29,6 +30,7 @@ final class Overloads {
 
     Overloads(Marshaller marshaller) {
         this.fits = new ArgumentFit(marshaller);
+        this.isPeerUntyped = marshaller.isPeerUntyped();
     }
 
     Choice choose(List<Operation> candidates, List<?> positional, Map<String, ?> named) {
@@ -99,7 +101,7 @@ final class Overloads {
         return true;
     }
 
-    private static Choice mostSpecific(List<Match> applicable) {
+    private Choice mostSpecific(List<Match> applicable) {
         List<Match> best = applicable.stream()
                 .filter(match -> applicable.stream()
                         .noneMatch(other -> isAsSpecific(other, match) && !isAsSpecific(match, other)))
@@ -109,7 +111,8 @@ final class Overloads {
                     + best.stream()
                             .map(match -> match.choice.operation.toString())
                             .collect(joining(" and "))
-                    + "; give the arguments more exact types");
+                    + "; give the arguments more exact types"
+                    + (isPeerUntyped ? " with yonder.cast(type, value)" : ""));
         }
         return best.get(0).choice;
     }

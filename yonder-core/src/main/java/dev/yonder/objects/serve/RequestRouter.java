@@ -4,19 +4,15 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.dispatch.DurationEstimate;
 import dev.yonder.dispatch.Job;
 import dev.yonder.link.calls.IncomingCall;
+import dev.yonder.objects.call.CallPipeline;
 import dev.yonder.objects.marshal.Boxer;
-import dev.yonder.objects.marshal.Unboxer;
 import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.refs.Export;
-import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
-import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Operations;
 import dev.yonder.protocol.PeerText;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +28,15 @@ public final class RequestRouter {
     private final ServingContext context;
     private final RootObject root;
     private final TaskOperation tasks;
+    private final ClassOperations classes;
+    private final ExtensionOperations extensions;
 
-    public RequestRouter(ServingContext context, RootObject root) {
+    public RequestRouter(ServingContext context, RootObject root, CallPipeline pipeline) {
         this.context = context;
         this.root = root;
         this.tasks = new TaskOperation(context);
+        this.classes = new ClassOperations(context);
+        this.extensions = new ExtensionOperations(context.marshaller(), pipeline);
     }
 
     /** Finds what a request asks for, or throws a {@link RefusedException} if that is out of reach. */
@@ -57,9 +57,8 @@ public final class RequestRouter {
         if (resource.equals("") && method.equals(Operations.TASK)) {
             return tasks.jobFor(call);
         }
-        if (resource.equals("") && method.equals(Operations.TYPE)) {
-            return new ServedCall(
-                    context, call, Operations.TYPE, new DurationEstimate(), false, true, ClassOperations::sendClass);
+        if (resource.equals("")) {
+            return classJob(call, method.toString());
         }
         Export export = resource instanceof Long id ? context.exports().find(id) : null;
         if (export == null) {
@@ -92,28 +91,41 @@ public final class RequestRouter {
         } else if (name.startsWith("@")) {
             return new ServedCall(context, call, name, OWN_OPERATIONS, false, threadSafe, ownOperation(export, name));
         }
-        List<Operation> candidates = view.named(name);
-        if (candidates.isEmpty()) {
-            throw context.noSuchMember(view, "method", name);
-        }
+        List<Operation> candidates = context.overloads(view, name);
         Operation first = candidates.get(0);
         return new ServedCall(
-                context, call, first.label(), first.duration(), first.returnsFuture(), threadSafe, served -> {
-                    Overloads.Choice choice = new Overloads(context.marshaller())
-                            .choose(
-                                    candidates,
-                                    served.arguments(),
-                                    call.request().kwargs());
-                    Invocation.run(served, target, choice.operation(), choice.arguments(), true);
-                });
+                context,
+                call,
+                first.label(),
+                first.duration(),
+                first.returnsFuture(),
+                threadSafe,
+                served -> Invocation.runByName(served, target, candidates, served.arguments()));
     }
 
-    private static ServedCall.Body ownOperation(Export export, String name) {
+    private Job classJob(IncomingCall call, String name) {
+        ServedCall.Body body = switch (name) {
+            case Operations.TYPE -> classes::sendClass;
+            case Operations.PACKAGE -> classes::listPackage;
+            case Operations.INSTANCES -> classes::describeInstances;
+            case Operations.APPLY -> classes::apply;
+            case Operations.EXTEND -> extensions::construct;
+            default -> throw unknownOperation(name);
+        };
+        boolean runsMethod = name.equals(Operations.APPLY) || name.equals(Operations.EXTEND);
+        return new ServedCall(context, call, name, new DurationEstimate(), false, !runsMethod, classes.ifTrusted(body));
+    }
+
+    private ServedCall.Body ownOperation(Export export, String name) {
         return switch (name) {
             case Operations.INSPECT -> served -> served.reply(boxer -> export.exposure.describe());
             case Operations.MEMBERS -> served -> served.reply(boxer -> memberNames(export.exposure.view()));
-            case Operations.GET -> served -> readField(served, export);
-            case Operations.SET -> served -> writeField(served, export);
+            case Operations.GET ->
+                served -> Fields.read(served, export.exposure.view(), export.target, served.arguments());
+            case Operations.SET ->
+                served -> Fields.write(served, export.exposure.view(), export.target, served.arguments());
+            case Operations.SUPER -> served -> extensions.callInherited(served, export.target);
+            case Operations.REORDER -> served -> Reordering.serve(served, export);
             case Operations.SNAPSHOT -> served -> served.reply(boxer -> snapshot(boxer, export));
             case Operations.AWAIT -> served -> served.replyWhenDone(FutureOperations.promiseOf(export), false);
             case Operations.COMPLETE, Operations.FAIL, Operations.OBTRUDE, Operations.OBTRUDE_FAILURE ->
@@ -124,54 +136,18 @@ public final class RequestRouter {
                     Operations.REWIND,
                     Operations.REMOVE,
                     Operations.CHARACTERISTICS -> served -> CursorOperations.serve(served, export, name);
-            default ->
-                throw new RefusedException("the operation " + PeerText.printable(name) + " is unknown to the peer");
+            default -> throw unknownOperation(name);
         };
+    }
+
+    private static RefusedException unknownOperation(String name) {
+        return new RefusedException("the operation " + PeerText.printable(name) + " is unknown to the peer");
     }
 
     private static List<String> memberNames(View view) {
         List<String> names = new ArrayList<>(view.fields().keySet());
         view.operations().forEach(operation -> names.add(operation.name()));
         return names.stream().distinct().sorted().toList();
-    }
-
-    private static void readField(ServedCall served, Export export) throws ReflectiveOperationException {
-        View.PublicField field =
-                field(served, export, Expect.list(served.arguments(), 1).get(0));
-        try {
-            Object value = Access.get(field.field(), export.target);
-            served.reply(boxer -> boxer.box(value, field.type()));
-        } catch (LinkageError initializerFailed) {
-            throw new InvocationTargetException(initializerFailed);
-        }
-    }
-
-    private static void writeField(ServedCall served, Export export) throws ReflectiveOperationException {
-        List<?> arguments = Expect.list(served.arguments(), 2);
-        View.PublicField field = field(served, export, arguments.get(0));
-        if (Modifier.isFinal(field.field().getModifiers())) {
-            throw new RefusedException("the field is final");
-        }
-        Unboxer unboxer = Unboxer.ofValues(served.context.marshaller(), /* byName= */ true);
-        Object value = unboxer.unbox(arguments.get(1), field.type());
-        try {
-            Access.set(field.field(), export.target, value);
-        } catch (LinkageError initializerFailed) {
-            throw new InvocationTargetException(initializerFailed);
-        }
-        served.reply(boxer -> null);
-    }
-
-    private static View.PublicField field(ServedCall served, Export export, @Nullable Object name) {
-        View view = export.exposure.view();
-        View.PublicField field = view.fields().get(Expect.string(name));
-        if (field == null) {
-            throw served.context.noSuchMember(view, "public field", name);
-        }
-        // If its module is closed, the access itself says so.
-        Access.open(field.field());
-        Access.requireUsable(field.field());
-        return field;
     }
 
     private static @Nullable Object snapshot(Boxer boxer, Export export) {

@@ -5,9 +5,11 @@ import dev.yonder.link.calls.IncomingCalls;
 import dev.yonder.objects.call.CallOrder;
 import dev.yonder.objects.marshal.Marshaller;
 import dev.yonder.objects.refs.ExportTable;
+import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
 import dev.yonder.observe.Interception;
 import dev.yonder.protocol.PeerText;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,15 @@ public record ServingContext(
         AwaitedFutures awaited,
         @Nullable ClassLoader loader,
         boolean isClient) {
+    /** The methods of that name, of which there is at least one. */
+    List<Operation> overloads(View view, String name) {
+        List<Operation> candidates = view.named(name);
+        if (candidates.isEmpty()) {
+            throw noSuchMember(view, "method", name);
+        }
+        return candidates;
+    }
+
     /** The words are the same whether or not the real class has the member, so that they give nothing away. */
     RefusedException noSuchMember(View view, String kind, @Nullable Object name) {
         String remedy = marshaller.types.options.trustsPeers()

@@ -88,7 +88,8 @@ final class Session implements Handler {
                         endpoint.awaited,
                         endpoint.loader,
                         endpoint.service == null),
-                root);
+                root,
+                pipeline);
         this.route = endpoint.scheduler.newRoute(sender.reader(), endpoint.loader);
         this.promises = endpoint.scheduler.promises();
     }

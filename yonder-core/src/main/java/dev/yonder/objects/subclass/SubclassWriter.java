@@ -5,7 +5,6 @@ import static org.objectweb.asm.Opcodes.*;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Bytecode;
-import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Members;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
@@ -94,7 +93,7 @@ final class SubclassWriter {
             code.visitVarInsn(ALOAD, 0);
             code.visitFieldInsn(GETFIELD, name, HANDLER, HANDLER_TYPE.getDescriptor());
             invokeHandler(code, target, inherited.getParameterTypes());
-            returnResult(code, inherited.getReturnType());
+            Bytecode.returnResult(code, inherited.getReturnType());
         } else {
             code.visitFieldInsn(GETSTATIC, name, REFUSER, HANDLER_TYPE.getDescriptor());
             invokeHandler(code, target);
@@ -117,19 +116,6 @@ final class SubclassWriter {
             Bytecode.pushArguments(code, parameters);
         }
         code.visitMethodInsn(INVOKEINTERFACE, HANDLER_TYPE.getInternalName(), "invoke", INVOKE_DESCRIPTOR, true);
-    }
-
-    private static void returnResult(MethodVisitor code, Class<?> result) {
-        Type type = Type.getType(result);
-        if (result != void.class) {
-            String box = Type.getInternalName(Classes.boxed(result));
-            code.visitTypeInsn(CHECKCAST, box);
-            if (result.isPrimitive()) {
-                String unbox = result.getName().concat("Value");
-                code.visitMethodInsn(INVOKEVIRTUAL, box, unbox, Type.getMethodDescriptor(type), false);
-            }
-        }
-        code.visitInsn(type.getOpcode(IRETURN));
     }
 
     /** The handler of the methods that a proxy overrides only to keep them away from its empty fields. */

@@ -163,7 +163,8 @@ public final class Access {
         return lookup(member).findConstructor(owner, MethodType.methodType(void.class, parameters));
     }
 
-    private static Object call(MethodHandle handle, @Nullable Object... arguments) throws InvocationTargetException {
+    /** Wraps whatever it throws, as reflection does. */
+    public static Object call(MethodHandle handle, @Nullable Object... arguments) throws InvocationTargetException {
         try {
             return handle.invokeWithArguments(arguments);
         } catch (Throwable thrown) {

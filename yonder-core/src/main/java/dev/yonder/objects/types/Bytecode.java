@@ -58,4 +58,18 @@ public final class Bytecode {
             slot += type.getSize();
         }
     }
+
+    /** Writes code that returns the object on the stack as a {@code result}. */
+    public static void returnResult(MethodVisitor code, Class<?> result) {
+        Type type = Type.getType(result);
+        if (result != void.class) {
+            String box = Type.getInternalName(Classes.boxed(result));
+            code.visitTypeInsn(CHECKCAST, box);
+            if (result.isPrimitive()) {
+                String unbox = result.getName().concat("Value");
+                code.visitMethodInsn(INVOKEVIRTUAL, box, unbox, Type.getMethodDescriptor(type), false);
+            }
+        }
+        code.visitInsn(type.getOpcode(IRETURN));
+    }
 }

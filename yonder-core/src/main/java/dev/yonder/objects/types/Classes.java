@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about raw classes. */
@@ -20,7 +21,30 @@ public final class Classes {
             float.class, Float.class,
             double.class, Double.class);
 
+    private static final int MAX_DIMENSIONS = 255;
+
+    private static final Map<String, Class<?>> PRIMITIVES = Map.of(
+            "boolean", boolean.class,
+            "byte", byte.class,
+            "char", char.class,
+            "short", short.class,
+            "int", int.class,
+            "long", long.class,
+            "float", float.class,
+            "double", double.class,
+            "void", void.class);
+
     private Classes() {}
+
+    /** Finds a type by its name in source, such as {@code int[]}. Names of classes are left to {@code finder}. */
+    public static @Nullable Class<?> named(String name, Function<String, @Nullable Class<?>> finder) {
+        if (!name.endsWith("[]")) {
+            return PRIMITIVES.containsKey(name) ? PRIMITIVES.get(name) : finder.apply(name);
+        }
+        boolean tooDeep = name.length() - name.indexOf('[') > 2 * MAX_DIMENSIONS;
+        Class<?> component = tooDeep ? null : named(name.substring(0, name.length() - 2), finder);
+        return component == null || component == void.class ? null : component.arrayType();
+    }
 
     public static boolean isJdk(Class<?> type) {
         ClassLoader loader = type.getClassLoader();

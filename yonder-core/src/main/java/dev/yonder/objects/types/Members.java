@@ -114,6 +114,21 @@ public final class Members {
         }
     }
 
+    /** The member classes that are not private, with the inherited ones last. */
+    public static List<Class<?>> nestedClasses(Class<?> type) {
+        List<Class<?>> nested = new ArrayList<>();
+        for (Class<?> declarer : Classes.supertypes(type)) {
+            try {
+                nested.addAll(List.of(declarer.getDeclaredClasses()));
+            } catch (LinkageError needsMissingClass) {
+                // Those that can be loaded are still found by name.
+            }
+        }
+        nested.removeIf(member -> Modifier.isPrivate(member.getModifiers())
+                || !(Modifier.isPublic(member.getModifiers()) || Access.canUse(member)));
+        return nested;
+    }
+
     /** As {@link Field#getGenericType}. */
     public static Type typeOf(Field field) {
         try {

@@ -1,0 +1,233 @@
+"""Java's classes, used with no Java code."""
+
+import copy
+import datetime as dt
+import json
+import pickle
+import pydoc
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import pytest
+from conftest import CLASSES, QUICK_START
+
+import yonder
+
+
+def test_a_class_constructs_and_has_its_static_members(jvm: Any, shapes: Any) -> None:
+    assert jvm.type("java.util.ArrayDeque")([1, 2]).peekLast() == 2
+    assert jvm.java.lang.Math.max(1, 2.5) == 2.5
+    assert jvm.java.lang.Integer.toString(255, 16) == "ff"
+    assert jvm.java.util.Calendar.getInstance().JANUARY == 0
+    assert (shapes.SIDES, shapes.unit) == (4, "cm")
+
+    shapes.unit = "mm"
+
+    assert shapes.unit == "mm"
+    with pytest.raises(yonder.RefusedError, match="final"):
+        shapes.SIDES = 5
+    with pytest.raises(AttributeError, match="no public field 'units'"):
+        shapes.units = "m"
+    with pytest.raises(AttributeError, match="Shapes has no public member 'SIDE'"):
+        _ = shapes.SIDE
+    with pytest.raises(TypeError, match="abstract"):
+        jvm.java.util.List()
+
+
+def test_every_name_of_a_class_gives_the_same_one(jvm: Any) -> None:
+    entry = jvm.java.util.Map.Entry
+
+    assert entry is jvm.type("java.util.Map.Entry") is jvm.type("java.util.Map$Entry") is jvm.java.util.HashMap.Entry
+    assert entry is jvm.type(entry.class_)
+    assert repr(entry) == "<class 'java.util.Map.Entry'>"
+    with pytest.raises(yonder.RefusedError, match=r"^the peer has no class java\.util\.Lisp"):
+        jvm.type("java.util.Lisp")
+
+
+def test_packages_are_walked_and_completed(jvm: Any) -> None:
+    assert {"java", "javax", "library", "type"} <= set(dir(jvm))
+    assert {"ArrayList", "concurrent"} <= set(dir(jvm.java.util))
+    assert "JumboEnumSet" not in dir(jvm.java.util)
+    assert dir(jvm.library) == ["Shapes"]
+    assert {"of", "size", "Entry"} <= set(dir(jvm.java.util.Map))
+    assert "ArrayList new(int" in pydoc.render_doc(jvm.java.util.ArrayList)
+    with pytest.raises(AttributeError, match=r"java\.utils is no package"):
+        _ = jvm.java.utils
+
+
+def test_an_object_shows_its_real_class(jvm: Any) -> None:
+    util = jvm.java.util
+    keys = util.Collections.synchronizedMap(util.TreeMap({"a": 1})).keySet()
+    made = jvm.java.util.stream.Collectors.toList().supplier().get()
+
+    assert type(made) is util.ArrayList
+    assert made.getClass() == util.ArrayList == made.getClass()
+    assert made.getClass().getSimpleName() == "ArrayList"
+    assert keys.getClass().getName() == "java.util.Collections$SynchronizedSet"
+    assert isinstance(keys, util.Set) and isinstance(keys, jvm.java.lang.Object) and not isinstance(keys, util.List)
+    assert issubclass(util.ArrayList, util.RandomAccess) and not issubclass(util.List, util.ArrayList)
+    assert isinstance(util.Comparator.comparing(len), util.Comparator)
+
+
+def test_values_are_instances_of_their_classes(jvm: Any, shapes: Any) -> None:
+    lang = jvm.java.lang
+
+    assert isinstance(shapes.Size.SMALL, shapes.Labelled) and not isinstance(shapes.Size.SMALL, lang.String)
+    assert isinstance(shapes.Point(1, 2), lang.Record)
+    assert isinstance(jvm.java.time.LocalDate.now(), jvm.java.time.temporal.Temporal)
+    assert isinstance("a", lang.CharSequence) and isinstance(1, lang.Integer) and isinstance(1 << 40, lang.Long)
+    assert not isinstance(None, lang.Object) and not isinstance(object(), lang.Object)
+
+
+def test_a_class_is_a_class_argument(jvm: Any, shapes: Any) -> None:
+    assert list(jvm.java.util.EnumSet.allOf(shapes.Size)) == ["SMALL", "MEDIUM", "LARGE"]
+    assert jvm.java.lang.reflect.Array.newInstance(jvm.type("int[]"), 2) == [None, None]
+    assert jvm.java.lang.Exception.class_.isAssignableFrom(shapes.Broken)
+
+
+def test_an_exception_is_caught_by_its_classes_and_has_its_methods(jvm: Any, shapes: Any) -> None:
+    with pytest.raises(jvm.java.lang.Exception) as caught:
+        shapes.strike(2)
+
+    error = caught.value
+    assert isinstance(error, shapes.Broken) and isinstance(error, yonder.exception("library.Shapes$Broken"))
+    assert not isinstance(error, jvm.java.lang.RuntimeException)
+    assert (error.getMessage(), error.getCode(), error.getCause()) == ("cracked", shapes.Broken.WORN, None)
+    assert pickle.loads(pickle.dumps(error)).message == "cracked"
+
+
+def test_an_exception_is_constructed_and_thrown_into_java(jvm: Any, shapes: Any) -> None:
+    def fail() -> None:
+        raise shapes.Broken("worn", 3)
+
+    task = jvm.java.util.concurrent.FutureTask(fail)
+    task.run()
+
+    with pytest.raises(jvm.java.util.concurrent.ExecutionException) as caught:
+        task.get()
+    assert caught.value.getCause().getCode() == 3
+
+
+def test_an_enum_has_its_methods_and_its_order(shapes: Any) -> None:
+    size = shapes.Size
+
+    assert (size.LARGE.ordinal(), size.LARGE.name(), size.LARGE.weight) == (2, "LARGE", 9)
+    assert size.LARGE.format("box") == "large box"
+    assert sorted([size.LARGE, size.SMALL, size.MEDIUM]) == size.values() == ["SMALL", "MEDIUM", "LARGE"]
+    assert shapes.smallest() == size.valueOf("SMALL")
+
+
+def test_a_record_has_its_methods(shapes: Any) -> None:
+    point = shapes.Point(1, y=2)
+
+    assert point.moved(1) == (2, 3) and point.x == 1 and point.count() == 2
+    assert point > shapes.Point(9, 0) >= point.ORIGIN
+
+
+def test_the_values_of_the_jdk_have_their_methods(jvm: Any, tmp_path: Path) -> None:
+    java = jvm.java
+
+    assert java.time.LocalDate.of(2024, 2, 28).plusDays(2).getMonth().length(True) == 31
+    assert java.time.Instant.ofEpochSecond(0).plusNanos(5).getNano() == 5
+    assert str(java.time.Period.ofDays(3).multipliedBy(2)) == "P6D"
+    assert java.math.BigDecimal("1.25").setScale(1, java.math.RoundingMode.HALF_UP).negate() == Decimal("-1.3")
+    assert java.math.BigInteger("2").pow(100).add(java.math.BigInteger.ONE).mod(7).bitLength() == 2
+    assert java.nio.file.Path.of(str(tmp_path)).resolve("a").resolve("b").getParent() == tmp_path / "a"
+    assert java.nio.file.Path.of("a").resolve() == Path("a").resolve()
+    assert java.net.URI("a://b/c").getPath() == "/c"
+    assert java.util.UUID(0, 5).getLeastSignificantBits() == 5
+    assert java.util.List.of(3, 4).stream().map(lambda x: x + 1).toList().get(1) == 5
+    assert java.util.Map.of("a", 1).containsKey("a") and java.util.Map.entry("a", 1).getKey() == "a"
+    assert java.util.Collections.emptySet().isEmpty()
+    with pytest.raises(IndexError):
+        java.util.List.of(1, 2, 3).get(-1)
+
+
+def test_a_method_is_called_through_its_class_on_any_value(jvm: Any) -> None:
+    java = jvm.java
+
+    assert java.lang.String.compareToIgnoreCase("a", "B") == -1
+    assert java.time.LocalDate.getDayOfYear(dt.date(2024, 2, 1)) == 32
+    assert java.util.Optional.orElse(None, 5) == 5
+    assert java.util.stream.Stream.of("a", "bc").map(java.lang.String.length).toList() == [1, 2]
+
+
+def test_a_method_that_would_change_a_copy_fails(jvm: Any) -> None:
+    with pytest.raises(yonder.RefusedError, match="Date"):
+        jvm.java.util.Date(0).setTime(5)
+    with pytest.raises(NotImplementedError):
+        jvm.java.util.List.of(1).add(2)
+
+
+def test_a_value_is_copied_and_pickled_as_its_plain_self(jvm: Any, shapes: Any) -> None:
+    java = jvm.java
+    values = {
+        java.time.LocalDate.of(2024, 1, 2): dt.date(2024, 1, 2),
+        java.math.BigDecimal("1.5"): Decimal("1.5"),
+        java.nio.file.Path.of("a"): Path("a"),
+        java.math.BigInteger.TWO.pow(70): 2**70,
+        java.net.URI("a:b"): yonder.JavaValue("java.net.URI", "a:b"),
+        shapes.Size.SMALL: yonder.JavaEnum("SMALL", "library.Shapes$Size"),
+    }
+    for value, plain in [*values.items(), (java.util.List.of(1), [1]), (java.util.Map.of("a", 1), {"a": 1})]:
+        loaded = pickle.loads(pickle.dumps(value))
+        assert value == plain == copy.deepcopy(value) == loaded
+        assert (type(loaded), repr(value)) == (type(plain), repr(plain))
+    assert json.dumps(java.util.List.of(shapes.Point(1, 2), shapes.Size.SMALL)) == '[[1, 2], "SMALL"]'
+
+
+def test_a_cast_chooses_the_overload(jvm: Any, shapes: Any) -> None:
+    lang = jvm.java.lang
+
+    assert [shapes.kind(yonder.cast(kind, 1)) for kind in ("int", "long", lang.Integer, lang.Object, "short")] == [
+        *("int", "long", "Integer", "Object", "int")
+    ]
+    assert (shapes.kind(lang.String @ None), shapes.kind(lang.StringBuilder @ None)) == ("String", "StringBuilder")
+    assert shapes.classOf(yonder.cast("long[]", [1])) == "long[]"
+    assert shapes.classOf(lang.Long(1)) == shapes.classOf(lang.Long.valueOf(1)) == "java.lang.Long"
+    with pytest.raises(yonder.RefusedError, match=r"ambiguous.*yonder\.cast"):
+        shapes.kind(None)
+    with pytest.raises(yonder.RefusedError, match="300"):
+        shapes.kind(yonder.cast("byte", 300))
+
+
+def test_a_cast_has_nothing_built_for_an_untrusted_peer(shop: Any) -> None:
+    assert shop.equals(yonder.cast("java.lang.String", None)) is False
+    with pytest.raises(yonder.RefusedError, match="only a trusted peer"):
+        shop.equals(yonder.cast("java.sql.Driver", lambda: None))
+
+
+def test_comparable_compares_and_closeable_closes(jvm: Any) -> None:
+    text = jvm.java.lang.StringBuilder
+
+    assert [str(each) for each in sorted([text("b"), text("c"), text("a")])] == ["a", "b", "c"]
+    with pytest.raises(TypeError, match="compareTo"):
+        _ = text("a") < 5
+    with jvm.java.io.StringReader("a") as reader:
+        assert reader.read() == ord("a")
+    with pytest.raises(jvm.java.io.IOException, match="closed"):
+        reader.read()
+    assert list(jvm.java.util.StringTokenizer("a b")) == ["a", "b"]
+
+
+def test_a_program_that_names_no_class_gets_pythons_own_types() -> None:
+    with yonder.spawn("java.util.ArrayList", classpath=CLASSES, jvm_flags=QUICK_START) as jvm:
+        jvm.root.extend([dt.date(2024, 1, 2), Decimal(1), yonder.JavaEnum("MAY", "java.time.Month")])
+
+        assert [type(value) for value in jvm.root[:2]] == [dt.date, Decimal]
+        assert jvm.root[2].getValue() == 5
+        assert type(jvm.root) is jvm.type("java.util.ArrayList")
+        assert jvm.root[0].plusDays(1) == dt.date(2024, 1, 3)
+
+
+def test_a_server_that_trusts_nobody_refuses_all_of_it(connection: Any) -> None:
+    with pytest.raises(yonder.RefusedError, match="trustPeers"):
+        connection.type("java.lang.Math")
+    with pytest.raises(AttributeError, match="trustPeers"):
+        _ = connection.java
+    for operation in ("package", "instances", "apply", "extend"):
+        with pytest.raises(yonder.RefusedError, match="trustPeers"):
+            connection._session.classes.ask(operation, "java.lang.Object", "getClass", "a", 1)
+    with pytest.raises(yonder.RefusedError, match="own subclasses"):
+        yonder.call(connection.root, "@super", "clone")

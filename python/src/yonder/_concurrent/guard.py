@@ -20,6 +20,8 @@ class Consumer(Protocol):
 WhenIdle = Callable[[Consumer], None]
 Job = tuple[Task, WhenIdle | None]
 
+MAX_STUCK = 10.0
+
 _MAX_THREADS = 1024
 
 _T = TypeVar("_T")
@@ -31,8 +33,15 @@ class Guard:
     Adding to `queue` is one step, which Ctrl-C cannot split. `schedule` must follow, on any thread.
     """
 
-    def __init__(self, serial: bool) -> None:
+    def __init__(self, serial: bool, max_stuck: float = MAX_STUCK) -> None:
+        if not max_stuck > 0:
+            raise ValueError(f"max_stuck ({max_stuck}) must be positive")
         self.queue: deque[Job] = deque()
+        self.serial = serial
+        #: The seconds that a call may wait behind one that may be waiting for it.
+        self.max_stuck = max_stuck
+        #: The thread inside a serial guard.
+        self.holder: int | None = None
         self._lock = threading.Lock() if serial else None
         #: Held while a task of a serial guard runs, whether on the pool or on a thread from outside.
         self._turn = FairLock() if serial else None
@@ -57,8 +66,10 @@ class Guard:
             return task()
         turn.acquire()
         try:
+            self.holder = threading.get_ident()
             return task()
         finally:
+            self.holder = None
             turn.release()
 
     def _work(self) -> None:

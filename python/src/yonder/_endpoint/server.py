@@ -14,7 +14,7 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import _fork
-from .._concurrent.guard import Guard
+from .._concurrent.guard import MAX_STUCK, Guard
 from .._concurrent.pool import run_in_pool
 from .._errors import WireError
 from .._link import handshake
@@ -54,7 +54,7 @@ class Server:
         where: sockets.Address,
         root: object,
         own: NegotiatedSettings,
-        threaded: bool,
+        guard: Guard,
         access: _Access,
         quota: Quota,
         partner_limit: PartnerLimit,
@@ -65,8 +65,7 @@ class Server:
         self.address = str(self._where)
         self._root = root
         self._own = own
-        self._serial = not threaded
-        self._guard = Guard(self._serial)
+        self._guard = guard
         self._quota = quota
         self._partner_limit = partner_limit
         self._refusals = ThrottledLog(logging.WARNING)
@@ -161,7 +160,7 @@ class Server:
                 from .._transport.tls import Relay
 
                 sock = Relay(self._tls.wrap_socket(sock, server_side=True)).plain
-            theirs = handshake.accept(sock, self._own, self._key, self._serial, monotonic() + CONNECT_TIMEOUT)
+            theirs = handshake.accept(sock, self._own, self._key, self._guard.serial, monotonic() + CONNECT_TIMEOUT)
             with self._lock:
                 if self._closed.is_set():
                     raise ConnectionError("the server was closed")
@@ -192,11 +191,13 @@ def serve(
     max_frame_size: int = MAX_FRAME_SIZE,
     max_queued_bytes: int = MAX_QUEUED_BYTES,
     max_partner_threads: int = MAX_PARTNER_THREADS,
+    max_stuck: float = MAX_STUCK,
 ) -> Server:
     """Serves the public members of `obj` on `tcp://host:port`, `tls://host:port` or `unix:///path`.
 
     Calls run one at a time, unless `threaded`. Each calling thread gets a partner thread that runs all its calls, up to
-    `max_partner_threads` for all clients together. With `pooled`, calls share a pool of threads instead.
+    `max_partner_threads` for all clients together. With `pooled`, calls share a pool of threads instead. A call fails
+    after `max_stuck` seconds behind one that may be waiting for it.
 
     Listening beyond loopback takes a `token`, a `tls` context that
     requires client certificates, or `allow_anyone`. While the calls that wait their turn hold `max_queued_bytes`,
@@ -209,4 +210,5 @@ def serve(
     guarded = token is not None or (tls is not None and tls.verify_mode.name == "CERT_REQUIRED")
     own = own_settings(max_frame_size, max_silence, pooled)
     access = _Access(handshake.key_of(token), tls, not (guarded or allow_anyone))
-    return Server(where, obj, own, threaded, access, Quota(max_queued_bytes), PartnerLimit(max_partner_threads))
+    guard = Guard(not threaded, max_stuck)
+    return Server(where, obj, own, guard, access, Quota(max_queued_bytes), PartnerLimit(max_partner_threads))

@@ -33,6 +33,7 @@ class Request:
     depth: int
     #: The id of this end's request that it is nested in, or 0.
     within: int
+    started = False
     answered = False
     cancelled = False
     #: What it counts towards the quota while it is queued.
@@ -119,7 +120,8 @@ class IncomingCalls:
             return
         try:
             if request.weight:
-                self._quota.refund(self, request.weight)
+                weight, request.weight = request.weight, 0  # A call that was stuck comes here twice.
+                self._quota.refund(self, weight)
             self.run(request)
         except BaseException as problem:
             self._fail(request, problem)
@@ -129,6 +131,7 @@ class IncomingCalls:
         """Serves a request on this thread."""
         if request.answered or self._channel.closed is not None:
             return
+        request.started = True
         if request.refusal is not None or request.cancelled or request.deadline <= monotonic():
             self.refuse(request, request.refusal or NotRunError("its caller has stopped waiting"))
             return

@@ -19,6 +19,7 @@ from .quota import Quota
 from .read_token import ReadToken
 from .reader import Reader
 from .router import Resolver, Router
+from .stuck_calls import StuckCalls
 from .thread_ids import ThreadIds
 from .watchdog import ReadWatchdog
 
@@ -68,6 +69,7 @@ class Link:
         self._reader = reader = Reader(sock, own.max_frame_size, channel, token, router, pending, alarm)
         self.outgoing = OutgoingCalls(channel, reader, pending, incoming, threads, callbacks, alarm)
         self._heartbeats = Heartbeats(channel, reader.inbox, own.max_silence)
+        self._stuck_calls = StuckCalls(incoming, partners, pending)
         self._watchdog = ReadWatchdog(sock, channel, reader, pending, alarm, self._housekeeping)
         self._thread = threading.Thread(target=self._run, name="yonder-watchdog", daemon=True)
         _fork.register(self)
@@ -96,6 +98,7 @@ class Link:
     def _housekeeping(self) -> float:
         now = monotonic()
         due = min(self._heartbeats.tick(now), self.pending.deadlines.expire(now, self.outgoing.expire))
+        due = min(due, self._stuck_calls.tick(now))
         self._handler.send_releases()
         if self.threads.ending:
             self.threads.send_ended()

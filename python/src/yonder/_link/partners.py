@@ -73,6 +73,9 @@ class Partner:
         else:
             self._limit.partners.pop(self, None)
 
+    def is_running(self) -> bool:
+        return self._running is not None
+
     def has_work_inside(self, innermost: Request) -> bool:
         """Whether queued requests must run in the middle of a blocking request, which waits for a call of its own.
 

@@ -154,7 +154,10 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
         return this;
     }
 
-    /** Sets how long a call waits behind one that is itself waiting for the same peer. The default is 10 s. */
+    /**
+     * Sets how long a call waits behind one that may be waiting for it: for the same peer, or for a lock, latch, queue or
+     * the like. The default is 10 s.
+     */
     public YonderBuilder maxStuck(Duration limit) {
         maxStuck = positive(limit, "maxStuck");
         return this;

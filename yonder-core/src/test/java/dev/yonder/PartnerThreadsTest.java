@@ -1,5 +1,6 @@
 package dev.yonder;
 
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -106,6 +107,61 @@ class PartnerThreadsTest {
     void aGuardLetsInTheOwnerOfTheLockThatItsHolderWaitsFor() throws InterruptedException {
         assertThat(Ledger.countWrong(peers.proxy(Ledger.class, new Ledger()), Thread::new, 50))
                 .isZero();
+    }
+
+    interface Shelf {
+        void borrow();
+
+        void giveBack();
+
+        void rearrange();
+
+        int count();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    @SuppressWarnings("LockNotBeforeTry") // The lock is kept from one call to the next.
+    void aGuardLetsInAReaderThatItsHolderWaitsForAndNobodyElse(boolean isFair) {
+        ReentrantReadWriteLock lock = new ReentrantReadWriteLock(isFair);
+        Shelf shelf = peers.proxy(Shelf.class, new Shelf() {
+            private int rearranged;
+
+            @Override
+            public void borrow() {
+                lock.readLock().lock();
+            }
+
+            @Override
+            public void giveBack() {
+                lock.readLock().unlock();
+            }
+
+            @Override
+            public void rearrange() {
+                lock.writeLock().lock();
+                rearranged++;
+                lock.writeLock().unlock();
+            }
+
+            @Override
+            public int count() {
+                return rearranged;
+            }
+        });
+        Shelf limited = Yonder.withTimeout(shelf, Duration.ofSeconds(20));
+
+        shelf.borrow();
+        Caller<Boolean> writer = Caller.of(shelf::rearrange);
+        Peers.eventually("the writer waits", lock::hasQueuedThreads);
+        Caller<Integer> bystander = new Caller<>(shelf::count);
+        Peers.eventually("the bystander waits", () -> peers.serverEnd().statistics().servedCalls() == 2);
+        assertThat(limited.count()).isZero();
+        limited.giveBack();
+
+        assertThat(writer.result()).isTrue();
+        assertThat(bystander.result()).isEqualTo(1);
+        assertThat(lock.getReadLockCount()).isZero();
     }
 
     @Test

@@ -1,5 +1,16 @@
 package dev.yonder;
 
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.concurrent.locks.StampedLock;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+import java.util.List;
+import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yonder.api.RefusedException;
@@ -9,7 +20,7 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** A call that is queued behind a holder which waits for the same peer fails, where locally both would hang. */
+/** A call that is queued behind a holder which may be waiting for it fails. */
 class StuckCallsTest {
     @RegisterExtension
     final Peers peers = new Peers();
@@ -78,5 +89,77 @@ class StuckCallsTest {
             clerk.release("held");
             assertThat(holder.result() + patient.result()).isEqualTo("heldpatient");
         }
+    }
+
+    interface Signal {
+        void await() throws Exception;
+
+        void give();
+    }
+
+    interface Wait {
+        void run() throws Exception;
+    }
+
+    static Stream<Arguments> signals() {
+        Semaphore permits = new Semaphore(0);
+        CountDownLatch latch = new CountDownLatch(1);
+        BlockingQueue<String> queue = new ArrayBlockingQueue<>(1);
+        StampedLock stamped = new StampedLock();
+        long stamp = stamped.readLock();
+        List<String> mail = new ArrayList<>();
+        Wait forMail = () -> {
+            synchronized (mail) {
+                while (mail.isEmpty()) {
+                    mail.wait(60_000);
+                }
+            }
+        };
+        Runnable post = () -> {
+            synchronized (mail) {
+                mail.add("letter");
+                mail.notifyAll();
+            }
+        };
+        return Stream.of(
+                signal("Semaphore.acquire", permits::acquire, permits::release),
+                signal("CountDownLatch.await", latch::await, latch::countDown),
+                signal("ArrayBlockingQueue.take", queue::take, () -> queue.add("item")),
+                signal("StampedLock.writeLock", stamped::writeLock, () -> stamped.unlock(stamp)),
+                signal("Object.wait", forMail, post));
+    }
+
+    private static Arguments signal(String place, Wait wait, Runnable give) {
+        return Arguments.of(place, wait, give);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("signals")
+    void behindAHolderThatWaitsForItsSignal(String place, Wait wait, Runnable give) {
+        CompletableFuture<Boolean> entered = new CompletableFuture<>();
+        Signal signal = peers.proxy(options, Signal.class, new Signal() {
+            @Override
+            public void await() throws Exception {
+                entered.complete(true);
+                wait.run();
+            }
+
+            @Override
+            public void give() {
+                give.run();
+            }
+        });
+        Caller<Boolean> holder = new Caller<>(() -> {
+            signal.await();
+            return true;
+        });
+        entered.join();
+
+        Caller.of(signal::give)
+                .assertFails()
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContainingAll("behind Signal.await, which waits in " + place, "Dispatcher.threaded()");
+        give.run();
+        assertThat(holder.result()).isTrue();
     }
 }

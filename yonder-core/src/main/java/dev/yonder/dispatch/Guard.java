@@ -94,6 +94,12 @@ final class Guard<E extends Guard.Entry> {
         return LockOwners.waitsForThisThread(holder) || lockOwners.stream().anyMatch(LockOwners::waitsForThisThread);
     }
 
+    /** The thread inside, unless there can be several. */
+    @Nullable
+    Thread holder() {
+        return isParallel() ? null : holder;
+    }
+
     /** The thread inside, if it is waiting for anyone's lock. */
     @Nullable
     Thread blockedHolder() {

@@ -19,7 +19,8 @@ import java.util.WeakHashMap;
 
 /**
  * Looks, on the timer, for calls that have long been queued behind one holder. If that holder is waiting for the very
- * peer whose call is queued, each probably waits for the other, and the queued call fails.
+ * peer whose call is queued, or for a signal that the queued call could give, each probably waits for the other, and the
+ * queued call fails.
  */
 final class StuckCalls implements Clock.PeriodicCheck {
     private static final String ADVICE = "if the service is thread-safe, serve it with Dispatcher.threaded()";
@@ -30,6 +31,11 @@ final class StuckCalls implements Clock.PeriodicCheck {
     private Map<Object, Long> ages = Map.of();
 
     private final Set<IncomingCall> reported = Collections.newSetFromMap(new WeakHashMap<>());
+
+    /** What the holders of guards were waiting for at the last step, where calls were queued behind them. */
+    private Map<Guard<?>, Stall> stalls = Map.of();
+
+    private record Stall(SignalWait signal, long nanos) {}
 
     StuckCalls(Clock clock, Duration limit) {
         this.limit = limit;
@@ -43,11 +49,15 @@ final class StuckCalls implements Clock.PeriodicCheck {
         List<IncomingCall> stuck = new ArrayList<>();
         Map<Object, IncomingCall> holders = new HashMap<>();
         Set<Guard<?>> busy = new HashSet<>();
+        Set<Guard<?>> awaited = new HashSet<>();
         for (Link link : active) {
             for (IncomingCall call : link.incoming().all()) {
                 if (call.isQueued()) {
                     if (grow(call, previous, step)) {
                         stuck.add(call);
+                    }
+                    if (call.guard() instanceof Guard<?> guard) {
+                        awaited.add(guard);
                     }
                 } else if (call.isRunning()) {
                     OutgoingCall wait = call.blockedOn();
@@ -69,6 +79,7 @@ final class StuckCalls implements Clock.PeriodicCheck {
             }
         }
         busy.forEach(Guard::purge);
+        noteStalls(awaited, step);
         reported.retainAll(ages.keySet());
         for (IncomingCall call : stuck) {
             IncomingCall holder = holders.get(call.guard());
@@ -85,12 +96,30 @@ final class StuckCalls implements Clock.PeriodicCheck {
         return age >= Durations.nanos(limit);
     }
 
+    private void noteStalls(Set<Guard<?>> guards, long step) {
+        Map<Guard<?>, Stall> previous = stalls;
+        stalls = new HashMap<>();
+        for (Guard<?> guard : guards) {
+            SignalWait signal = SignalWait.of(guard.holder());
+            if (signal != null) {
+                Stall before = previous.get(guard);
+                boolean isSame = before != null && before.signal.equals(signal);
+                stalls.put(guard, new Stall(signal, before != null && isSame ? before.nanos + step : 0));
+            }
+        }
+    }
+
     private void resolve(IncomingCall call, IncomingCall holder) {
         String waited = call.body() + " has waited " + Durations.text(limit) + " behind " + holder.body();
         OutgoingCall wait = holder.blockedOn();
         // Behind a call of its own thread, it is only where it would be locally, unless that thread is needed.
         boolean isBehindOwn = call.guard() instanceof Partner;
-        if (wait != null && wait.sender() == call.sender() && (!isBehindOwn || call.isBlocking())) {
+        Stall stall = wait == null ? stalls.get(call.guard()) : null;
+        if (stall != null && stall.nanos >= Durations.nanos(limit)) {
+            call.reject(new RefusedException(waited + ", which waits in " + stall.signal.place() + ", perhaps for this"
+                    + " very call, and so never ran. Calls take turns: " + ADVICE + "; if that wait ends by itself,"
+                    + " raise maxStuck"));
+        } else if (wait != null && wait.sender() == call.sender() && (!isBehindOwn || call.isBlocking())) {
             if (ages.getOrDefault(wait, 0L) >= Durations.nanos(limit)) {
                 call.reject(new RefusedException(waited + ", which is itself waiting for this peer, and so never ran."
                         + " Make the call on the callback's own thread"

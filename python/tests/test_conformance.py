@@ -29,11 +29,8 @@ PYTHON_CALLS: dict[str, Callable[[Any, Any], Any]] = {
 # These are all the gaps in the suite.
 #: Python serves these kinds of call, but has no way to make them.
 NOT_MADE_BY_PYTHON = {"ONE_WAY", "CHAINED"}
-#: A one-way call does not copy arrays back, so its caller's is as it was.
-NOT_COPIED_BACK = {
-    ("changedArray", "ONE_WAY"): "short[](java.lang.Short 1, java.lang.Short 5)",
-    ("changedBuffer", "ONE_WAY"): "CharBuffer x",
-}
+#: A one-way call cannot copy arrays back, and so fails if it writes into one.
+NOT_COPIED_BACK = {("changedArray", "ONE_WAY"), ("changedBuffer", "ONE_WAY")}
 #: Each mention of an array that Python has kept, and returns from a later call, is a copy of its own.
 NOT_SHARED_BY_PYTHON = {
     ("oneArrayTwice", kind): "Twice(int[](java.lang.Integer 1), java.lang.Boolean false)"
@@ -160,7 +157,10 @@ def test_java_calls(suite: Any, addresses: dict[str, str], table: dict[str, Any]
     results = NOT_SHARED_BY_PYTHON if callee == "Python" else {}
     for kind, outcome in outcomes.items():
         cell = row, kind
-        assert outcome == (results.get(cell, local.result), NOT_COPIED_BACK.get(cell, local.argument), local.seen), kind
+        if cell in NOT_COPIED_BACK:
+            assert re.match("refused: .*which a one-way call cannot copy back", outcome.result)
+        else:
+            assert outcome == (results.get(cell, local.result), local.argument, local.seen), kind
 
 
 def run_in_python(source: Any, callee: Any, call: Callable[[Any, Any], Any]) -> tuple[str, str, str]:

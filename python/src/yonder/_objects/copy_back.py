@@ -56,6 +56,26 @@ def collect(loans: dict[int, Loan], boxer: Boxer) -> list[Any]:
     return changes
 
 
+def require_unwritten(loans: dict[int, Loan]) -> None:
+    """Refuses a one-way call that wrote into an argument. Its caller has gone on, and may be using the array again."""
+    for value, before, _ in loans.values():
+        if _is_written(before, value):
+            raise RefusedError(
+                "it wrote into an argument, which a one-way call cannot copy back; call this method on the plain proxy",
+                may_have_run=True,
+            )
+
+
+def _is_written(before: Any, value: Any) -> bool:
+    from .._wire import arrays
+
+    if isinstance(value, list | bytearray) and len(value) != len(before):
+        return True
+    if isinstance(value, list):
+        return bool(_changed_items(before, value)[0])
+    return arrays.changes(arrays.adopt(before), arrays.adopt(value)) is not None
+
+
 def require_unchanged(watched: list[tuple[dict[Any, Any], dict[Any, Any]]], thrown: BaseException | None) -> None:
     """Refuses a call that changed a dict argument. That is a copy, so the change would be lost in silence."""
     for now, before in watched:

@@ -81,6 +81,7 @@ class ServedCall:
                 if inspect.iscoroutine(result):
                     as_future(result, None).result()
                 copy_back.require_unchanged(unboxer.watched, None)
+                copy_back.require_unwritten(unboxer.loans)
             except Exception as failure:
                 first = failure if first is None else first
         if first is not None:

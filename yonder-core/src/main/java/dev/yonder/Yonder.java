@@ -121,7 +121,7 @@ public final class Yonder {
 
     /**
      * Returns another proxy of the same object, whose {@code void} methods return without waiting. They run in the
-     * order of their calls, and before any later call by the same thread. Their array arguments are not copied back.
+     * order of their calls, and before any later call by the same thread. A call that writes into an array argument fails.
      * One that fails does not stop the others; the first failure is logged, and thrown by {@link #flush} or by the next
      * such call, which is then not sent.
      */

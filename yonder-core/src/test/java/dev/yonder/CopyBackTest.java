@@ -1,5 +1,6 @@
 package dev.yonder;
 
+import dev.yonder.api.RefusedException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -114,6 +115,21 @@ class CopyBackTest {
 
             assertThat(array).isEqualTo(expected);
         }
+    }
+
+    @Test
+    void aOneWayCallThatWritesFailsAndLeavesTheArrayAlone() {
+        Painter hasty = Yonder.oneWay(peers.proxy(Painter.class, new PlainPainter()));
+        byte[] bytes = new byte[3];
+
+        hasty.fill(bytes, 3, (byte) 0);
+        Yonder.flush(hasty);
+        hasty.fill(bytes, 1, (byte) 7);
+
+        assertThatThrownBy(() -> Yonder.flush(hasty))
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContainingAll("Painter.fill", "wrote into its byte[] argument", "plain proxy");
+        assertThat(bytes).containsOnly(0);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.yonder.objects.marshal;
 
+import dev.yonder.objects.changes.Pristine;
+import dev.yonder.api.RefusedException;
 import dev.yonder.objects.changes.Changes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.values.JdkValues;
@@ -62,6 +64,20 @@ public final class CopyBack {
         return changes;
     }
 
+    /** The callee of a call whose caller has gone on, and may be using its arrays again: refuses if any was changed. */
+    public static void requireUnchanged(Slots slots) {
+        slots.watched().forEach(Slots.Watched::requireUnchanged);
+        for (Loan loan : slots.loans()) {
+            Pristine pristine = Objects.requireNonNull(loan.pristine());
+            if (loan.object() instanceof NdArray array
+                    ? !pristine.matches(array)
+                    : !pristine.changesIn(elementsOf(loan)).isEmpty()) {
+                throw new RefusedException("it wrote into its " + loan.object().getClass().getSimpleName() + " argument,"
+                        + " which a one-way call cannot copy back; call this method on the plain proxy");
+            }
+        }
+    }
+
     /** The caller: applies the callee's changes to the originals. */
     public static void apply(Unboxer unboxer, @Nullable Object changes) {
         if (changes == null) {
@@ -90,13 +106,8 @@ public final class CopyBack {
     }
 
     private static @Nullable List<?> change(Boxer boxer, Loan loan) {
-        Object now = DenseArrays.isNested(loan) ? DenseArrays.elements(loan) : loan.object();
-        Object state = null;
-        if (now instanceof Buffer buffer) {
-            now = Buffers.array(buffer);
-            state = Buffers.state(buffer);
-        }
-        Changes changes = Objects.requireNonNull(loan.pristine()).changesIn(now);
+        Object state = loan.object() instanceof Buffer buffer ? Buffers.state(buffer) : null;
+        Changes changes = Objects.requireNonNull(loan.pristine()).changesIn(elementsOf(loan));
         return changes.isEmpty() && state == null
                 ? null
                 : Arrays.asList(
@@ -105,6 +116,13 @@ public final class CopyBack {
                         JavaArrays.boxElements(boxer, changes.elements(), loan.element()),
                         state,
                         changes.unchanged());
+    }
+
+    private static Object elementsOf(Loan loan) {
+        if (loan.object() instanceof Buffer buffer) {
+            return Buffers.array(buffer);
+        }
+        return DenseArrays.isNested(loan) ? DenseArrays.elements(loan) : loan.object();
     }
 
     private static void scatter(Object elements, int[] runs, BitSet unchanged, Loan loan) {

@@ -1,5 +1,8 @@
 package dev.yonder.objects.serve;
 
+import dev.yonder.objects.marshal.Slots;
+import dev.yonder.objects.marshal.Marshaller;
+import dev.yonder.objects.marshal.CopyBack;
 import dev.yonder.api.Call;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
@@ -78,8 +81,7 @@ final class Batches {
             ServedCall served, Call.Kind kind, Object target, Operation operation, List<?> arguments)
             throws ReflectiveOperationException {
         if (!served.context.interception().isOn()) {
-            return Invocation.invoke(
-                    served, target, operation, arguments, Unboxer.ofValues(served.context.marshaller(), false));
+            return invoke(served, kind, target, operation, arguments);
         }
         Watch watch;
         try {
@@ -90,13 +92,29 @@ final class Batches {
         }
         Throwable failure = null;
         try {
-            return Invocation.invoke(
-                    served, target, operation, arguments, Unboxer.ofValues(served.context.marshaller(), false));
+            return invoke(served, kind, target, operation, arguments);
         } catch (Throwable thrown) {
             failure = thrown instanceof InvocationTargetException wrapper ? wrapper.getTargetException() : thrown;
             throw thrown;
         } finally {
             watch.finish(failure);
+        }
+    }
+
+    private static @Nullable Object invoke(
+            ServedCall served, Call.Kind kind, Object target, Operation operation, List<?> arguments)
+            throws ReflectiveOperationException {
+        Marshaller marshaller = served.context.marshaller();
+        if (kind != Call.Kind.ONE_WAY || !CopyBack.concerns(arguments)) {
+            return Invocation.invoke(served, target, operation, arguments, Unboxer.ofValues(marshaller, false));
+        }
+        Slots slots = new Slots();
+        try {
+            Invocation.invoke(served, target, operation, arguments, Unboxer.ofArguments(marshaller, slots, false));
+            CopyBack.requireUnchanged(slots);
+            return null;
+        } finally {
+            slots.discardCopies();
         }
     }
 

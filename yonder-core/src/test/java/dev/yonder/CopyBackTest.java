@@ -105,16 +105,55 @@ class CopyBackTest {
                 Array.set(expected, i, Array.get(colours, isTheirs.test(i) ? 0 : 1));
             }
 
+            // The callback stands for another thread of the caller, which reaches the array by a way of its own.
+            List<Object> shared = List.of(array);
             painter.paint(
                     array,
                     theirs,
                     Array.get(colours, 0),
                     () -> IntStream.range(0, length)
                             .filter(isTheirs.negate())
-                            .forEach(i -> Array.set(array, i, Array.get(colours, 1))));
+                            .forEach(i -> Array.set(shared.get(0), i, Array.get(colours, 1))));
 
             assertThat(array).isEqualTo(expected);
         }
+    }
+
+    @Test
+    void anArrayThatACallbackHasCapturedTooMustNotChange() {
+        Painter painter = peers.proxy(Painter.class, new PlainPainter());
+        int[] numbers = {1, 2};
+        int[][] rows = {numbers};
+        int[] seen = new int[1];
+        Runnable reads = () -> seen[0] = numbers[0];
+        Runnable writes = new Runnable() {
+            @Override
+            public void run() {
+                rows[0][1]++;
+            }
+        };
+
+        painter.paint(numbers, new int[0], 0, reads);
+        assertThat(seen).containsExactly(1);
+        for (Runnable call : List.<Runnable>of(
+                () -> painter.paint(numbers, new int[] {0}, 7, reads),
+                () -> painter.paint(numbers, new int[] {0}, 8, reads::run),
+                () -> painter.paint(rows, new int[0], 0, writes))) {
+            assertThatThrownBy(call::run)
+                    .isInstanceOf(RefusedException.class)
+                    .hasMessageContainingAll("Painter.paint ran", "int[] was sent with it and also captured");
+        }
+    }
+
+    @Test
+    void anArrayMayChangeIfTheCallbackThatHasCapturedItIsNotCalled() {
+        Painter painter = peers.proxy(Painter.class, new PlainPainter());
+        Object[] both = {"before", null};
+        both[1] = (Runnable) () -> both[0] = "never";
+
+        painter.paint(both, new int[] {0}, "after", () -> {});
+
+        assertThat(both[0]).isEqualTo("after");
     }
 
     @Test

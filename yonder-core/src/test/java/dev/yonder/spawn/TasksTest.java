@@ -1,5 +1,6 @@
 package dev.yonder.spawn;
 
+import java.util.function.IntConsumer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
@@ -300,5 +301,25 @@ class TasksTest {
         Object policy = new RemoteEnum("org.junit.jupiter.api.io.CleanupMode", "NEVER");
 
         assertThatThrownBy(() -> WORKER.call(() -> policy.toString())).hasMessageContaining("not a known type");
+    }
+
+    @Test
+    void anArrayThatItsListenerHasCapturedTooMustNotChange() throws Exception {
+        int[] counts = {1};
+        List<Integer> heard = new ArrayList<>();
+        IntConsumer reader = index -> heard.add(counts[index]);
+        IntConsumer writer = index -> counts[index] += 10;
+
+        assertEquals(1, WORKER.call(() -> {
+            reader.accept(0);
+            return counts[0];
+        }));
+        assertEquals(List.of(1), heard);
+        assertThatThrownBy(() -> WORKER.call(() -> {
+                    writer.accept(0);
+                    return ++counts[0];
+                }))
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContaining("also captured by its callback");
     }
 }

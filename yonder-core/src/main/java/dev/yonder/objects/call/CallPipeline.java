@@ -156,13 +156,18 @@ public final class CallPipeline {
     private Unboxer open(RemoteCall call, Reply reply) {
         Unboxer unboxer = Unboxer.ofAnswer(marshaller, call.slots(), call.method.isDynamic());
         Failure failure = reply.failure();
-        if (failure == null && reply.extra() == null) {
+        if (failure == null && reply.extra() == null && call.captured == null) {
             return unboxer;
         }
         Throwable thrown;
         try {
             Map<String, @Nullable Object> extra = reply.extra() == null ? Map.of() : Expect.object(reply.extra());
-            CopyBack.apply(unboxer, extra.get(Messages.CHANGES));
+            Runnable copyBack = () -> CopyBack.apply(unboxer, extra.get(Messages.CHANGES));
+            if (call.captured == null) {
+                copyBack.run();
+            } else {
+                call.captured.requireUnchangedBy(copyBack);
+            }
             if (failure == null) {
                 return unboxer;
             }

@@ -23,6 +23,10 @@ public final class RemoteCall {
     /** What travels with it. Interceptors may add to that. */
     Map<String, String> metadata;
 
+    /** Known once the arguments are boxed. */
+    @Nullable
+    CapturedArrays captured;
+
     private final @Nullable Duration timeout;
     private final @Nullable Object[] arguments;
 
@@ -50,6 +54,7 @@ public final class RemoteCall {
             if (!Boxer.isOwnWireValue(argument)) {
                 Boxer needed = new Boxer(marshaller, Boxer.Purpose.ARGUMENTS, new Slots());
                 setBoxed(needed, method.write(needed, arguments));
+                captured = CapturedArrays.of(needed);
                 return;
             }
         }

@@ -173,14 +173,14 @@ public final class Boxer {
         }
     }
 
-    /** The objects that have been sent as references since {@code mark}. */
-    List<Object> exportedSince(int mark) {
+    /** What has been sent as references since {@code mark}. */
+    public List<Export> exportsSince(int mark) {
         List<Object> references = message.references;
         return references == null
                 ? List.of()
                 : references.subList(mark, references.size()).stream()
                         .filter(Export.class::isInstance)
-                        .map(export -> ((Export) export).object)
+                        .map(Export.class::cast)
                         .toList();
     }
 

@@ -47,7 +47,7 @@ public final class Buffers {
     }
 
     /** All the elements up to the capacity: the buffer's own array where it is exactly that. */
-    static Object array(Buffer buffer) {
+    public static Object array(Buffer buffer) {
         if (buffer.hasArray()
                 && buffer.arrayOffset() == 0
                 && java.lang.reflect.Array.getLength(buffer.array()) == buffer.capacity()) {

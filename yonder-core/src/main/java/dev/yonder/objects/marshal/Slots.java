@@ -131,6 +131,11 @@ public final class Slots {
         return loans == null && watched == null;
     }
 
+    /** The caller, after {@link #keepOnlyLoans}. */
+    public boolean isLent(Object object) {
+        return numbers != null && numbers.containsKey(object);
+    }
+
     List<Watched> watched() {
         return watched == null ? List.of() : watched;
     }

@@ -1,5 +1,6 @@
 package dev.yonder.objects.marshal;
 
+import dev.yonder.objects.refs.Export;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.Task;
 import dev.yonder.objects.model.CallFailures;
@@ -171,7 +172,8 @@ public final class Tasks {
     private static List<@Nullable Object> boxValue(Boxer boxer, @Nullable Object value, JavaType declared) {
         int mark = boxer.mark();
         Object boxed = boxer.box(value, declared);
-        for (Object exported : boxer.exportedSince(mark)) {
+        for (Export export : boxer.exportsSince(mark)) {
+            Object exported = export.object;
             if (exported instanceof Record || exported instanceof Enum) {
                 throw new RefusedException(
                         "it holds a " + exported.getClass().getName() + " under an interface, so its"

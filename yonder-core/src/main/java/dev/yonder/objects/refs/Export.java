@@ -22,6 +22,9 @@ public final class Export {
     /** Whether its calls skip the dispatcher's guard. */
     public final boolean isThreadSafe;
 
+    /** Differs after each request to it. Only the link's reader changes it. */
+    public int calls;
+
     /** How often it was sent and not yet released. Guarded by the table, like {@link #sibling}. */
     long count;
 

@@ -65,6 +65,7 @@ public final class RequestRouter {
             throw new RefusedException(
                     "object " + PeerText.printable(resource) + " was released, or was never sent on this connection");
         }
+        export.calls++;
         Object target = export.target;
         View view = export.exposure.view();
         boolean threadSafe = export.isThreadSafe;

@@ -34,6 +34,7 @@ public final class Messages {
     public static final String UNTYPED = "untyped";
     public static final String THROWN = "thrown";
     public static final String CHANGES = "changes";
+    public static final String INTERRUPTED = "interrupted";
 
     /** The call stack of a request that no thread waits for. */
     public static final long NO_STACK = 0;

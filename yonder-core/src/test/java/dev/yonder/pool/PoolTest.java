@@ -358,4 +358,23 @@ class PoolTest {
             awaitExit(subprocess.getNow(null));
         }
     }
+
+    @Test
+    void aMethodOfAProxyRunsWhereItsObjectIsWhicheverWorkerTakesIt() throws Exception {
+        List<Long> list = TWO.submit(() -> new ArrayList<>(List.of(pid()))).get();
+        Held first = new Held();
+        Held second = new Held();
+        List<Future<Long>> both = List.of(TWO.submit(first.task()), TWO.submit(second.task()));
+        Held inOwner = first.pid.get().equals(list.get(0)) ? first : second;
+        second.pid.get();
+        (inOwner == first ? second : first).released.complete(true);
+
+        try {
+            assertEquals(1, TWO.submit(list::size).get());
+        } finally {
+            inOwner.released.complete(true);
+        }
+        assertNotEquals(both.get(0).get(), both.get(1).get());
+        Yonder.release(list);
+    }
 }

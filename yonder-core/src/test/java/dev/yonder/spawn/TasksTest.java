@@ -1,5 +1,9 @@
 package dev.yonder.spawn;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import java.util.concurrent.SynchronousQueue;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.function.IntConsumer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -55,6 +59,11 @@ class TasksTest {
 
         public int next() {
             return ++count;
+        }
+
+        public void giveUp() {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("interrupted");
         }
 
         public long where() {
@@ -321,5 +330,49 @@ class TasksTest {
                 }))
                 .isInstanceOf(RefusedException.class)
                 .hasMessageContaining("also captured by its callback");
+    }
+
+    @Test
+    void aLambdaThatTheJdkHasMadeIsRefusedWithTheRemedyThatWorks() throws Exception {
+        Comparator<String> byLength = Comparator.comparing(String::length);
+        List<String> words = List.of("three", "two");
+
+        assertRefused("A method of Comparator made it", () -> Collections.min(words, byLength));
+        assertRefused("call that method inside the task", () -> Collections.min(words, byLength));
+        assertEquals("two", WORKER.call(() -> Collections.min(words, Comparator.comparing(String::length))));
+    }
+
+    @Test
+    void tasksThatCaptureOneLockObjectLockOneProxy() throws Exception {
+        Object lock = new Object();
+        List<Boolean> held = new ArrayList<>();
+        Task<Boolean> isHeld = () -> Thread.holdsLock(lock);
+        IntConsumer meanwhile = unused -> held.add(assertDoesNotThrow(() -> WORKER.call(isHeld)));
+
+        WORKER.call(() -> {
+            synchronized (lock) {
+                meanwhile.accept(0);
+            }
+            meanwhile.accept(0);
+            return null;
+        });
+        assertEquals(List.of(true, false), held);
+    }
+
+    @Test
+    void theInterruptFlagGoesWithItAndComesBack() throws Exception {
+        Thread.currentThread().interrupt();
+        assertTrue(WORKER.call(() -> Thread.currentThread().isInterrupted()));
+        assertTrue(WORKER.call(Thread::interrupted));
+        assertFalse(Thread.interrupted());
+
+        Thread.currentThread().interrupt();
+        assertThrows(InterruptedException.class, () -> WORKER.call(() -> new SynchronousQueue<String>().take()));
+        assertFalse(Thread.interrupted());
+
+        Tally tally = WORKER.call(Tally::new);
+        assertThrows(IllegalStateException.class, tally::giveUp);
+        assertRefused("it captures this", () -> offset++);
+        assertTrue(Thread.interrupted());
     }
 }

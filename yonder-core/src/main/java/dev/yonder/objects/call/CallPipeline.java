@@ -149,6 +149,11 @@ public final class CallPipeline {
             // The target and the arguments' proxies must not be released while the call is under way.
             Reference.reachabilityFence(call);
         }
+        if (reply.extra() instanceof Map<?, ?> extra
+                && extra.containsKey(Messages.INTERRUPTED)
+                && marshaller.types.options.trustsPeers()) {
+            Thread.currentThread().interrupt();
+        }
         return reader.apply(open(call, reply), reply.value());
     }
 

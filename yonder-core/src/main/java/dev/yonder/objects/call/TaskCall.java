@@ -1,5 +1,6 @@
 package dev.yonder.objects.call;
 
+import dev.yonder.api.YonderException;
 import dev.yonder.api.Call;
 import dev.yonder.api.Task;
 import dev.yonder.objects.marshal.Tasks;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Has the peer run a task. */
 public final class TaskCall {
     private static final ArgumentWriter WRITER =
-            (boxer, arguments, i) -> Tasks.box(boxer, Objects.requireNonNull(arguments[i]));
+            (boxer, arguments, i) -> i == 0 ? Tasks.box(boxer, Objects.requireNonNull(arguments[i])) : arguments[i];
 
     private TaskCall() {}
 
@@ -21,12 +22,21 @@ public final class TaskCall {
         RemoteMethod method = RemoteMethod.of(
                         Tasks.label(task), Operations.TASK, RemoteMethod.Effect.MAY_CHANGE, Tasks.resultOf(task))
                 .withArguments(WRITER, List.of());
+        // The flag goes with the task, and comes back in the answer unless the task clears it.
+        boolean wasInterrupted = Thread.interrupted();
         RemoteCall call = new RemoteCall(
                 null,
                 method,
-                new Object[] {task},
+                wasInterrupted ? new Object[] {task, true} : new Object[] {task},
                 pipeline.marshaller.types.options.callTimeout(),
                 Metadata.outgoing());
-        return pipeline.call(call, Call.Kind.BLOCKING, method::read);
+        try {
+            return pipeline.call(call, Call.Kind.BLOCKING, method::read);
+        } catch (YonderException e) {
+            if (wasInterrupted) {
+                Thread.currentThread().interrupt();
+            }
+            throw e;
+        }
     }
 }

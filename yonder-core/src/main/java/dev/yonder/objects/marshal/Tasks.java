@@ -1,5 +1,6 @@
 package dev.yonder.objects.marshal;
 
+import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.refs.Export;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.Task;
@@ -93,7 +94,7 @@ public final class Tasks {
         if (value != null && Lambda.isLambda(value.getClass()) && Lambda.isReadable(value) && !isListener(value)) {
             return boxLambda(boxer, value, depth);
         }
-        if (value instanceof Task<?> && boxer.marshaller.references.importOf(value) == null) {
+        if (value instanceof Task<?> && !isProxy(boxer, value)) {
             Kind kind = boxer.kindOf(value);
             if (kind == Kind.RECORD || kind == Kind.REFERENCE) {
                 return boxFields(boxer, value, depth);
@@ -129,7 +130,8 @@ public final class Tasks {
             boolean isReceiver = i == 0 && lambda.hasReceiver();
             JavaType declared = lambda.parameters().get(i);
             List<@Nullable Object> part = boxCaptured(boxer, value, declared, depth, "captured value " + (i + 1));
-            if (isReceiver && staysHere(part)) {
+            // The method of a proxy runs where its object is, whichever worker calls it.
+            if (isReceiver && staysHere(part) && !isProxy(boxer, value)) {
                 throw lambda.hasBody()
                         ? capturesThis(declared)
                         : new RefusedException(lambda + " is bound to an object that stays in this process, so it would"
@@ -180,11 +182,7 @@ public final class Tasks {
                                 + " code would run in this process, not in the worker. Capture it directly, or allow(...) its class");
             }
             if (Lambda.isLambda(exported.getClass()) && !isListener(exported)) {
-                throw new RefusedException("it holds a lambda ("
-                        + exported.getClass().getInterfaces()[0].getSimpleName() + ") whose code would run in this"
-                        + " process, not in the worker. To run it there, write it inside the task, or capture it"
-                        + " directly as a Task or another Serializable interface. To have it called back here, write"
-                        + " it as an anonymous class");
+                throw holdsLambda(exported.getClass());
             }
         }
         return Arrays.asList(VALUE, boxed);
@@ -199,8 +197,24 @@ public final class Tasks {
                                 && method.getParameterCount() > 0);
     }
 
+    private static boolean isProxy(Boxer boxer, @Nullable Object value) {
+        return value != null && boxer.marshaller.references.importOf(value) != null;
+    }
+
     private static boolean staysHere(List<@Nullable Object> node) {
         return node.get(1) instanceof Tagged tagged && tagged.tag().equals(Tags.REF);
+    }
+
+    private static RefusedException holdsLambda(Class<?> type) {
+        String problem = "it holds a lambda (" + type.getInterfaces()[0].getSimpleName()
+                + ") whose code would run in this process, not in the worker. ";
+        return new RefusedException(
+                Classes.isJdk(type)
+                        ? problem + "A method of " + type.getNestHost().getSimpleName() + " made it, and the JDK's"
+                                + " lambdas cannot be sent; call that method inside the task"
+                        : problem + "To run it there, write it inside the task, or capture it directly as a Task or"
+                                + " another Serializable interface. To have it called back here, write it as an"
+                                + " anonymous class");
     }
 
     private static RefusedException capturesThis(JavaType owner) {

@@ -146,7 +146,7 @@ public final class ServedCall extends Job {
     void reply(Result result) {
         Boxer boxer = startAnswer();
         try {
-            Map<String, Object> extra = changes(boxer);
+            Map<String, Object> extra = sideEffects(boxer);
             call.reply(result.box(boxer), extra);
             slots.discardCopies();
             endWatch(null);
@@ -216,8 +216,8 @@ public final class ServedCall extends Job {
         endWatch(thrown);
         Boxer boxer = startAnswer();
         try {
-            Map<String, Object> changes = changes(boxer);
-            Map<String, @Nullable Object> extra = changes == null ? new HashMap<>() : new HashMap<>(changes);
+            Map<String, Object> effects = sideEffects(boxer);
+            Map<String, @Nullable Object> extra = effects == null ? new HashMap<>() : new HashMap<>(effects);
             if (thrown instanceof YonderException escaped) {
                 call.fail(Failure.of(CallFailures.escaped(escaped)), extra);
             } else {
@@ -244,12 +244,23 @@ public final class ServedCall extends Job {
         return new Boxer(context.marshaller(), Boxer.Purpose.ANSWER, slots);
     }
 
-    private @Nullable Map<String, Object> changes(Boxer boxer) {
-        if (slots.hasNothingToCompare()) {
-            return null;
+    /** What the call has done to its caller's arrays and thread; null for nothing. */
+    private @Nullable Map<String, Object> sideEffects(Boxer boxer) {
+        List<Object> changes = slots.hasNothingToCompare() ? null : CopyBack.changes(boxer);
+        if (!passesInterruptOn()) {
+            return changes == null ? null : Map.of(Messages.CHANGES, changes);
         }
-        List<Object> changes = CopyBack.changes(boxer);
-        return changes == null ? null : Map.of(Messages.CHANGES, changes);
+        return changes == null
+                ? Map.of(Messages.INTERRUPTED, true)
+                : Map.of(Messages.INTERRUPTED, true, Messages.CHANGES, changes);
+    }
+
+    /** A nested call's thread keeps its flag, which may be meant to end the wait for the outer call. */
+    private boolean passesInterruptOn() {
+        return Thread.currentThread().isInterrupted()
+                && call.isBlocking()
+                && call.waiter() == null
+                && context.marshaller().types.options.trustsPeers();
     }
 
     private static String summary(Throwable thrown) {

@@ -1,5 +1,6 @@
 package dev.yonder.objects.serve;
 
+import java.util.List;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.Task;
 import dev.yonder.dispatch.DurationEstimate;
@@ -32,10 +33,14 @@ final class TaskOperation {
     }
 
     private void run(ServedCall served) throws ReflectiveOperationException {
+        List<?> arguments = Expect.list(served.arguments(), 1);
         Task<?> task = tasks.unbox(
                 Unboxer.ofArguments(context.marshaller(), served.slots, /* byName= */ false),
-                Expect.list(served.arguments(), 1).get(0));
+                arguments.get(0));
         served.hasRun = true;
+        if (arguments.size() > 1 && Expect.as(Boolean.class, arguments.get(1))) {
+            Thread.currentThread().interrupt();
+        }
         Object result = Invocation.invokeInterruptibly(served.call(), CALL, task, new Object[0]);
         served.reply(boxer -> boxer.box(result, Tasks.typeToSendAs(result, Tasks.resultOf(task))));
     }

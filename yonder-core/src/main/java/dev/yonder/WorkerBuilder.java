@@ -52,7 +52,7 @@ public final class WorkerBuilder {
         return this;
     }
 
-    /** Adds flags for the child's JVM, such as {@code -Xmx2g}. It inherits none. */
+    /** Adds flags for the child's JVM, such as {@code -Xmx2g}. It inherits only those for assertions and system properties. */
     public WorkerBuilder jvmFlags(String... flags) {
         jvmFlags.addAll(List.of(flags));
         return this;
@@ -186,7 +186,7 @@ public final class WorkerBuilder {
         return new Launch(
                 javaHome,
                 properties,
-                List.copyOf(jvmFlags),
+                InheritedDefaults.flags(jvmFlags),
                 classPath != null ? classPath : ClassPaths.ofProgram(loader),
                 sourceClasses,
                 WorkerMain.class.getName(),

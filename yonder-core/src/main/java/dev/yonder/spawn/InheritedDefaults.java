@@ -1,5 +1,7 @@
 package dev.yonder.spawn;
 
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import dev.yonder.api.SpawnException;
 import java.nio.charset.Charset;
 import java.time.ZoneOffset;
@@ -11,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TimeZone;
 
-/** The system properties that give a child this JVM's present locale, time zone and encoding. */
+/** What makes code behave in a child as it does in this JVM: assertions, system properties, locale, time zone and encoding. */
 public final class InheritedDefaults {
     private static final List<String> COPIED = List.of(
             "stdout.encoding",
@@ -20,11 +22,60 @@ public final class InheritedDefaults {
             "sun.stderr.encoding",
             "java.locale.providers");
 
+    /** The properties that describe one process, start something in it, or have a rule of their own below. */
+    private static final List<String> OWN = List.of(
+            "java.class.path",
+            "java.home",
+            "java.security.manager",
+            "java.system.class.loader",
+            "jdk.module.",
+            "com.sun.management.",
+            "sun.java.",
+            "loader.",
+            "yonder.worker.",
+            "user.dir",
+            "user.language",
+            "user.script",
+            "user.country",
+            "user.region",
+            "user.variant",
+            "user.extensions",
+            "user.timezone");
+
+    private static final List<String> ASSERTIONS = List.of(
+            "-ea",
+            "-da",
+            "-esa",
+            "-dsa",
+            "-enableassertions",
+            "-disableassertions",
+            "-enablesystemassertions",
+            "-disablesystemassertions");
+
     private InheritedDefaults() {}
+
+    /** This JVM's flags for assertions, followed by {@code chosen}, which therefore override them. */
+    public static List<String> flags(List<String> chosen) {
+        List<String> flags = new ArrayList<>();
+        for (String flag : ownFlags()) {
+            if (ASSERTIONS.contains(flag.split(":", 2)[0])) {
+                flags.add(flag);
+            }
+        }
+        flags.addAll(chosen);
+        return List.copyOf(flags);
+    }
 
     /** Leaves out what the user has chosen for the child, through these environment variables or JVM flags. */
     public static Map<String, String> properties(Set<String> variables, List<String> flags) {
         Map<String, String> properties = new LinkedHashMap<>();
+        for (String flag : ownFlags()) {
+            String name = flag.startsWith("-D") ? flag.substring(2).split("=", 2)[0] : "";
+            String value = name.isEmpty() || isOwn(name) ? null : System.getProperty(name);
+            if (value != null) {
+                properties.put(name, value);
+            }
+        }
         if (Collections.disjoint(variables, List.of("LANG", "LC_ALL")) && !sets(flags, "-Duser.language=")) {
             Locale base = Locale.getDefault();
             putLocale(properties, base, "");
@@ -46,6 +97,19 @@ public final class InheritedDefaults {
             }
         }
         return properties;
+    }
+
+    private static List<String> ownFlags() {
+        return ManagementFactory.getRuntimeMXBean().getInputArguments();
+    }
+
+    private static boolean isOwn(String property) {
+        for (String prefix : OWN) {
+            if (property.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean sets(List<String> flags, String prefix) {

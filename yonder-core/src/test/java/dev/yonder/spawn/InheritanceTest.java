@@ -132,4 +132,25 @@ class InheritanceTest {
             assertThat(with.call(() -> new Cents(3)).amount).isEqualTo(3);
         }
     }
+
+    @Test
+    void hasTheAssertionsAndPropertiesThatItsParentWasStartedWith() throws Exception {
+        Task<List<Object>> seen = () -> List.of(
+                Bean.class.desiredAssertionStatus(),
+                Cents.class.desiredAssertionStatus(),
+                System.getProperty("app.mode", "none"),
+                System.getProperty("app.port", "none"),
+                System.getProperty("com.sun.management.unused", "none"));
+        try (Worker<?> parent = Yonder.worker()
+                .jvmFlags("-ea", "-da:" + Cents.class.getName())
+                .jvmFlags("-Dapp.mode=a=b \"c\"", "-Dapp.port=1", "-Dcom.sun.management.unused=1")
+                .start()) {
+            List<Object> inChild = parent.call(() -> {
+                try (Worker<?> child = Yonder.worker().jvmFlags("-Dapp.port=2").start()) {
+                    return child.call(seen);
+                }
+            });
+            assertThat(inChild).containsExactly(true, false, "a=b \"c\"", "2", "none");
+        }
+    }
 }

@@ -1,10 +1,10 @@
 package dev.yonder;
 
-import dev.yonder.api.RefusedException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.api.Connection;
+import dev.yonder.api.RefusedException;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.nio.file.Files;
@@ -137,7 +137,8 @@ class CopyBackTest {
         assertThat(seen).containsExactly(1);
         for (Runnable call : List.<Runnable>of(
                 () -> painter.paint(numbers, new int[] {0}, 7, reads),
-                () -> painter.paint(numbers, new int[] {0}, 8, reads::run),
+                () -> painter.paint(
+                        numbers, new int[] {0}, 8, () -> Stream.of(reads).forEach(Runnable::run)),
                 () -> painter.paint(rows, new int[0], 0, writes))) {
             assertThatThrownBy(call::run)
                     .isInstanceOf(RefusedException.class)

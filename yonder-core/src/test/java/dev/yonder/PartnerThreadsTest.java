@@ -1,6 +1,5 @@
 package dev.yonder;
 
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -23,6 +22,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -155,7 +155,8 @@ class PartnerThreadsTest {
         Caller<Boolean> writer = Caller.of(shelf::rearrange);
         Peers.eventually("the writer waits", lock::hasQueuedThreads);
         Caller<Integer> bystander = new Caller<>(shelf::count);
-        Peers.eventually("the bystander waits", () -> peers.serverEnd().statistics().servedCalls() == 2);
+        Peers.eventually(
+                "the bystander waits", () -> peers.serverEnd().statistics().servedCalls() == 2);
         assertThat(limited.count()).isZero();
         limited.giveBack();
 

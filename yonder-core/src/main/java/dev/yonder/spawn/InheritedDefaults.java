@@ -1,10 +1,10 @@
 package dev.yonder.spawn;
 
-import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
 import dev.yonder.api.SpawnException;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.Charset;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -45,7 +45,8 @@ final class CapturedArrays {
     /** {@code calls} and {@code pristine} are as they were before the call. */
     private record Capture(Export callback, int calls, Object array, Pristine pristine) {
         boolean isSpoilt() {
-            return callback.calls != calls && !pristine.changesIn(elementsOf(array)).isEmpty();
+            return callback.calls != calls
+                    && !pristine.changesIn(elementsOf(array)).isEmpty();
         }
     }
 
@@ -85,9 +86,10 @@ final class CapturedArrays {
     private void requireUnchanged() {
         for (Capture capture : captures) {
             if (capture.isSpoilt()) {
-                throw new RefusedException("a " + capture.array.getClass().getSimpleName() + " was sent with it and also"
-                        + " captured by its callback, and was changed. Each of the two had a copy, and did not see the"
-                        + " other's writes; pass the callback what it needs as an argument");
+                throw new RefusedException(
+                        "a " + capture.array.getClass().getSimpleName() + " was sent with it and also"
+                                + " captured by its callback, and was changed. Each of the two had a copy, and did not see the"
+                                + " other's writes; pass the callback what it needs as an argument");
             }
         }
     }

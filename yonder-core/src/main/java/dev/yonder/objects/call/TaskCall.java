@@ -1,8 +1,8 @@
 package dev.yonder.objects.call;
 
-import dev.yonder.api.YonderException;
 import dev.yonder.api.Call;
 import dev.yonder.api.Task;
+import dev.yonder.api.YonderException;
 import dev.yonder.objects.marshal.Tasks;
 import dev.yonder.observe.Metadata;
 import dev.yonder.protocol.Operations;

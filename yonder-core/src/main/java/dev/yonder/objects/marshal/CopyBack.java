@@ -1,8 +1,8 @@
 package dev.yonder.objects.marshal;
 
-import dev.yonder.objects.changes.Pristine;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.changes.Changes;
+import dev.yonder.objects.changes.Pristine;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.values.JdkValues;
 import dev.yonder.protocol.Expect;
@@ -72,8 +72,9 @@ public final class CopyBack {
             if (loan.object() instanceof NdArray array
                     ? !pristine.matches(array)
                     : !pristine.changesIn(elementsOf(loan)).isEmpty()) {
-                throw new RefusedException("it wrote into its " + loan.object().getClass().getSimpleName() + " argument,"
-                        + " which a one-way call cannot copy back; call this method on the plain proxy");
+                throw new RefusedException(
+                        "it wrote into its " + loan.object().getClass().getSimpleName() + " argument,"
+                                + " which a one-way call cannot copy back; call this method on the plain proxy");
             }
         }
     }

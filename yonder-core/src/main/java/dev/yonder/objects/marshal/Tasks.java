@@ -1,11 +1,11 @@
 package dev.yonder.objects.marshal;
 
-import dev.yonder.objects.types.Classes;
-import dev.yonder.objects.refs.Export;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.Task;
 import dev.yonder.objects.model.CallFailures;
 import dev.yonder.objects.model.Kind;
+import dev.yonder.objects.refs.Export;
+import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Lambda;
 import dev.yonder.objects.types.Layout;

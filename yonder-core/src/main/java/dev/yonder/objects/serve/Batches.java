@@ -1,13 +1,13 @@
 package dev.yonder.objects.serve;
 
-import dev.yonder.objects.marshal.Slots;
-import dev.yonder.objects.marshal.Marshaller;
-import dev.yonder.objects.marshal.CopyBack;
 import dev.yonder.api.Call;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
 import dev.yonder.objects.marshal.Boxer;
+import dev.yonder.objects.marshal.CopyBack;
 import dev.yonder.objects.marshal.Exceptions;
+import dev.yonder.objects.marshal.Marshaller;
+import dev.yonder.objects.marshal.Slots;
 import dev.yonder.objects.marshal.Unboxer;
 import dev.yonder.objects.model.CallFailures;
 import dev.yonder.objects.refs.Export;

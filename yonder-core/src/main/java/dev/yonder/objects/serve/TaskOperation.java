@@ -1,6 +1,5 @@
 package dev.yonder.objects.serve;
 
-import java.util.List;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.Task;
 import dev.yonder.dispatch.DurationEstimate;
@@ -10,6 +9,7 @@ import dev.yonder.objects.marshal.Tasks;
 import dev.yonder.objects.marshal.Unboxer;
 import dev.yonder.protocol.Expect;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.concurrent.Callable;
 
 /** Runs the tasks of one peer, if that is trusted. */
@@ -35,8 +35,7 @@ final class TaskOperation {
     private void run(ServedCall served) throws ReflectiveOperationException {
         List<?> arguments = Expect.list(served.arguments(), 1);
         Task<?> task = tasks.unbox(
-                Unboxer.ofArguments(context.marshaller(), served.slots, /* byName= */ false),
-                arguments.get(0));
+                Unboxer.ofArguments(context.marshaller(), served.slots, /* byName= */ false), arguments.get(0));
         served.hasRun = true;
         if (arguments.size() > 1 && Expect.as(Boolean.class, arguments.get(1))) {
             Thread.currentThread().interrupt();

@@ -300,7 +300,9 @@ class BoxingTest {
     @Test
     void onlyWhatTheCalleeChangedIsWritten() {
         byte[] bytes = new byte[2];
-        service.fillSecond(bytes, () -> bytes[0] = 1);
+        // The callback stands for another thread, which reaches the array by a way of its own.
+        List<byte[]> reached = List.of(bytes);
+        service.fillSecond(bytes, () -> reached.get(0)[0] = 1);
         assertThat(bytes).containsExactly(1, 2);
     }
 

@@ -17,6 +17,7 @@
 
   <modules>
     <module>yonder-wire</module>
+    <module>yonder-agent</module>
     <module>yonder-core</module>
     <module>yonder-ws</module>
     <module>yonder-env</module>
@@ -47,6 +48,11 @@
       <dependency>
         <groupId>dev.yonder</groupId>
         <artifactId>yonder-wire</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.yonder</groupId>
+        <artifactId>yonder-agent</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

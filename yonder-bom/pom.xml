@@ -20,6 +20,11 @@
       </dependency>
       <dependency>
         <groupId>dev.yonder</groupId>
+        <artifactId>yonder-agent</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.yonder</groupId>
         <artifactId>yonder-core</artifactId>
         <version>${project.version}</version>
       </dependency>

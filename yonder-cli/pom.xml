@@ -68,6 +68,9 @@
                   <mainClass>dev.yonder.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <Premain-Class>dev.yonder.agent.Agent</Premain-Class>
+                    <Launcher-Agent-Class>dev.yonder.agent.Agent</Launcher-Agent-Class>
+                    <Can-Retransform-Classes>true</Can-Retransform-Classes>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>

@@ -15,6 +15,10 @@
       <groupId>dev.yonder</groupId>
       <artifactId>yonder-wire</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.yonder</groupId>
+      <artifactId>yonder-agent</artifactId>
+    </dependency>
     <!-- The jar holds a relocated copy of ASM, so a program's own version cannot clash with it. -->
     <dependency>
       <groupId>org.ow2.asm</groupId>

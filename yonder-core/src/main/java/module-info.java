@@ -3,6 +3,7 @@
 module dev.yonder {
     requires transitive dev.yonder.wire;
     requires transitive org.jspecify;
+    requires dev.yonder.agent;
     requires jdk.management;
     requires jdk.net;
     requires jdk.unsupported;

@@ -42,6 +42,7 @@ class LayersTest {
             "dev.yonder.objects.thrown",
             "dev.yonder.objects.subclass",
             "dev.yonder.objects.extension",
+            "dev.yonder.objects.blank",
             "dev.yonder.objects.values",
             "dev.yonder.objects.changes",
             "dev.yonder.objects.types",
@@ -54,6 +55,7 @@ class LayersTest {
             "dev.yonder.protocol..",
             "dev.yonder.concurrent..",
             "dev.yonder.api..",
+            "dev.yonder.agent",
             "dev.yonder.wire..");
 
     static {
@@ -101,7 +103,7 @@ class LayersTest {
                         "com.sun.management..",
                         "tools.jackson.core..",
                         "org.objectweb.asm..",
-                        "yonder.shaded.asm..",
+                        "yonder.shaded..",
                         "org.objenesis..",
                         "org.jspecify..",
                         "com.google.errorprone.annotations..",

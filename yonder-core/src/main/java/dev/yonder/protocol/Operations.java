@@ -14,6 +14,9 @@ public final class Operations {
     public static final String MEMBERS = "@members";
     public static final String GET = "@get";
     public static final String SET = "@set";
+    public static final String READ = "@read";
+    public static final String WRITE = "@write";
+    public static final String INVOKE = "@invoke";
     public static final String SNAPSHOT = "@snapshot";
     public static final String SUPER = "@super";
     public static final String CALL = "@call";

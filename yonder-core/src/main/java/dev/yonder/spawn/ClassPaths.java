@@ -19,6 +19,7 @@ public final class ClassPaths {
     /** A class from each jar that Yonder runs on. */
     private static final List<String> OWN = List.of(
             "dev.yonder.api.Worker",
+            "dev.yonder.agent.Agent",
             "dev.yonder.wire.Wire",
             "tools.jackson.core.Versioned",
             // ASM has jars of its own only before the build has packaged this module.

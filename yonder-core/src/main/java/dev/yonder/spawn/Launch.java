@@ -51,6 +51,8 @@ public record Launch(
                 launcher == null
                         ? List.of("-cp", ClassPaths.withYonder(entries))
                         : SpringBootJar.options(entries, mainClass));
+        AgentJar.write(rendezvous.agent(), /* withClasses= */ launcher != null);
+        options.add("-javaagent:" + rendezvous.agent());
         writeArguments(rendezvous.arguments(), options);
 
         List<String> words = new ArrayList<>();

@@ -61,6 +61,11 @@ record Rendezvous(String address) {
         return beside(".classes");
     }
 
+    /** The jar that starts the agent. */
+    Path agent() {
+        return beside(".agent");
+    }
+
     /** Removes what only the start needs, and the directory if that is then empty. Either end may, and more than once. */
     void remove() {
         if (isFile()) {
@@ -69,6 +74,7 @@ record Rendezvous(String address) {
                 if (!Files.isRegularFile(socket) && !Files.isDirectory(socket)) {
                     Files.deleteIfExists(socket);
                     Files.deleteIfExists(arguments());
+                    agent().toFile().delete();
                     Files.deleteIfExists(socket.getParent());
                 }
             } catch (IOException notOursAlone) {

@@ -143,7 +143,7 @@ class ClassProxiesTest {
 
     @Test
     void anEqualsThatComparesClassesIsRefused() {
-        assertRefused(() -> peers.proxy(Sku.class, new Sku()), "Sku.equals(Object)", "getClass()", "@ByValue");
+        assertRefused(() -> peers.proxy(Sku.class, new Sku()), "Sku.equals(Object)", "getClass()", "-javaagent:");
     }
 
     @Test
@@ -155,7 +155,7 @@ class ClassProxiesTest {
 
     @Test
     void aChangingFieldThatTheClassReadsDirectlyIsRefused() {
-        assertRefused(() -> peers.proxy(Purse.class, new Purse()), "coins", "interface", "@ByValue", "dynamic API");
+        assertRefused(() -> peers.proxy(Purse.class, new Purse()), "coins", "-javaagent:");
     }
 
     @Test

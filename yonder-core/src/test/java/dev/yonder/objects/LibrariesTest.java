@@ -199,7 +199,7 @@ class LibrariesTest {
         Callable<JsonElement> tree = () -> JsonParser.parseString("{\"name\": \"bolt\", \"sizes\": [1, 2.5]}");
         JsonElement remote = peers.proxy(JsonElement.class, tree.call());
         assertThat(remote.isJsonObject()).isTrue();
-        assertRefused(remote::getAsJsonObject, "JsonObject", "it is final", "dynamic API");
+        assertRefused(remote::getAsJsonObject, "JsonObject", "it is final", "-javaagent:");
 
         RemoteObject sizes = (RemoteObject)
                 ((RemoteObject) Yonder.dynamic(remote).call("getAsJsonObject")).call("getAsJsonArray", "sizes");

@@ -1,6 +1,7 @@
 package dev.yonder.objects.model;
 
 import dev.yonder.api.Member;
+import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
 import dev.yonder.protocol.Expect;
@@ -65,6 +66,11 @@ public final class RemoteType {
         }
     }
 
+    /** Whether the object's real class is this one, and not a subclass of it. */
+    public boolean isExactly(Class<?> type) {
+        return traits.isExact() && shown.contains(type.getName()) && isLowest(type);
+    }
+
     /** The peer's number for a method of a local type, or {@link #MISSING}. */
     public int indexOf(Operation operation, View view) {
         for (String signature : operation.signatures()) {
@@ -96,6 +102,13 @@ public final class RemoteType {
     public Object equalsMethod() {
         Integer index = bySignature.get("equals(java.lang.Object)");
         return index != null ? index : "equals";
+    }
+
+    /** A superclass of the real class may be shown too, if it is the declared type. */
+    private boolean isLowest(Class<?> type) {
+        Set<String> above = new LinkedHashSet<>();
+        Classes.supertypes(type).forEach(supertype -> above.add(supertype.getName()));
+        return above.containsAll(shown);
     }
 
     private static Member member(Map<String, @Nullable Object> entry, Member.Kind kind) {

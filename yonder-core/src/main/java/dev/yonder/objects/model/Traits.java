@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param isCollection whether it can be iterated through a cursor
  * @param isOrdinary whether it is traversed by the JDK's own code, and so exactly as its iterator would
  * @param isConcurrent whether its calls skip the owner's guard, and so may overtake each other
+ * @param isExact whether a type that is shown is the real class itself
  * @param overriddenGetters methods of the class shown that no longer simply return their field
  */
 public record Traits(
@@ -31,10 +32,11 @@ public record Traits(
         boolean isCollection,
         boolean isOrdinary,
         boolean isConcurrent,
+        boolean isExact,
         List<String> overriddenGetters) {
 
     /** Those of a class as a target, whose {@code equals}, {@code hashCode} and {@code toString} need no call. */
-    static final Traits NONE = new Traits(null, false, false, false, false, false, List.of());
+    static final Traits NONE = new Traits(null, false, false, false, false, false, false, List.of());
 
     static Traits of(Class<?> actual, View view) {
         Class<?> equalsOwner = owner(actual, "equals", Object.class);
@@ -46,6 +48,7 @@ public record Traits(
                 isCollection,
                 isOrdinary(actual),
                 isConcurrent(actual),
+                view.typeThatIs(actual) != null,
                 view.operations().stream()
                         .filter(operation -> isOverriddenGetter(operation, actual))
                         .map(Operation::name)
@@ -62,6 +65,7 @@ public record Traits(
                 Boolean.TRUE.equals(description.get("collection")),
                 Boolean.TRUE.equals(description.get("ordinary")),
                 Boolean.TRUE.equals(description.get("concurrent")),
+                Boolean.TRUE.equals(description.get("exact")),
                 overridden == null ? List.of() : Expect.strings(overridden));
     }
 
@@ -72,6 +76,7 @@ public record Traits(
         description.put("collection", isCollection);
         description.put("ordinary", isOrdinary);
         description.put("concurrent", isConcurrent);
+        description.put("exact", isExact);
         description.put("overridden", overriddenGetters);
     }
 

@@ -7,13 +7,16 @@ import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.RemoteType;
 import dev.yonder.objects.subclass.CopiedField;
 import dev.yonder.objects.subclass.SubclassProxy;
+import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
 import dev.yonder.protocol.Operations;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +37,8 @@ final class Binding {
     final @Nullable Binding narrow;
 
     final int knownVersion;
+    private final @Nullable Class<?> blankClass;
+    private final Map<Field, FieldCalls> fields = new ConcurrentHashMap<>();
     private final Map<Method, MethodPlan> plans = new ConcurrentHashMap<>();
 
     Binding(LocalTypes local, RemoteType remote, JavaType declared, boolean mustRelate) {
@@ -49,6 +54,7 @@ final class Binding {
             requireRelated(declared);
         }
         this.proxyClass = types.isEmpty() ? null : RealTypes.proxyClass(types);
+        this.blankClass = blankClassOf(proxyClass, remote);
     }
 
     private Binding(Binding narrow, View view) {
@@ -57,6 +63,13 @@ final class Binding {
         this.view = view;
         this.narrow = narrow;
         this.proxyClass = RealTypes.proxyClass(view.allTypes());
+        this.blankClass = blankClassOf(proxyClass, remote);
+    }
+
+    /** If the real class is a subclass, it may override a method that a blank instance would inherit from the JDK. */
+    private static @Nullable Class<?> blankClassOf(@Nullable SubclassProxy proxyClass, RemoteType remote) {
+        Class<?> type = proxyClass == null ? null : proxyClass.blankClass();
+        return type != null && (!Classes.isExtensible(type) || remote.isExactly(type)) ? type : null;
     }
 
     /** Returns a binding whose proxies are also of the object's real types, as far as they can be. */
@@ -65,9 +78,23 @@ final class Binding {
         return types.equals(view.allTypes()) ? this : new Binding(this, local.views.ofRealProxy(types));
     }
 
+    /** The class of an object's first proxy, if that is a class of the program and not a generated one. */
+    @Nullable
+    Class<?> blankClass() {
+        return blankClass;
+    }
+
+    Object newBlank(InvocationHandler handler) {
+        return Objects.requireNonNull(proxyClass).instantiateBlank(handler);
+    }
+
     /** A proxy of {@code stub}'s object whose calls go to {@code handler}. */
     Object newProxy(Stub stub, InvocationHandler handler) {
         SubclassProxy made = Objects.requireNonNull(proxyClass);
+        // Only a subclass can make two proxies equal whose class compares by identity.
+        if (blankClass != null && remote.traits.equalsOwner() != null) {
+            return newBlank(handler);
+        }
         List<@Nullable Object> carried = new ArrayList<>();
         for (CopiedField field : made.carried()) {
             carried.add(fetch(stub, field));
@@ -88,14 +115,20 @@ final class Binding {
     MethodPlan plan(Method method) {
         MethodPlan plan = plans.get(method);
         if (plan == null) {
-            Operation operation = view.find(method);
-            if (operation == null) {
-                throw new RefusedException(method + " is not a member of " + view.name());
-            }
-            plan = MethodPlan.of(operation, remote, view);
+            Operation operation = Modifier.isPublic(method.getModifiers()) ? view.find(method) : null;
+            plan = operation == null ? MethodPlan.ofUnlisted(method, view) : MethodPlan.of(operation, remote, view);
             plans.put(method, plan);
         }
         return plan;
+    }
+
+    FieldCalls callsOf(Field field) {
+        FieldCalls calls = fields.get(field);
+        if (calls == null) {
+            calls = new FieldCalls(field, view);
+            fields.put(field, calls);
+        }
+        return calls;
     }
 
     /** Names need not agree, so that a client may bring an interface of its own; but something has to. */

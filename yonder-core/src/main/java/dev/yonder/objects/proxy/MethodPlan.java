@@ -8,16 +8,19 @@ import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
+import dev.yonder.protocol.Operations;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Reader;
 import java.io.Writer;
+import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -37,7 +40,9 @@ record MethodPlan(Operation operation, Way way, RemoteMethod method, boolean isA
         TRAVERSAL,
         ENTRY_KEY,
         ENTRY_VALUE,
-        MISSING
+        MISSING,
+        /** Not in the view, so the request names it. */
+        UNLISTED
     }
 
     private static final Set<String> TRANSFERS = Set.of("read", "write", "readNBytes", "readFully");
@@ -75,6 +80,16 @@ record MethodPlan(Operation operation, Way way, RemoteMethod method, boolean isA
                 transfersRange(operation, view) ? ArgumentWriter.ofRange(operation) : ArgumentWriter.of(operation);
         return new MethodPlan(
                 operation, way, RemoteMethod.of(operation, index, effect, writer), operation.returnsFuture());
+    }
+
+    /** For a method that is not public. The request's first two arguments are its class and its signature. */
+    static MethodPlan ofUnlisted(Method method, View view) {
+        Operation operation = view.unlisted(method);
+        ArgumentWriter own = ArgumentWriter.of(operation);
+        ArgumentWriter writer =
+                (boxer, all, i) -> i < 2 ? all[i] : own.write(boxer, Arrays.copyOfRange(all, 2, all.length), i - 2);
+        RemoteMethod remote = RemoteMethod.of(operation, Operations.INVOKE, Effect.MAY_CHANGE, writer);
+        return new MethodPlan(operation, Way.UNLISTED, remote, operation.returnsFuture());
     }
 
     static boolean isOfObject(Operation operation) {

@@ -1,6 +1,7 @@
 package dev.yonder.objects.proxy;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.blank.FieldHandler;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.Access;
@@ -9,7 +10,7 @@ import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Layout;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
-import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -17,11 +18,12 @@ import java.util.Collection;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Stands for the result of a call in a {@link CallChain}. Once that has arrived, it passes calls on to it. */
-final class Placeholder implements InvocationHandler {
+final class Placeholder implements FieldHandler {
     private final CallChain chain;
 
     /** Null if there is no object to stand for: the result is nothing, or a value that is waited for. */
@@ -126,6 +128,25 @@ final class Placeholder implements InvocationHandler {
         return type.raw() == void.class ? null : result.value();
     }
 
+    @Override
+    public @Nullable Object read(Field field) throws ReflectiveOperationException {
+        Access.open(field);
+        return Access.get(field, holderOf(field));
+    }
+
+    @Override
+    public void write(Field field, @Nullable Object content) throws ReflectiveOperationException {
+        Access.open(field);
+        Access.set(field, holderOf(field), unwrap(content));
+    }
+
+    /** The calls that were noted may change the field, or depend on it, so they go first. */
+    private Object holderOf(Field field) {
+        chain.send();
+        return Objects.requireNonNull(
+                value(), () -> "Cannot use the field " + field.getName() + " because the call before it returned null");
+    }
+
     /** Makes a call on the real result, outside the chain. */
     @Nullable
     Object forward(Method method, @Nullable Object[] arguments) throws Throwable {
@@ -153,7 +174,7 @@ final class Placeholder implements InvocationHandler {
     private boolean canStandFor(Class<?> type) {
         if (type.isPrimitive()
                 || type == Object.class
-                || type.isSealed()
+                || !Classes.isExtensible(type)
                 || chain.types.kindOf(type) != Kind.REFERENCE) {
             return false;
         }

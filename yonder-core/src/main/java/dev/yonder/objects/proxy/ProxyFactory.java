@@ -31,6 +31,7 @@ public final class ProxyFactory implements References {
 
     private final DescriptionTable descriptions;
     private final Supplier<CallPipeline> pipeline;
+    private final BlankTable blanks = new BlankTable();
     private final Map<RemoteType, Map<JavaType, Binding>> bindings = new ConcurrentHashMap<>();
 
     /** The {@code pipeline} unboxes with this factory, and so is made after it. */
@@ -123,12 +124,16 @@ public final class ProxyFactory implements References {
         if (binding.isOpaque()) {
             return dynamic(target);
         }
-        Object known = target.proxy(binding.view);
+        Class<?> blankClass = binding.blankClass();
+        Object known = blankClass != null ? blanks.find(target, blankClass) : target.proxy(binding.view);
         if (known != null) {
             return known;
         }
         try {
-            return target.keep(binding.view, newStub(target, binding).newProxy());
+            Stub stub = newStub(target, binding);
+            return blankClass != null
+                    ? blanks.keep(target, binding.newBlank(stub))
+                    : target.keep(binding.view, stub.newProxy());
         } catch (RefusedException e) {
             // The real class has a field that cannot be fetched, which the declared types do not need.
             if (binding.narrow != null) {

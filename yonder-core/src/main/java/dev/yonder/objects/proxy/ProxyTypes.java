@@ -36,7 +36,7 @@ final class ProxyTypes {
         List<JavaType> chosen = new ArrayList<>();
         for (JavaType type : types) {
             boolean isNeeded = chosen.isEmpty() && required != Object.class;
-            if (isNeeded && type.raw().isSealed()) {
+            if (isNeeded && type.raw().isSealed() && !canExtend(type.raw())) {
                 throw new RefusedException(
                         type + " is sealed, and the peer's " + remote.name + " is none of its open subtypes here");
             }

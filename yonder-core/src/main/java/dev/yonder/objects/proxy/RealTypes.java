@@ -86,8 +86,7 @@ final class RealTypes {
 
     private void offer(JavaType type) {
         Class<?> raw = type.raw();
-        if (raw.isSealed()
-                || Modifier.isFinal(raw.getModifiers())
+        if ((raw.isSealed() && Modifier.isAbstract(raw.getModifiers()))
                 || Gate.isForbidden(raw)
                 || local.kindOf(raw) != Kind.REFERENCE
                 || chosen.stream().anyMatch(other -> raw.isAssignableFrom(other.raw()))) {
@@ -105,7 +104,7 @@ final class RealTypes {
             // If the peer lacks a method, the class here is another version, or only has the same name.
             boolean differs = view.operations().stream()
                     .anyMatch(operation -> remote.indexOf(operation, view) == RemoteType.MISSING);
-            if ((!added.isInterface() && (differs || wouldRunHere(added, view)))
+            if ((!added.isInterface() && (differs || (!proxyClass(chosen).isWoven() && wouldRunHere(added, view))))
                     || !declaredView.operations().stream().allMatch(operation -> isAlike(operation, view))) {
                 return false;
             }

@@ -4,6 +4,7 @@ import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.YonderException;
+import dev.yonder.objects.blank.FieldHandler;
 import dev.yonder.objects.call.Callee;
 import dev.yonder.objects.call.OneWayCalls;
 import dev.yonder.objects.call.RemoteMethod;
@@ -14,8 +15,10 @@ import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.subclass.InterfaceProxies;
 import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.protocol.Operations;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -25,7 +28,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What is behind every proxy: it turns a method call into a call to the peer. */
-public final class Stub implements InvocationHandler {
+public final class Stub implements FieldHandler {
     static final Object[] NO_ARGUMENTS = {};
 
     public final Import target;
@@ -43,11 +46,21 @@ public final class Stub implements InvocationHandler {
     volatile ReadAhead.@Nullable Preview preview;
 
     /** Stands behind a proxy whose stub changes, as that of a root which reconnects does. */
-    public interface Switch extends InvocationHandler {
+    public interface Switch extends FieldHandler {
         /** The stub for a call that starts now, which this may wait for. */
         Stub stub();
 
         Object withTimeout(Duration limit);
+
+        @Override
+        default @Nullable Object read(Field field) {
+            return stub().read(field);
+        }
+
+        @Override
+        default void write(Field field, @Nullable Object value) {
+            stub().write(field, value);
+        }
     }
 
     Stub(ProxyFactory factory, Callee callee, @Nullable Binding binding, @Nullable OneWayCalls oneWay) {
@@ -85,12 +98,23 @@ public final class Stub implements InvocationHandler {
                 case TO_STRING -> Identity.text(this);
                 case TRAVERSAL -> CollectionCalls.invoke(this, proxy, plan.operation(), arguments);
                 case ENTRY_KEY, ENTRY_VALUE -> entryPart(plan);
+                case UNLISTED -> callUnlisted(plan, method, arguments);
                 case MISSING -> missing(proxy, method, plan.operation(), arguments);
             };
         } catch (YonderException e) {
             throw CallFailures.asDeclared(
                     e, binding.narrow == null ? method : plan.operation().method());
         }
+    }
+
+    @Override
+    public @Nullable Object read(Field field) {
+        return Objects.requireNonNull(binding).callsOf(field).read(this);
+    }
+
+    @Override
+    public void write(Field field, @Nullable Object value) {
+        Objects.requireNonNull(binding).callsOf(field).write(this, value);
     }
 
     /** A proxy of this one's types whose calls go to {@code handler}, which may pass them on to other stubs. */
@@ -139,6 +163,14 @@ public final class Stub implements InvocationHandler {
         return callee.call(
                 RemoteMethod.of("snapshot of " + target.type.name, Operations.SNAPSHOT, Effect.MAY_CHANGE, type)
                         .withResult(Copying.SNAPSHOT, binding == null));
+    }
+
+    private @Nullable Object callUnlisted(MethodPlan plan, Method method, @Nullable Object[] arguments) {
+        @Nullable Object[] all = new Object[arguments.length + 2];
+        all[0] = Members.owner(method).getName();
+        all[1] = Operation.signature(method);
+        System.arraycopy(arguments, 0, all, 2, arguments.length);
+        return plan.isAsync() ? callee.start(plan.method(), all) : callee.call(plan.method(), all);
     }
 
     private @Nullable Object entryPart(MethodPlan plan) {

@@ -3,6 +3,7 @@ package dev.yonder.objects.refs;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.concurrent.Timer;
 import dev.yonder.concurrent.Workers;
+import dev.yonder.objects.blank.Blanks;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -48,6 +49,9 @@ public final class Collector {
         try {
             Map<ImportTable, Runnable> served = takeRequests();
             HeapGauge.collect();
+            if (Blanks.sweep()) {
+                HeapGauge.collect();
+            }
             took = System.nanoTime() - start;
             served.forEach((imports, answer) -> {
                 imports.releaseUnreachable();

@@ -35,6 +35,10 @@ public final class Import {
         return id;
     }
 
+    public boolean isReleased() {
+        return released;
+    }
+
     public synchronized @Nullable Object proxy(Object key) {
         for (Kept kept = proxies; kept != null; kept = kept.next) {
             if (kept.key.equals(key)) {

@@ -90,7 +90,8 @@ public final class RequestRouter {
             // Whatever its first object is, a chain may reach any other.
             return new ServedCall(context, call, name, BATCHES, false, false, Batches::runChain);
         } else if (name.startsWith("@")) {
-            return new ServedCall(context, call, name, OWN_OPERATIONS, false, threadSafe, ownOperation(export, name));
+            DurationEstimate duration = name.equals(Operations.INVOKE) ? new DurationEstimate() : OWN_OPERATIONS;
+            return new ServedCall(context, call, name, duration, false, threadSafe, ownOperation(export, name));
         }
         List<Operation> candidates = context.overloads(view, name);
         Operation first = candidates.get(0);
@@ -127,6 +128,9 @@ public final class RequestRouter {
                 served -> Fields.write(served, export.exposure.view(), export.target, served.arguments());
             case Operations.SUPER -> served -> extensions.callInherited(served, export.target);
             case Operations.REORDER -> served -> Reordering.serve(served, export);
+            case Operations.READ -> served -> new MemberOperations(served, export).read();
+            case Operations.WRITE -> served -> new MemberOperations(served, export).write();
+            case Operations.INVOKE -> served -> new MemberOperations(served, export).call();
             case Operations.SNAPSHOT -> served -> served.reply(boxer -> snapshot(boxer, export));
             case Operations.AWAIT -> served -> served.replyWhenDone(FutureOperations.promiseOf(export), false);
             case Operations.COMPLETE, Operations.FAIL, Operations.OBTRUDE, Operations.OBTRUDE_FAILURE ->

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.*;
 
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Members;
+import dev.yonder.objects.types.PlainGetters;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -54,8 +55,6 @@ final class FieldAudit {
             ReentrantReadWriteLock.class,
             ReentrantReadWriteLock.ReadLock.class,
             ReentrantReadWriteLock.WriteLock.class);
-
-    private static final int GETTER_INSTRUCTIONS = 3; // load this, read the field, return
 
     private final Supertypes supertypes;
     private final Overrides overrides;
@@ -171,21 +170,10 @@ final class FieldAudit {
         List<Method> accessors = overrides.accessors();
         accessors.sort(Comparator.comparing(Method::getName));
         for (Method accessor : accessors) {
-            if (supertypes.classes.contains(Members.owner(accessor)) && accessor.getReturnType() != void.class) {
-                MethodFacts body = files.require(Members.owner(accessor)).body(MemberRef.of(accessor));
-                if (body.code.instructions.size() == GETTER_INSTRUCTIONS
-                        && body.uses().size() == 1
-                        && reads(body.uses().iterator().next(), field)) {
-                    return accessor;
-                }
+            if (PlainGetters.returns(accessor, field)) {
+                return accessor;
             }
         }
         return null;
-    }
-
-    private boolean reads(MemberUse use, Field field) {
-        return use.opcode == GETFIELD
-                && use.target.name().equals(field.getName())
-                && files.require(Members.owner(field)).equals(files.declaring(use.target));
     }
 }

@@ -1,30 +1,27 @@
 package dev.yonder.objects.subclass;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.blank.Blanks;
+import dev.yonder.objects.blank.FieldHandler;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Members;
-import java.lang.invoke.VarHandle;
-import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.objenesis.instantiator.ObjectInstantiator;
-import org.objenesis.instantiator.basic.ConstructorInstantiator;
-import org.objenesis.strategy.StdInstantiatorStrategy;
 
 /**
- * The generated class of a proxy. Unlike one of {@link Proxy}, it may extend a class, may throw any checked exception,
- * and works although some of its methods name a missing class.
+ * How the proxies of some types are made: as instances of a generated subclass, or under the agent also of the class
+ * itself. No constructor runs on them, and no class is initialized before the first. Unlike one of {@link Proxy}, they
+ * may throw any checked exception, and work although some of their methods name a missing class.
  *
- * <p>Its public methods go to an {@link InvocationHandler}, with null for no arguments, and what the handler throws
- * passes unwrapped. Its protected and package-private methods throw {@link RefusedException}. No constructor of the
- * superclass runs.
+ * <p>Public methods go to an {@link InvocationHandler}, with null for no arguments, and what the handler throws passes
+ * unwrapped. If the class {@linkplain #isWoven is woven}, all other members go there too, and it must be a {@link
+ * FieldHandler}. If not, protected and package-private methods throw {@link RefusedException}.
  */
 public final class SubclassProxy {
     /** Holds a {@code SubclassProxy} or the text of a refusal: an exception's stack trace would keep other classes alive. */
@@ -35,36 +32,33 @@ public final class SubclassProxy {
         }
     };
 
-    /** A marker interface would not do: a plugin's loader need not see this library. */
-    private static final ClassValue<Optional<Field>> HANDLER_FIELDS = new ClassValue<>() {
-        @Override
-        protected Optional<Field> computeValue(Class<?> type) {
-            try {
-                Field field = type.getDeclaredField(SubclassWriter.HANDLER);
-                return field.trySetAccessible() ? Optional.of(field) : Optional.empty();
-            } catch (NoSuchFieldException notAProxy) {
-                return Optional.empty();
-            }
-        }
-    };
-
     private final Supertypes supertypes;
-
-    /** Null if the JDK makes the proxies, as only it can for interfaces whose module is closed to us. */
-    private final @Nullable Class<?> generated;
-
-    private final @Nullable ObjectInstantiator<?> instantiator;
     private final List<CopiedField> carried;
+    private final boolean isWoven;
+    private final boolean canBeBlank;
 
-    private SubclassProxy(Supertypes supertypes, @Nullable Class<?> generated, List<CopiedField> carried) {
+    /** Null until a woven class needs it, and if the JDK makes the proxies, as only it can in a closed module. */
+    private volatile @Nullable GeneratedClass generated;
+
+    private volatile @Nullable Blanks blanks;
+
+    private SubclassProxy(Supertypes supertypes, @Nullable GeneratedClass generated, List<CopiedField> carried) {
         this.supertypes = supertypes;
         this.generated = generated;
-        this.instantiator = generated == null
-                ? null
-                : supertypes.isOfInterfaces()
-                        ? new ConstructorInstantiator<>(generated)
-                        : new StdInstantiatorStrategy().newInstantiatorOf(generated);
         this.carried = carried;
+        this.isWoven = false;
+        this.canBeBlank = false;
+    }
+
+    /** For a class that the agent has woven. */
+    private SubclassProxy(Supertypes supertypes) throws IllegalAccessException {
+        this.supertypes = supertypes;
+        this.carried = List.of();
+        this.isWoven = true;
+        this.canBeBlank = supertypes.interfaces.isEmpty()
+                && !Modifier.isAbstract(supertypes.type.getModifiers())
+                && !Blanks.hasNativeMethods(supertypes.type);
+        this.generated = canBeBlank ? null : wovenSubclass(supertypes);
     }
 
     /** Returns the proxy class of a class or an interface. */
@@ -73,10 +67,10 @@ public final class SubclassProxy {
     }
 
     /**
-     * Returns the class that extends {@code type} and implements {@code extraInterfaces}. The outcome is cached for as
-     * long as the youngest of their class loaders lives.
+     * Returns the class that is a {@code type} and implements {@code extraInterfaces}. The outcome is cached for as long
+     * as the youngest of their class loaders lives.
      *
-     * @throws RefusedException if there can be no such subclass, or some code could use its empty fields
+     * @throws RefusedException if there can be no such class, or some code could use its empty fields
      */
     public static SubclassProxy of(Class<?> type, List<Class<?>> extraInterfaces) {
         List<Class<?>> parents = new ArrayList<>(extraInterfaces);
@@ -86,38 +80,163 @@ public final class SubclassProxy {
         Map<List<Class<?>>, Object> outcomes = OUTCOMES.get(Classes.isJdk(anchor) ? SubclassProxy.class : anchor);
         Object outcome = outcomes.get(parents);
         if (outcome == null) {
-            // Not under a lock: building runs the class's static initializer, which may come back here.
-            outcomes.putIfAbsent(parents, buildOrRefuse(type, extraInterfaces));
+            // Not under a lock, since building loads classes.
+            outcomes.putIfAbsent(parents, buildOrRefuse(type, extraInterfaces, Blanks.isInstalled()));
             outcome = outcomes.get(parents);
         }
-        if (outcome instanceof SubclassProxy subclass) {
-            return subclass;
-        }
-        if (type == Object.class || Members.isMissing(type)) {
-            Object named = type == Object.class ? extraInterfaces : type.getTypeName();
-            throw new RefusedException("Cannot make a proxy of " + named + ": " + outcome);
-        }
-        throw new RefusedException("Cannot make a proxy of " + type.getTypeName() + ": " + outcome
-                + ". Declare an interface in its place, copy it with @ByValue or an adapter, or use the dynamic API.");
+        return outcome instanceof SubclassProxy made ? made : refuse(type, extraInterfaces, outcome);
     }
 
-    private static Object buildOrRefuse(Class<?> type, List<Class<?>> extraInterfaces) {
+    /** As {@link #of(Class)} in a JVM that does not have the agent, whether or not this one has. It is not cached. */
+    public static SubclassProxy without(Class<?> type) {
+        if (type.isInterface() || !Blanks.isInstalled()) {
+            return of(type);
+        }
+        Object outcome = buildOrRefuse(type, List.of(), /* withAgent= */ false);
+        return outcome instanceof SubclassProxy made ? made : refuse(type, List.of(), outcome);
+    }
+
+    /** Whether the agent lets a class have proxies, or would if it were installed. */
+    public static boolean isWeavable(Class<?> type) {
+        return !type.isInterface()
+                && !Classes.isJdk(type)
+                && whyNeverAProxy(type) == null
+                && !(type.isSealed() && Modifier.isAbstract(type.getModifiers()))
+                && whyNotWeavable(type) == null;
+    }
+
+    /** Whether the agent redirects its fields and all of its methods. */
+    public boolean isWoven() {
+        return isWoven;
+    }
+
+    /** The class itself, if {@link #instantiateBlank} can make instances of it. */
+    public @Nullable Class<?> blankClass() {
+        return canBeBlank ? supertypes.type : null;
+    }
+
+    /** Returns what must be fetched from the original to fill an instance; usually nothing. */
+    public List<CopiedField> carried() {
+        return carried;
+    }
+
+    /**
+     * Creates an instance, which is of a subclass if there can be one. The {@code copiedValues} are the original's, in
+     * the order of {@link #carried()}.
+     */
+    public Object instantiate(InvocationHandler handler, List<@Nullable Object> copiedValues) {
+        if (copiedValues.size() != carried.size()) {
+            throw new IllegalArgumentException("Got " + copiedValues.size() + " values for " + carried);
+        }
+        if (canBeBlank && !Classes.isExtensible(supertypes.type)) {
+            return instantiateBlank(handler);
+        }
         try {
-            requireExtensible(type);
+            GeneratedClass subclass = generated;
+            if (subclass == null && isWoven) {
+                subclass = wovenSubclass(supertypes);
+                generated = subclass;
+            }
+            if (subclass != null) {
+                return subclass.instantiate(handler, copiedValues);
+            }
+        } catch (CannotSubclassException | ReflectiveOperationException | LinkageError e) {
+            return refuse(supertypes.type, supertypes.interfaces, reasonOf(e));
+        }
+        ClassLoader loader = ProxyPackage.youngest(supertypes.interfaces).getClassLoader();
+        return Proxy.newProxyInstance(loader, supertypes.interfaces.toArray(new Class<?>[0]), handler);
+    }
+
+    /**
+     * Creates an instance of the {@link #blankClass}, to which {@code handler} must not refer. The methods that it
+     * inherits from {@code Object} and from the JDK's interfaces run on the instance itself.
+     */
+    public Object instantiateBlank(InvocationHandler handler) {
+        try {
+            Blanks known = blanks;
+            if (known == null) {
+                known = Blanks.of(supertypes.type);
+                blanks = known;
+            }
+            return known.create(handler);
+        } catch (LinkageError e) {
+            return refuse(supertypes.type, List.of(), reasonOf(e));
+        }
+    }
+
+    /** Returns the handler of an instance that was made here, or null for any other object. */
+    public static @Nullable InvocationHandler handlerOf(Object candidate) {
+        InvocationHandler handler = GeneratedClass.handlerOf(candidate);
+        return handler != null ? handler : Blanks.handlerOf(candidate);
+    }
+
+    @SuppressWarnings("TypeParameterUnusedInFormals") // It never returns.
+    private static <T> T refuse(Class<?> type, List<Class<?>> extraInterfaces, @Nullable Object reason) {
+        if (type == Object.class || Members.isMissing(type)) {
+            Object named = type == Object.class ? extraInterfaces : type.getTypeName();
+            throw new RefusedException("Cannot make a proxy of " + named + ": " + reason);
+        }
+        String remedy = !Blanks.isInstalled() && extraInterfaces.isEmpty() && isWeavable(type)
+                ? "Start this JVM with " + Blanks.flag()
+                : "Declare an interface in its place, copy it with @ByValue or an adapter, or use the dynamic API.";
+        throw new RefusedException("Cannot make a proxy of " + type.getTypeName() + ": " + reason + ". " + remedy);
+    }
+
+    private static Object buildOrRefuse(Class<?> type, List<Class<?>> extraInterfaces, boolean withAgent) {
+        String never = whyNeverAProxy(type);
+        if (never != null) {
+            return never;
+        }
+        String notWoven = null;
+        try {
             Supertypes supertypes = new Supertypes(type, extraInterfaces);
             if (supertypes.isOfInterfaces()) {
                 return ofInterfaces(supertypes);
             }
+            if (withAgent && !Classes.isJdk(type)) {
+                notWoven = whyNotWeavable(type);
+                if (notWoven == null) {
+                    return new SubclassProxy(supertypes);
+                }
+            }
+            requireExtensible(type);
             ProxyPackage proxyPackage = new ProxyPackage(supertypes);
             ClassFiles files = new ClassFiles(supertypes);
             Overrides overrides = new Overrides(supertypes, proxyPackage, files);
             List<CopiedField> carried = new FieldAudit(supertypes, overrides, files).fieldsToCopy();
-            return new SubclassProxy(supertypes, SubclassWriter.define(supertypes, overrides, proxyPackage), carried);
-        } catch (CannotSubclassException refusal) {
-            return refusal.reason();
-        } catch (LinkageError | ReflectiveOperationException e) {
-            return "the JVM cannot link a subclass of it (" + e + ")";
+            return new SubclassProxy(
+                    supertypes, new GeneratedClass(supertypes, overrides, proxyPackage, carried, false), carried);
+        } catch (CannotSubclassException | LinkageError | ReflectiveOperationException e) {
+            return notWoven == null ? reasonOf(e) : reasonOf(e) + "; and the agent cannot help, because " + notWoven;
         }
+    }
+
+    private static String reasonOf(Throwable failure) {
+        return failure instanceof CannotSubclassException refusal
+                ? refusal.reason()
+                : "the JVM cannot link or initialize it (" + failure + ")";
+    }
+
+    /** The JDK's code keeps using fields directly, so a superclass from there must be one that can have proxies anyway. */
+    private static @Nullable String whyNotWeavable(Class<?> type) {
+        Class<?> jdk = type;
+        while (!Classes.isJdk(jdk)) {
+            jdk = jdk.getSuperclass();
+        }
+        try {
+            return jdk == Object.class || of(jdk).carried.isEmpty()
+                    ? Blanks.whyNot(type)
+                    : "it extends " + jdk.getName();
+        } catch (RefusedException unfit) {
+            return "it extends " + jdk.getName() + ", whose fields the JDK uses directly";
+        }
+    }
+
+    private static GeneratedClass wovenSubclass(Supertypes supertypes) throws IllegalAccessException {
+        requireExtensible(supertypes.type);
+        ProxyPackage proxyPackage = new ProxyPackage(supertypes);
+        Overrides overrides = new Overrides(supertypes, proxyPackage, new ClassFiles(supertypes));
+        return new GeneratedClass(supertypes, overrides, proxyPackage, List.of(), true);
     }
 
     private static SubclassProxy ofInterfaces(Supertypes supertypes) throws ReflectiveOperationException {
@@ -133,7 +252,8 @@ public final class SubclassProxy {
                     throw new CannotSubclassException(result.getName() + " is not exported");
                 }
             }
-            return new SubclassProxy(supertypes, SubclassWriter.define(supertypes, overrides, proxyPackage), List.of());
+            return new SubclassProxy(
+                    supertypes, new GeneratedClass(supertypes, overrides, proxyPackage, List.of(), false), List.of());
         } catch (CannotSubclassException closed) {
             SubclassProxy subclass = new SubclassProxy(supertypes, null, List.of());
             try {
@@ -145,58 +265,20 @@ public final class SubclassProxy {
         }
     }
 
-    private static void requireExtensible(Class<?> type) {
+    private static @Nullable String whyNeverAProxy(Class<?> type) {
         if (Members.isMissing(type)) {
-            throw new CannotSubclassException("it cannot be loaded; add it to the class path");
+            return "it cannot be loaded; add it to the class path";
         } else if (Enum.class.isAssignableFrom(type)) {
-            throw new CannotSubclassException("it is an enum");
+            return "it is an enum";
         } else if (Record.class.isAssignableFrom(type)) {
-            throw new CannotSubclassException("it is a record");
-        } else if (type.isSealed()) {
-            throw new CannotSubclassException("it is sealed");
-        } else if (Modifier.isFinal(type.getModifiers())) {
-            throw new CannotSubclassException("it is final");
+            return "it is a record";
         }
+        return type.isArray() || type.isPrimitive() ? "it is final" : null;
     }
 
-    /** Returns what must be fetched from the original to fill an instance; usually nothing. */
-    public List<CopiedField> carried() {
-        return carried;
-    }
-
-    /** Creates an instance; {@code copiedValues} are the original's, in the order of {@link #carried()}. */
-    public Object instantiate(InvocationHandler handler, List<@Nullable Object> copiedValues) {
-        if (copiedValues.size() != carried.size()) {
-            throw new IllegalArgumentException("Got " + copiedValues.size() + " values for " + carried);
-        }
-        if (generated == null || instantiator == null) {
-            ClassLoader loader = ProxyPackage.youngest(supertypes.interfaces).getClassLoader();
-            return Proxy.newProxyInstance(loader, supertypes.interfaces.toArray(new Class<?>[0]), handler);
-        }
-        Object instance = instantiator.newInstance();
-        try {
-            HANDLER_FIELDS.get(generated).orElseThrow().set(instance, handler);
-            for (int i = 0; i < carried.size(); i++) {
-                carried.get(i).field().set(instance, copiedValues.get(i));
-            }
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
-        }
-        VarHandle.releaseFence(); // what the end of a constructor does for final fields
-        return instance;
-    }
-
-    /** Returns the handler of an instance of a generated class, or null for any other object. */
-    public static @Nullable InvocationHandler handlerOf(Object candidate) {
-        Class<?> type = candidate.getClass();
-        if (!type.isSynthetic() || type.isHidden()) {
-            return null;
-        }
-        Field field = HANDLER_FIELDS.get(type).orElse(null);
-        try {
-            return field == null ? null : (InvocationHandler) field.get(candidate);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
+    private static void requireExtensible(Class<?> type) {
+        if (!Classes.isExtensible(type)) {
+            throw new CannotSubclassException(type.isSealed() ? "it is sealed" : "it is final");
         }
     }
 }

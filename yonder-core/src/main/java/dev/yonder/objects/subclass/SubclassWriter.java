@@ -6,11 +6,11 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Bytecode;
 import dev.yonder.objects.types.Members;
-import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
@@ -21,8 +21,8 @@ import org.objectweb.asm.Type;
  */
 final class SubclassWriter {
     static final String HANDLER = "yonder$handler";
-    private static final String REFUSER = "yonder$refuser";
-    private static final String METHODS = "yonder$methods";
+    static final String REFUSER = "yonder$refuser";
+    static final String METHODS = "yonder$methods";
     private static final Type HANDLER_TYPE = Type.getType(InvocationHandler.class);
     private static final String METHODS_DESCRIPTOR = Type.getDescriptor(Method[].class);
     private static final String INVOKE_DESCRIPTOR =
@@ -31,30 +31,30 @@ final class SubclassWriter {
     private final ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     private final List<Method> methods = new ArrayList<>();
     private final ProxyPackage proxyPackage;
+    private final boolean forwardsAll;
     private final String name;
 
-    private SubclassWriter(ProxyPackage proxyPackage) {
+    /** With {@code forwardsAll}, the methods that are not public go to the handler too. */
+    SubclassWriter(ProxyPackage proxyPackage, boolean forwardsAll) {
         this.proxyPackage = proxyPackage;
+        this.forwardsAll = forwardsAll;
         this.name = proxyPackage.newName().replace('.', '/');
     }
 
-    static Class<?> define(Supertypes supertypes, Overrides overrides, ProxyPackage proxyPackage)
-            throws ReflectiveOperationException {
-        SubclassWriter writer = new SubclassWriter(proxyPackage);
-        writer.writeHeader(supertypes);
-        for (Overrides.Entry entry : overrides.entries()) {
-            writer.writeMethod(entry.inherited(), entry.target());
+    byte[] write(Supertypes supertypes, Overrides overrides, boolean hasEmptyFields) {
+        writeHeader(supertypes);
+        if (hasEmptyFields) {
+            out.visitField(ACC_PRIVATE, EmptyFields.FIELD, Type.getDescriptor(Collection.class), null, null);
         }
-        Class<?> subclass = proxyPackage.define(writer.out.toByteArray());
-        setStatic(subclass, METHODS, writer.methods.toArray(new Method[0]));
-        setStatic(subclass, REFUSER, new Refuser());
-        return subclass;
+        for (Overrides.Entry entry : overrides.entries()) {
+            writeMethod(entry.inherited(), entry.target());
+        }
+        return out.toByteArray();
     }
 
-    private static void setStatic(Class<?> subclass, String name, Object value) throws ReflectiveOperationException {
-        Field field = subclass.getDeclaredField(name);
-        field.setAccessible(true);
-        field.set(null, value);
+    /** What the class expects in its field {@link #METHODS}. */
+    Method[] methods() {
+        return methods.toArray(new Method[0]);
     }
 
     private static String[] namesOf(List<Class<?>> types) {
@@ -87,7 +87,7 @@ final class SubclassWriter {
         code.visitCode();
         if (inherited.getName().equals("finalize") && descriptor.equals("()V")) {
             code.visitInsn(RETURN);
-        } else if (Modifier.isPublic(access)
+        } else if ((forwardsAll || Modifier.isPublic(access))
                 && proxyPackage.canName(inherited.getReturnType())
                 && Members.whyUnusable(inherited) == null) {
             code.visitVarInsn(ALOAD, 0);
@@ -119,7 +119,7 @@ final class SubclassWriter {
     }
 
     /** The handler of the methods that a proxy overrides only to keep them away from its empty fields. */
-    private static final class Refuser implements InvocationHandler {
+    static final class Refuser implements InvocationHandler {
         @Override
         public Object invoke(Object subclass, Method method, Object[] arguments) {
             Access.requireUsable(method);

@@ -1,6 +1,7 @@
 package dev.yonder.objects.types;
 
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,6 +51,10 @@ public final class Classes {
         ClassLoader loader = type.getClassLoader();
         return (loader == null || loader == ClassLoader.getPlatformClassLoader())
                 && !java.lang.reflect.Proxy.isProxyClass(type);
+    }
+
+    public static boolean isExtensible(Class<?> type) {
+        return !type.isSealed() && !Modifier.isFinal(type.getModifiers());
     }
 
     /** The class, its superclasses below {@code Object}, and then its interfaces, nearest first. */

@@ -78,6 +78,10 @@ public final class Operation {
         return text.append(')').toString();
     }
 
+    public static String signature(Method method) {
+        return signature(method.getName(), List.of(method.getParameterTypes()));
+    }
+
     /** Takes in a declaration of this method, as seen from {@code owner}. */
     void absorb(JavaType owner, Method declaration) {
         signatures.add(signature(name(), List.of(declaration.getParameterTypes())));

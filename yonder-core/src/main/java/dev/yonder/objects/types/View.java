@@ -142,7 +142,7 @@ public final class View {
 
     /** Finds the operation of any declaration or bridge of a method. */
     public @Nullable Operation find(Method method) {
-        return find(Operation.signature(method.getName(), List.of(method.getParameterTypes())));
+        return find(Operation.signature(method));
     }
 
     public @Nullable Operation find(String signature) {
@@ -151,6 +151,24 @@ public final class View {
 
     public Map<String, PublicField> fields() {
         return fields;
+    }
+
+    /** The type of any instance field of the types shown, public or not. */
+    public JavaType typeOf(Field field) {
+        return seenAs(Members.owner(field)).resolve(Members.typeOf(field));
+    }
+
+    /** An operation for a method of the types shown that is not in the view, since it is not public. */
+    public Operation unlisted(Method method) {
+        JavaType owner = seenAs(Members.owner(method));
+        Operation operation = new Operation(owner, method, false);
+        operation.absorb(owner, method);
+        return operation;
+    }
+
+    private JavaType seenAs(Class<?> declarer) {
+        JavaType shown = typeThatIs(declarer);
+        return shown != null ? shown : JavaType.of((Type) declarer);
     }
 
     /** Names the declared type. */

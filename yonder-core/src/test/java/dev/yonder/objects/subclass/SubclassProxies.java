@@ -39,7 +39,9 @@ final class SubclassProxies {
     static void assertRefused(Class<?> type, String... fragments) {
         assertThatThrownBy(() -> SubclassProxy.of(type, List.of()))
                 .isInstanceOf(RefusedException.class)
-                .hasMessageContainingAll(type.getTypeName(), "an interface in its place", "@ByValue", "dynamic API")
+                .hasMessageContainingAll(
+                        type.getTypeName(),
+                        SubclassProxy.isWeavable(type) ? "-javaagent:" : "an interface in its place")
                 .hasMessageContainingAll(fragments);
     }
 }

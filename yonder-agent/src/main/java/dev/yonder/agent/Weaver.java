@@ -1,0 +1,251 @@
+package dev.yonder.agent;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives classes their accessors as they are loaded, and their guards when a proxy needs them.
+ *
+ * <p>No lock is held while classes are rewritten, since that loads other classes. Two threads may then both rewrite a
+ * class, which is harmless: the JVM takes them in turn, and each writes all that has been asked for by then.
+ */
+final class Weaver implements ClassFileTransformer {
+    /** The JDK's generated classes, and the parts of Yonder that use no field of a program's objects. */
+    private static final String[] LEFT_ALONE = {
+        "jdk/internal/",
+        "jdk/proxy",
+        "org/objectweb/asm/",
+        "yonder/shaded/",
+        "dev/yonder/agent/",
+        "dev/yonder/concurrent/",
+        "dev/yonder/dispatch/",
+        "dev/yonder/link/",
+        "dev/yonder/objects/call/",
+        "dev/yonder/objects/marshal/",
+        "dev/yonder/objects/model/",
+        "dev/yonder/objects/proxy/",
+        "dev/yonder/objects/refs/",
+        "dev/yonder/objects/serve/",
+        "dev/yonder/objects/session/",
+        "dev/yonder/objects/subclass/",
+        "dev/yonder/objects/types/",
+        "dev/yonder/protocol/",
+        "dev/yonder/transport/",
+        "dev/yonder/wire/"
+    };
+
+    private static final ClassLoader PLATFORM = ClassLoader.getPlatformClassLoader();
+
+    private final Instrumentation instrumentation;
+    private final WovenClasses woven = new WovenClasses();
+
+    /** The names of the types that some proxy has, or is about to have. */
+    private final Set<String> proxiedTypes = ConcurrentHashMap.newKeySet();
+
+    /** The classes whose methods are to have guards. */
+    private final Set<Class<?>> guarded = weakSet();
+
+    /** Those that have them, and whose accessors have theirs. */
+    private final Set<Class<?>> finished = weakSet();
+
+    /** The JVM ignores what a transformer throws. */
+    private static final ThreadLocal<Throwable> FAILURE = new ThreadLocal<>();
+
+    private Weaver(Instrumentation instrumentation) {
+        this.instrumentation = instrumentation;
+    }
+
+    static Weaver install(Instrumentation instrumentation) {
+        Weaver weaver = new Weaver(instrumentation);
+        instrumentation.addTransformer(weaver, /* canRetransform= */ true);
+        for (Class<?> early : instrumentation.getAllLoadedClasses()) {
+            if (!isJdk(early.getClassLoader())) {
+                weaver.woven.addObstacle(
+                        nameOf(early), "it was loaded before Yonder's agent; put that -javaagent first");
+            }
+        }
+        return weaver;
+    }
+
+    static boolean isJdk(@Nullable ClassLoader loader) {
+        return loader == null || loader == PLATFORM;
+    }
+
+    @Nullable
+    String whyNotWoven(Class<?> type) {
+        return type.isHidden() || isLeftAlone(type.getModule(), nameOf(type))
+                ? "the agent does not rewrite it"
+                : woven.obstacleFor(nameOf(type));
+    }
+
+    /** Guards what a proxy of {@code type} inherits. A subclass overrides the JDK's methods, and needs no guards in them. */
+    void guard(Class<?> type, boolean withJdk) {
+        Set<Class<?>> supertypes = new LinkedHashSet<>();
+        addSupertypes(type, supertypes);
+        Set<String> names = new HashSet<>();
+        List<Class<?>> inherited = new ArrayList<>();
+        supertypes.removeAll(finished);
+        supertypes.removeIf(other -> isJdk(other.getClassLoader()) && (other.isInterface() || !withJdk));
+        for (Class<?> supertype : supertypes) {
+            names.add(nameOf(supertype));
+            inherited.add(supertype);
+        }
+        Set<Class<?>> rewritten = new LinkedHashSet<>(inherited);
+        boolean isFirst = !finished.contains(Object.class);
+        if (isFirst) {
+            names.add(Accessor.OBJECT);
+        }
+        try {
+            Bridge.define(instrumentation);
+            guarded.addAll(inherited);
+            proxiedTypes.addAll(names);
+            for (Class<?> loaded : isFirst ? instrumentation.getAllLoadedClasses() : new Class<?>[0]) {
+                if (isJdk(loaded.getClassLoader()) && JdkGuards.CLASSES.contains(nameOf(loaded))) {
+                    rewritten.add(loaded);
+                }
+            }
+            rewrite(rewritten, woven.usersOf(names));
+        } catch (ReflectiveOperationException | UnmodifiableClassException | LinkageError | InternalError e) {
+            throw new IllegalStateException(e.toString(), e);
+        }
+        finished.addAll(inherited);
+        finished.add(Object.class);
+    }
+
+    @Override
+    public byte @Nullable [] transform(
+            Module module,
+            @Nullable ClassLoader loader,
+            @Nullable String name,
+            @Nullable Class<?> loaded,
+            ProtectionDomain domain,
+            byte[] classFile) {
+        try {
+            if (loader == null || loader == PLATFORM) {
+                return name == null ? null : ofJdk(name, loaded, classFile);
+            }
+            return name != null && isLeftAlone(module, name) ? null : ofProgram(loader, loaded, classFile);
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+            FAILURE.set(e);
+            if (loaded == null && name != null) {
+                woven.addObstacle(name, "the agent could not rewrite it (" + e + ")");
+            }
+            return null;
+        }
+    }
+
+    private byte @Nullable [] ofJdk(String name, @Nullable Class<?> loaded, byte[] classFile) {
+        if (proxiedTypes.isEmpty()) {
+            return null;
+        }
+        boolean isGuarded = loaded != null && guarded.contains(loaded);
+        return isGuarded || JdkGuards.CLASSES.contains(name)
+                ? GuardWriter.write(classFile, isGuarded ? loaded : null, List.of(), proxiedTypes)
+                : null;
+    }
+
+    private byte @Nullable [] ofProgram(ClassLoader loader, @Nullable Class<?> loaded, byte[] classFile)
+            throws ReflectiveOperationException {
+        ClassBytes file = new ClassBytes(classFile);
+        Redirection redirection = loaded == null
+                ? Redirection.first(file, loader)
+                : Redirection.again(file, woven.accessorsOf(loader, file.name()));
+        List<Accessor> accessors = redirection.accessors;
+        byte[] result = null;
+        boolean needsGuards = loaded != null && guarded.contains(loaded);
+        if (!accessors.isEmpty()) {
+            result = apply(redirection, file);
+            // This comes first, so that a thread that makes a proxy either finds this class or is seen by it.
+            woven.add(loader, file.name(), accessors);
+            needsGuards |= WovenClasses.targetsAny(accessors, proxiedTypes);
+            for (Accessor accessor : accessors) {
+                if (accessor.makesFieldHandle()) {
+                    Bridge.define(instrumentation);
+                    needsGuards = true;
+                }
+            }
+        }
+        if (!needsGuards) {
+            return result;
+        }
+        Class<?> ownMethods = loaded != null && guarded.contains(loaded) ? loaded : null;
+        return GuardWriter.write(result == null ? classFile : result, ownMethods, accessors, proxiedTypes);
+    }
+
+    private byte[] apply(Redirection redirection, ClassBytes file) {
+        try {
+            return redirection.apply();
+        } catch (RuntimeException e) {
+            for (Accessor accessor : redirection.accessors) {
+                woven.addObstacle(accessor.owner(), "the agent could not rewrite " + file.name() + " (" + e + ")");
+            }
+            throw e;
+        }
+    }
+
+    private void rewrite(Set<Class<?>> required, List<Class<?>> users) throws UnmodifiableClassException {
+        Set<Class<?>> all = new LinkedHashSet<>(required);
+        all.addAll(users);
+        try {
+            retransform(all);
+        } catch (NoClassDefFoundError | InternalError someCannotLink) {
+            retransform(required);
+            for (Class<?> user : users) {
+                try {
+                    retransform(Set.of(user));
+                } catch (NoClassDefFoundError | InternalError cannotLink) {
+                    // Then none of its code runs. The JVM calls a class whose initializer has failed invalid.
+                }
+            }
+        }
+    }
+
+    private void retransform(Set<Class<?>> classes) throws UnmodifiableClassException {
+        FAILURE.remove();
+        if (!classes.isEmpty()) {
+            instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
+        }
+        Throwable problem = FAILURE.get();
+        if (problem != null) {
+            throw new IllegalStateException(problem.toString(), problem);
+        }
+    }
+
+    private static boolean isLeftAlone(Module module, String name) {
+        for (String prefix : LEFT_ALONE) {
+            if (name.startsWith(prefix)) {
+                return true;
+            }
+        }
+        // The JDK's tools are under the application's class loader.
+        return module.isNamed() && module.getName().startsWith("jdk.");
+    }
+
+    private static void addSupertypes(@Nullable Class<?> type, Set<Class<?>> found) {
+        if (type != null && type != Object.class && found.add(type)) {
+            addSupertypes(type.getSuperclass(), found);
+            for (Class<?> implemented : type.getInterfaces()) {
+                addSupertypes(implemented, found);
+            }
+        }
+    }
+
+    private static String nameOf(Class<?> type) {
+        return type.getName().replace('.', '/');
+    }
+
+    private static Set<Class<?>> weakSet() {
+        return Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+    }
+}

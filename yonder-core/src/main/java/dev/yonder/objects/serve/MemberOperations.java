@@ -1,0 +1,130 @@
+package dev.yonder.objects.serve;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.marshal.Unboxer;
+import dev.yonder.objects.refs.Export;
+import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Members;
+import dev.yonder.objects.types.Operation;
+import dev.yonder.objects.types.PlainGetters;
+import dev.yonder.objects.types.View;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serves the members that a class's own code uses on a proxy, as {@code equals} does with {@code other.amount}. A request
+ * names the class that declares the member. Only a trusted peer reaches more this way than its view shows.
+ */
+final class MemberOperations {
+    private final ServedCall served;
+    private final Object target;
+    private final View view;
+    private final boolean isTrusted;
+    private final String ownerName;
+    private final String name;
+
+    MemberOperations(ServedCall served, Export export) {
+        this.served = served;
+        this.target = export.target;
+        this.view = export.exposure.view();
+        this.isTrusted = served.context.marshaller().types.options.trustsPeers();
+        if (served.arguments().size() < 2) {
+            throw new RefusedException("it must name a class and a member");
+        }
+        this.ownerName = Expect.string(served.arguments().get(0));
+        this.name = Expect.string(served.arguments().get(1));
+    }
+
+    void read() throws ReflectiveOperationException {
+        Field field = field();
+        JavaType type = isTrusted || isShown(field) ? view.typeOf(field) : typeOfGetter(field);
+        Object value = Access.get(open(field), target);
+        served.reply(boxer -> boxer.box(value, type));
+    }
+
+    void write() throws ReflectiveOperationException {
+        Field field = field();
+        if (!isTrusted && (!isShown(field) || Modifier.isFinal(field.getModifiers()))) {
+            throw outOfReach();
+        }
+        Object value = Unboxer.ofValues(served.context.marshaller(), /* byName= */ false)
+                .unbox(Expect.list(served.arguments(), 3).get(2), view.typeOf(field));
+        Access.set(open(field), target, value);
+        served.reply(boxer -> null);
+    }
+
+    void call() throws ReflectiveOperationException {
+        for (Method method : isTrusted ? Members.declaredMethods(owner()) : List.<Method>of()) {
+            if (!Modifier.isStatic(method.getModifiers())
+                    && Operation.signature(method).equals(name)) {
+                List<?> arguments = served.arguments();
+                Invocation.run(served, target, view.unlisted(method), arguments.subList(2, arguments.size()), false);
+                return;
+            }
+        }
+        throw outOfReach();
+    }
+
+    private Class<?> owner() {
+        for (Class<?> type : Classes.supertypes(target.getClass())) {
+            if (type.getName().equals(ownerName) && view.typeThatIs(type) != null) {
+                return type;
+            }
+        }
+        throw outOfReach();
+    }
+
+    private Field field() {
+        for (Field field : Members.declaredFields(owner())) {
+            if (field.getName().equals(name) && !Modifier.isStatic(field.getModifiers())) {
+                return field;
+            }
+        }
+        throw outOfReach();
+    }
+
+    private boolean isShown(Field field) {
+        View.@Nullable PublicField shown = view.fields().get(name);
+        return shown != null && shown.field().equals(field);
+    }
+
+    /** A field is no secret if the peer may call a method that simply returns it. */
+    private JavaType typeOfGetter(Field field) throws NoSuchMethodException {
+        for (Operation operation : view.operations()) {
+            if (operation.parameters().isEmpty()
+                    && !operation.isResultByValue()
+                    && !operation.returnsReadOnlyWindow()
+                    && PlainGetters.returns(Members.method(target.getClass(), operation.name()), field)) {
+                return operation.result();
+            }
+        }
+        throw outOfReach();
+    }
+
+    private static Field open(Field field) {
+        if (!Access.open(field)) {
+            throw new RefusedException("the package " + Members.owner(field).getPackageName()
+                    + " is closed to Yonder; open it to dev.yonder in the owner's process");
+        }
+        Access.requireUsable(field);
+        return field;
+    }
+
+    /** The words are the same whether or not the real class has the member, so that they give nothing away. */
+    private RefusedException outOfReach() {
+        String member = PeerText.printable(ownerName + "." + name);
+        return new RefusedException(
+                isTrusted
+                        ? "the peer's " + view.name() + " has no " + member + "; give both the same build of that class"
+                        : member + " is not among the public members of " + view.name()
+                                + "; its owner needs trustPeers()"
+                                + " to show what is not public, or allow(...) to show a subclass");
+    }
+}

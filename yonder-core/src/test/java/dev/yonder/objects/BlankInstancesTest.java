@@ -1,0 +1,288 @@
+package dev.yonder.objects;
+
+import static dev.yonder.AgentJvm.worker;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.gson.Gson;
+import dev.yonder.WithAgent;
+import dev.yonder.Yonder;
+import dev.yonder.api.RefusedException;
+import java.io.ByteArrayOutputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Field;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.ConcurrentModificationException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.function.LongSupplier;
+import org.junit.jupiter.api.Test;
+
+/** Under the agent a proxy is an instance of the real class, and ordinary code cannot tell. */
+@WithAgent
+class BlankInstancesTest {
+    public static final class Hit {
+        public int doc;
+        public float score;
+        public long time;
+        public String title;
+        public Hit next;
+        public byte[] bytes = {1, 2, 3};
+
+        public Hit(int doc, float score) {
+            this.doc = doc;
+            this.score = score;
+        }
+
+        public String describe() {
+            return doc + " " + score + " " + time + " " + title + " " + bytes[0];
+        }
+
+        public long pid() {
+            return ProcessHandle.current().pid();
+        }
+    }
+
+    public static class Money implements Cloneable, Serializable {
+        private static final long serialVersionUID = 1;
+
+        private long amount;
+        private final String currency;
+
+        public Money(long amount, String currency) {
+            this.amount = amount;
+            this.currency = currency;
+        }
+
+        public Money(Money other) {
+            this(other.amount, other.currency);
+        }
+
+        public final Money plus(Money other) {
+            return new Money(amount + other.checked(), currency);
+        }
+
+        static LongSupplier watch(Money money) {
+            return () -> money.amount;
+        }
+
+        void spend(long part) {
+            amount -= part;
+        }
+
+        private long checked() {
+            return amount;
+        }
+
+        @Override
+        public Money clone() throws CloneNotSupportedException {
+            return (Money) super.clone();
+        }
+
+        @Override
+        @SuppressWarnings("EqualsGetClass") // as an IDE writes it
+        public boolean equals(Object o) {
+            if (this == o) return true;
+            if (o == null || getClass() != o.getClass()) return false;
+            Money money = (Money) o;
+            return amount == money.amount && Objects.equals(currency, money.currency);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(amount, currency);
+        }
+    }
+
+    public static class User {
+        private String name = "ann";
+        private int age = 30;
+        private List<Money> accounts = new ArrayList<>(List.of(new Money(5, "EUR")));
+
+        @Override
+        public String toString() {
+            return name + age + accounts.size();
+        }
+    }
+
+    public static final class Squares extends AbstractList<Integer> {
+        private int size = 3;
+
+        public void grow() {
+            size++;
+            modCount++;
+        }
+
+        @Override
+        public Integer get(int index) {
+            return index * index;
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
+    }
+
+    public static final class Names extends ArrayList<String> {
+        private static final long serialVersionUID = 1;
+    }
+
+    public abstract static class Shape {
+        public int sides = 4;
+
+        public final int corners() {
+            return sides;
+        }
+
+        protected abstract int area();
+
+        static Shape square() {
+            return new Shape() {
+                @Override
+                protected int area() {
+                    return sides * sides;
+                }
+
+                @Override
+                public String toString() {
+                    return "square";
+                }
+            };
+        }
+    }
+
+    public static final class Gauge {
+        private static final AtomicIntegerFieldUpdater<Gauge> UPDATER =
+                AtomicIntegerFieldUpdater.newUpdater(Gauge.class, "level");
+
+        private volatile int level = 7;
+
+        public int raise() {
+            return UPDATER.incrementAndGet(this);
+        }
+    }
+
+    @Test
+    void aFinalClassHasItsMethodsAndFields() throws Exception {
+        Hit hit = worker().call(() -> new Hit(7, 0.5f));
+
+        assertThat(Yonder.isProxy(hit)).isTrue();
+        assertThat(hit.getClass()).isEqualTo(Hit.class);
+        assertThat(hit.pid()).isEqualTo(worker().pid());
+        assertThat(hit.score).isEqualTo(0.5f);
+        hit.doc++;
+        hit.time = 1L << 40;
+        hit.title = "first";
+        assertThat(hit.describe()).isEqualTo("8 0.5 1099511627776 first 1");
+        assertThat(new Hit(0, 0).pid()).isEqualTo(ProcessHandle.current().pid());
+    }
+
+    @Test
+    void anObjectHasOneProxyHoweverItIsDeclared() throws Exception {
+        Hit hit = worker().call(() -> new Hit(1, 1));
+        Hit local = new Hit(2, 2);
+        hit.next = hit;
+
+        assertThat(hit.next).isSameAs(hit);
+        assertThat(worker().<Object>call(() -> hit)).isSameAs(hit);
+        hit.next = local;
+        assertThat(hit.next).isSameAs(local);
+        assertThat(worker().call(() -> ++hit.next.doc)).isEqualTo(3);
+        assertThat(local.doc).isEqualTo(3);
+    }
+
+    @Test
+    void theCodeOfItsOwnClassCanUseIt() throws Exception {
+        Money remote = worker().call(() -> new Money(5, "EUR"));
+        Money local = new Money(5, "EUR");
+
+        assertThat(local.equals(remote)).isTrue();
+        assertThat(remote.equals(local)).isTrue();
+        assertThat(remote.hashCode()).isEqualTo(local.hashCode());
+        assertThat(local.plus(remote)).isEqualTo(new Money(10, "EUR"));
+        assertThat(remote.plus(local)).isEqualTo(new Money(10, "EUR"));
+        Money clone = remote.clone();
+        LongSupplier amount = Money.watch(remote);
+        remote.spend(2);
+        assertThat(amount.getAsLong()).isEqualTo(3);
+        assertThat(new Money(remote)).isEqualTo(new Money(3, "EUR"));
+        assertThat(clone).isEqualTo(local);
+    }
+
+    @Test
+    void gsonWritesItAsAResultAndAsAnArgument() throws Exception {
+        User local = new User();
+        String expected = new Gson().toJson(local);
+
+        assertThat(new Gson().toJson(worker().call(User::new))).isEqualTo(expected);
+        assertThat(worker().call(() -> new Gson().toJson(local))).isEqualTo(expected);
+    }
+
+    @Test
+    void reflectionReachesTheOriginal() throws Throwable {
+        MethodHandle getter = MethodHandles.lookup().findGetter(Hit.class, "doc", int.class);
+        MethodHandle setter = MethodHandles.lookup().unreflectSetter(Hit.class.getField("title"));
+        Field time = Hit.class.getField("time");
+        Hit hit = worker().call(() -> new Hit(7, 0.5f));
+
+        time.setInt(hit, 9);
+        setter.invoke(hit, "set");
+        assertThat(hit.describe()).isEqualTo("7 0.5 9 set 1");
+        assertThat(time.getDouble(hit)).isEqualTo(9.0);
+        assertThat((int) getter.invokeExact(hit)).isEqualTo(7);
+        assertThat((int) getter.invokeExact(new Hit(3, 0))).isEqualTo(3);
+        assertThatThrownBy(() -> time.getInt(hit)).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> time.set(hit, "text")).isInstanceOf(IllegalArgumentException.class);
+    }
+
+    @Test
+    void whatCannotReachTheOriginalIsRefused() throws Exception {
+        VarHandle level = MethodHandles.privateLookupIn(Gauge.class, MethodHandles.lookup())
+                .findVarHandle(Gauge.class, "level", int.class);
+        Gauge gauge = worker().call(Gauge::new);
+        Money money = worker().call(() -> new Money(5, "EUR"));
+
+        assertThat(gauge.raise()).isEqualTo(8);
+        assertThat((int) level.getVolatile(new Gauge())).isEqualTo(7);
+        assertThatThrownBy(() -> level.setVolatile(gauge, 1))
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContaining("a VarHandle cannot reach them");
+        assertThatThrownBy(() -> Gauge.UPDATER.get(gauge)).hasMessageContaining("an atomic field updater");
+        assertThatThrownBy(() -> new ObjectOutputStream(new ByteArrayOutputStream()).writeObject(List.of(money)))
+                .hasMessageContaining("Java serialization");
+        assertThat(gauge.level).isEqualTo(8);
+    }
+
+    @Test
+    void methodsInheritedFromTheJdkRunOnTheOriginal() throws Exception {
+        Squares squares = worker().call(Squares::new);
+        Names names = worker().call(Names::new);
+
+        assertThat(squares).containsExactly(0, 1, 4);
+        Iterator<Integer> iterator = squares.iterator();
+        squares.grow();
+        assertThatThrownBy(iterator::next).isInstanceOf(ConcurrentModificationException.class);
+        names.add("a");
+        assertThat(worker().call(() -> names.get(0))).isEqualTo("a");
+        assertThat(new ArrayList<>(names)).containsExactly("a");
+        assertThat(List.of("a").equals(names)).isTrue();
+    }
+
+    @Test
+    void aClassThatCannotBePresentedGetsASubclassWithTheSameReach() throws Exception {
+        Shape shape = worker().call(Shape::square);
+
+        shape.sides++;
+        assertThat(shape.corners()).isEqualTo(5);
+        assertThat(shape.area()).isEqualTo(25);
+        assertThat(shape).hasToString("square");
+    }
+}

@@ -210,12 +210,12 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
 
     /** Serves each client an object of its own. One that is {@link AutoCloseable} is closed when its client leaves. */
     public <T> Server serveEach(String address, Class<T> api, Supplier<? extends T> factory) {
-        return start(address, new Service(api, factory, true));
+        return start(address, Service.ofEach(api, factory));
     }
 
     /** The same as {@link #serveEach(String, Class, Supplier)}, with every public member of the objects' class. */
     public Server serveEach(String address, Supplier<?> factory) {
-        return start(address, new Service(null, factory, true));
+        return start(address, Service.ofEach(null, factory));
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.yonder.objects.model;
 
 import dev.yonder.objects.types.Gate;
+import dev.yonder.objects.types.Generated;
 import dev.yonder.objects.types.JavaType;
 import java.lang.reflect.Type;
 import java.util.Objects;
@@ -20,10 +21,19 @@ public record Service(@Nullable Type type, Supplier<?> source, boolean perClient
     }
 
     public static Service of(@Nullable Type type, Object object) {
-        Objects.requireNonNull(object, "the service is null");
-        Service service = new Service(type, () -> object, false, object.getClass());
-        service.typeOf(object);
+        Object root = shownAs(type, object);
+        Service service = new Service(type, () -> root, false, object.getClass());
+        service.typeOf(root);
         return service;
+    }
+
+    public static Service ofEach(@Nullable Type type, Supplier<?> factory) {
+        return new Service(type, () -> shownAs(type, factory.get()), true, factory.getClass());
+    }
+
+    private static Object shownAs(@Nullable Type type, @Nullable Object object) {
+        Objects.requireNonNull(object, "the service is null");
+        return type == null ? Generated.withoutMachinery(object) : object;
     }
 
     /** The serving thread's context class loader if that sees the service's class, and otherwise that class's own. */
@@ -39,7 +49,7 @@ public record Service(@Nullable Type type, Supplier<?> source, boolean perClient
     /** The type that {@code root} is served as. */
     public JavaType typeOf(Object root) {
         Class<?> actual = Objects.requireNonNull(root, "the service is null").getClass();
-        JavaType declared = JavaType.of(type != null ? type : actual);
+        JavaType declared = JavaType.of(type != null ? type : Generated.sourceOf(actual));
         if (Gate.isForbidden(actual)) {
             throw new IllegalArgumentException("A " + actual.getName() + " would give clients control of this JVM");
         }

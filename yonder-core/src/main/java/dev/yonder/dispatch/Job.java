@@ -15,6 +15,9 @@ public abstract class Job implements Runnable, Guard.Entry {
     @Nullable
     Executor ownThread;
 
+    /** What has dispatched it. */
+    Scheduler.@Nullable Route route;
+
     private final IncomingCall call;
     private final DurationEstimate duration;
 
@@ -31,6 +34,11 @@ public abstract class Job implements Runnable, Guard.Entry {
         return partner != null;
     }
 
+    /** Runs a further step of this call, such as that of a resumed coroutine, in turn with the other calls. */
+    protected final void resume(Runnable step) {
+        Objects.requireNonNull(route).resume(this, step);
+    }
+
     protected abstract boolean returnsFuture();
 
     /** False for the library's own requests, which need no partner. */
@@ -40,7 +48,7 @@ public abstract class Job implements Runnable, Guard.Entry {
     protected abstract boolean isThreadSafe();
 
     @Override
-    public final boolean isObsolete() {
+    public boolean isObsolete() {
         return partner == null && !call.isQueued();
     }
 
@@ -55,7 +63,7 @@ public abstract class Job implements Runnable, Guard.Entry {
     }
 
     @Override
-    public final boolean isLinkCongested() {
+    public boolean isLinkCongested() {
         return call.sender().isCongested();
     }
 
@@ -70,7 +78,7 @@ public abstract class Job implements Runnable, Guard.Entry {
     }
 
     /** Runs it as its call, and now and then notes how long that took. */
-    final void runTimed() {
+    void runTimed() {
         if (duration.isDue()) {
             long start = System.nanoTime();
             call.run(this);

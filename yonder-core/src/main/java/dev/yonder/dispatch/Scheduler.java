@@ -110,9 +110,9 @@ public final class Scheduler {
          */
         public @Nullable Work dispatch(Job job) {
             IncomingCall call = job.call();
-            boolean onExecutor =
-                    kind == Dispatcher.Kind.EXECUTOR || (kind == Dispatcher.Kind.ASYNC && job.returnsFuture());
-            boolean isParallel = kind == Dispatcher.Kind.THREADED || job.isThreadSafe();
+            job.route = this;
+            boolean onExecutor = isOnExecutor(job);
+            boolean isParallel = isParallel(job);
             BlockingCall waiter = call.waiter();
             long thread = call.thread();
             if (hasPartners && thread != Messages.ANY_THREAD && waiter == null && !onExecutor && job.runsUserCode()) {
@@ -138,6 +138,19 @@ public final class Scheduler {
             return onExecutor && submissions != null ? submissions.admit(job) : guard.admit(job);
         }
 
+        /** A later step of a call has no partner, since its caller's thread has gone on to other work. */
+        void resume(Job job, Runnable work) {
+            if (executor != null && isOnExecutor(job)) {
+                executor.execute(work);
+                return;
+            }
+            LaterStep step = new LaterStep(job, work);
+            if (pool != null) {
+                step.ownThread = turn -> runOn(pool, turn, step);
+            }
+            (isParallel(job) ? pooled : serial).enqueue(step);
+        }
+
         /** The reader: the peer's thread with that number has ended. */
         public void endPartner(long thread) {
             partners.end(thread);
@@ -145,6 +158,14 @@ public final class Scheduler {
 
         public void close() {
             partners.close();
+        }
+
+        private boolean isOnExecutor(Job job) {
+            return kind == Dispatcher.Kind.EXECUTOR || (kind == Dispatcher.Kind.ASYNC && job.returnsFuture());
+        }
+
+        private boolean isParallel(Job job) {
+            return kind == Dispatcher.Kind.THREADED || job.isThreadSafe();
         }
 
         /** Where endpoints share a JVM, another's waiting thread does not stand in for this one's executor. */

@@ -33,6 +33,7 @@ public final class CallPipeline {
     public final CallOrder order;
     public final Marshaller marshaller;
     public final Sender sender;
+    public final CoroutineTable coroutines = new CoroutineTable();
 
     final Interception interception;
 

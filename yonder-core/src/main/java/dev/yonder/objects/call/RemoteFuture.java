@@ -6,6 +6,7 @@ import dev.yonder.api.NotRunException;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.TimedOutException;
 import dev.yonder.concurrent.Deadline;
+import dev.yonder.concurrent.Timer;
 import dev.yonder.concurrent.Uninterruptibly;
 import dev.yonder.concurrent.Workers;
 import dev.yonder.link.calls.AsyncCall;
@@ -27,6 +28,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -164,6 +166,25 @@ public final class RemoteFuture extends CompletableFuture<@Nullable Object>
             throws InterruptedException, ExecutionException, TimeoutException {
         expectWait();
         return super.get(timeout, unit);
+    }
+
+    /**
+     * Has {@code sender} ask the owner to fail its future, and leaves the outcome to the owner. If that does not answer
+     * soon, because it is frozen or busy, this future is cancelled.
+     */
+    void askToCancel(CancellationException reason, Executor sender) {
+        Callee owner = Objects.requireNonNull(callee);
+        AtomicBoolean isHeard = new AtomicBoolean();
+        sender.execute(() -> {
+            if (!isDone()) {
+                var unused = tell(owner, completion(owner, null, reason)).thenAccept(won -> isHeard.set(won != null));
+            }
+        });
+        Timer.after(VERDICT_PATIENCE, () -> {
+            if (!isHeard.get() && !isDone()) {
+                Workers.run(() -> cancel(true));
+            }
+        });
     }
 
     /** The watch ends before this future's dependents run. */

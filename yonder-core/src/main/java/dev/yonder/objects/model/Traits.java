@@ -111,7 +111,7 @@ public record Traits(
 
     private static boolean isOverriddenGetter(Operation operation, Class<?> actual) {
         Class<?> declarer = Members.owner(operation.method());
-        return operation.parameters().isEmpty()
+        return operation.method().getParameterCount() == 0
                 && !declarer.isInterface()
                 && declarer != Object.class
                 && !Modifier.isAbstract(operation.method().getModifiers())

@@ -9,6 +9,7 @@ import dev.yonder.objects.call.Callee;
 import dev.yonder.objects.call.OneWayCalls;
 import dev.yonder.objects.call.RemoteMethod;
 import dev.yonder.objects.call.RemoteMethod.Effect;
+import dev.yonder.objects.call.SuspendedCall;
 import dev.yonder.objects.model.CallFailures;
 import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.refs.Import;
@@ -151,6 +152,9 @@ public final class Stub implements FieldHandler {
         if (oneWay != null && method.result().raw() == void.class) {
             oneWay.add(method, arguments);
             return null;
+        }
+        if (plan.operation().continuation() != null) {
+            return SuspendedCall.start(callee, plan.operation(), method, arguments);
         }
         return plan.isAsync() ? callee.start(method, arguments) : callee.call(method, arguments);
     }

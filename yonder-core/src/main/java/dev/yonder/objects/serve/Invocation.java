@@ -72,6 +72,9 @@ final class Invocation {
         }
         @Nullable Object[] arguments = arguments(served, target, operation, nodes, unboxer);
         served.hasRun = true;
+        if (operation.continuation() != null) {
+            return ServedCoroutine.start(served, operation, (Method) invocable, target, arguments);
+        }
         return operation.isInterruptible()
                 ? invokeInterruptibly(served.call(), invocable, target, arguments)
                 : call(invocable, target, arguments);

@@ -60,6 +60,9 @@ public final class ServedCall extends Job {
     /** Whether user code has been reached. */
     boolean hasRun;
 
+    /** Whether it runs in a coroutine that waits for the peer, as a callback runs on a thread that does. */
+    boolean isInCoroutine;
+
     /** The future whose outcome is to be the answer. */
     volatile Futures.@Nullable Promise awaited;
 
@@ -143,6 +146,21 @@ public final class ServedCall extends Job {
         }
     }
 
+    /** Runs more of this call's code, after its method has returned, when the dispatcher lets it. */
+    void runLater(Runnable step) {
+        resume(() -> {
+            Thread thread = Thread.currentThread();
+            ClassLoader outer = thread.getContextClassLoader();
+            thread.setContextClassLoader(context.loader());
+            context.order().noteActivity();
+            try {
+                step.run();
+            } finally {
+                thread.setContextClassLoader(outer);
+            }
+        });
+    }
+
     void reply(Result result) {
         Boxer boxer = startAnswer();
         try {
@@ -182,7 +200,7 @@ public final class ServedCall extends Job {
         awaited.add(future, answer);
         call.onCancel(() -> {
             // A client that merely went away has not asked to cancel what others may yet want.
-            if (awaited.remove(future, answer, call.wasAbandoned())) {
+            if (awaited.remove(future, answer, call.wasAbandoned() || future instanceof ServedCoroutine)) {
                 Workers.run(() -> refuse(new MayHaveRunException("its caller stopped waiting", null)));
             }
         });
@@ -221,7 +239,7 @@ public final class ServedCall extends Job {
             if (thrown instanceof YonderException escaped) {
                 call.fail(Failure.of(CallFailures.escaped(escaped)), extra);
             } else {
-                boolean isCallback = call.waiter() != null || context.isClient();
+                boolean isCallback = call.waiter() != null || isInCoroutine || context.isClient();
                 extra.put(
                         Messages.THROWN,
                         isCallback ? Exceptions.boxReturnable(boxer, thrown) : boxer.box(thrown, Exceptions.TYPE));

@@ -3,6 +3,7 @@ package dev.yonder.objects.serve;
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.calls.IncomingCalls;
 import dev.yonder.objects.call.CallOrder;
+import dev.yonder.objects.call.CoroutineTable;
 import dev.yonder.objects.marshal.Marshaller;
 import dev.yonder.objects.refs.ExportTable;
 import dev.yonder.objects.types.Operation;
@@ -25,6 +26,7 @@ public record ServingContext(
         CallOrder order,
         Interception interception,
         AwaitedFutures awaited,
+        CoroutineTable coroutines,
         @Nullable ClassLoader loader,
         boolean isClient) {
     /** The methods of that name, of which there is at least one. */

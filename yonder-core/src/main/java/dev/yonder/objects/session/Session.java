@@ -86,6 +86,7 @@ final class Session implements Handler {
                         order,
                         interception,
                         endpoint.awaited,
+                        pipeline.coroutines,
                         endpoint.loader,
                         endpoint.service == null),
                 root,

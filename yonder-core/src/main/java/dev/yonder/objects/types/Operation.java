@@ -29,6 +29,9 @@ public final class Operation {
     /** The name of every constructor. */
     public static final String CONSTRUCTOR = "new";
 
+    /** The interface of the parameter that Kotlin adds to a suspend function. */
+    static final String CONTINUATION = "kotlin.coroutines.Continuation";
+
     private final String label;
     private final List<JavaType> parameters;
     private final boolean readOnly;
@@ -39,6 +42,7 @@ public final class Operation {
     private final boolean[] parameterByValue;
     private final boolean interruptible;
     private final @Nullable JavaType navigableResult;
+    private final @Nullable Class<?> continuation;
     private JavaType result;
     private boolean resultByValue;
     private @Nullable Executable invocable;
@@ -64,9 +68,23 @@ public final class Operation {
                 resolved.add(owner.resolve(parameter.getParameterizedType()));
             }
         }
+        this.continuation = isSuspending(resolved, result)
+                ? resolved.get(resolved.size() - 1).raw()
+                : null;
+        if (continuation != null) {
+            JavaType outcome = resolved.remove(resolved.size() - 1).argumentOf(continuation, 0);
+            this.result =
+                    JavaType.of(CompletableFuture.class, outcome.raw() == Object.class ? outcome : outcome.strict());
+        }
         this.parameters = List.copyOf(resolved);
         this.interruptible = Arrays.stream(executable.getExceptionTypes())
                 .anyMatch(thrown -> thrown.isAssignableFrom(InterruptedException.class));
+    }
+
+    private static boolean isSuspending(List<JavaType> parameters, JavaType result) {
+        return result.raw() == Object.class
+                && !parameters.isEmpty()
+                && parameters.get(parameters.size() - 1).raw().getName().equals(CONTINUATION);
     }
 
     /** {@code name(erased,parameter,types)}: what matches a method between peers. */
@@ -159,6 +177,7 @@ public final class Operation {
     /** The parameters' names; none if the class was compiled without them. */
     public List<String> parameterNames() {
         return Arrays.stream(executable.getParameters())
+                .limit(parameters.size())
                 .filter(Parameter::isNamePresent)
                 .map(Parameter::getName)
                 .toList();
@@ -175,6 +194,14 @@ public final class Operation {
 
     public boolean returnsFuture() {
         return result.raw() == CompletableFuture.class || result.raw() == CompletionStage.class;
+    }
+
+    /**
+     * Null unless it is a Kotlin suspend function. Peers see one as a method that returns a future, so its continuation
+     * is not among the {@link #parameters}.
+     */
+    public @Nullable Class<?> continuation() {
+        return continuation;
     }
 
     public boolean isInterruptible() {

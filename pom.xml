@@ -22,11 +22,13 @@
     <module>yonder-ws</module>
     <module>yonder-env</module>
     <module>yonder-micrometer</module>
+    <module>yonder-spring-boot-starter</module>
     <module>yonder-bom</module>
     <module>examples</module>
     <module>yonder-cli</module>
     <module>yonder-bench</module>
     <module>python</module>
+    <module>yonder-frameworks</module>
     <module>yonder-checks</module>
     <module>yonder-trials</module>
   </modules>
@@ -73,6 +75,11 @@
       <dependency>
         <groupId>dev.yonder</groupId>
         <artifactId>yonder-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.yonder</groupId>
+        <artifactId>yonder-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
     </dependencies>

@@ -33,6 +33,11 @@
     </dependency>
     <dependency>
       <groupId>dev.yonder</groupId>
+      <artifactId>yonder-spring-boot-starter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.yonder</groupId>
       <artifactId>yonder-examples</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

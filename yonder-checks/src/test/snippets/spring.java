@@ -1,0 +1,3 @@
+import dev.yonder.spring.YonderCustomizer;
+
+abstract class Given {}

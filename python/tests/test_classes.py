@@ -231,3 +231,15 @@ def test_a_server_that_trusts_nobody_refuses_all_of_it(connection: Any) -> None:
             connection._session.classes.ask(operation, "java.lang.Object", "getClass", "a", 1)
     with pytest.raises(yonder.RefusedError, match="own subclasses"):
         yonder.call(connection.root, "@super", "clone")
+
+
+def test_what_a_jvm_would_mirror_is_a_reference(jvm: Any) -> None:
+    text, bits = jvm.java.lang.StringBuilder("a"), jvm.java.util.BitSet()
+    counter = jvm.java.util.concurrent.atomic.AtomicInteger()
+    days = jvm.java.util.EnumSet.noneOf(jvm.java.time.DayOfWeek.class_)
+
+    jvm.java.util.Formatter(text).format("%d", counter.addAndGet(3))
+    bits.set(counter.get())
+    days.add(jvm.java.time.DayOfWeek.MONDAY)
+
+    assert (str(text), bits.nextSetBit(0), list(days)) == ("a3", 3, ["MONDAY"])

@@ -5,6 +5,7 @@ import dev.yonder.wire.value.Tuple;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.FloatBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +45,10 @@ final class Descriptions {
                     IntStream.range(buffer.position(), buffer.limit()).mapToObj(buffer::get));
         } else if (value instanceof CharBuffer buffer) {
             return "CharBuffer " + buffer;
+        } else if (value instanceof FloatBuffer buffer) {
+            return all(
+                    "FloatBuffer",
+                    IntStream.range(buffer.position(), buffer.limit()).mapToObj(buffer::get));
         } else if (value instanceof NdArray array) {
             return "NdArray " + array;
         } else if (value instanceof CompletableFuture<?> future) {

@@ -15,6 +15,7 @@ import java.math.BigInteger;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -369,6 +370,11 @@ public interface Table {
         return new JavaMirror<>(CharBuffer.wrap(new char[] {'x'}));
     }
 
+    @Row(inPython = "float32[2.0]")
+    default Mirror<FloatBuffer> floatBuffer() {
+        return new JavaMirror<>(FloatBuffer.wrap(new float[] {1, 2}, 1, 1));
+    }
+
     // Copies by choice.
 
     @Row(inPython = "(items=['a'])")
@@ -425,6 +431,12 @@ public interface Table {
 
     @Row(inPython = "{'a': 1}")
     default Mirror<Map<String, Long>> mutableMap() {
+        return new JavaMirror<>(new TreeMap<>(Map.of("a", 1L)));
+    }
+
+    @Row(inPython = "{'a': 1}")
+    @SuppressWarnings("NonApiType") // The row is about the class.
+    default Mirror<TreeMap<String, Long>> treeMap() {
         return new JavaMirror<>(new TreeMap<>(Map.of("a", 1L)));
     }
 

@@ -9,8 +9,11 @@ module dev.yonder {
     requires jdk.unsupported;
     requires org.objenesis;
     requires static com.google.errorprone.annotations;
+    requires static java.desktop;
+    requires static java.logging;
     requires static java.rmi;
     requires static java.sql;
+    requires static java.xml;
     requires static jdk.jfr;
     requires static org.objectweb.asm.tree.analysis; // The jar holds a relocated copy.
 

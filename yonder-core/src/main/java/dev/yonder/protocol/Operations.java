@@ -10,6 +10,7 @@ public final class Operations {
     public static final String APPLY = "apply";
     public static final String EXTEND = "extend";
     public static final String TASK = "task";
+    public static final String UPDATE = "update";
     public static final String INSPECT = "@inspect";
     public static final String MEMBERS = "@members";
     public static final String GET = "@get";
@@ -21,6 +22,7 @@ public final class Operations {
     public static final String SUPER = "@super";
     public static final String CALL = "@call";
     public static final String REORDER = "@reorder";
+    public static final String MIRROR = "@mirror";
     public static final String BATCH = "@batch";
     public static final String CHAIN = "@chain";
     public static final String AWAIT = "@await";

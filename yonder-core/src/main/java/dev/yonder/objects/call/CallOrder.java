@@ -20,6 +20,12 @@ public final class CallOrder {
 
     private final AtomicInteger activity = new AtomicInteger();
     private final AtomicInteger collectionChanges = new AtomicInteger();
+    private final Runnable updateMirrors;
+
+    /** {@code updateMirrors} sends the changes to the objects that both ends have an instance of. */
+    public CallOrder(Runnable updateMirrors) {
+        this.updateMirrors = updateMirrors;
+    }
 
     /** Calls that a thread has made, but that may not have run yet. Its next call must not overtake them. */
     public interface Deferred {
@@ -85,7 +91,10 @@ public final class CallOrder {
      * may throw what an earlier call did.
      */
     public void before(RemoteMethod.Effect effect, @Nullable Import target, @Nullable Deferred joining) {
-        if (effect != RemoteMethod.Effect.READS) {
+        if (effect != RemoteMethod.Effect.MIRRORS) {
+            updateMirrors.run();
+        }
+        if (effect != RemoteMethod.Effect.READS && effect != RemoteMethod.Effect.MIRRORS) {
             handBackPrefetches();
             noteActivity();
         }

@@ -36,7 +36,9 @@ public record RemoteMethod(
     public enum Effect {
         READS,
         MAY_CHANGE,
-        CHANGES_COLLECTION
+        CHANGES_COLLECTION,
+        /** It keeps a mirror in step, and changes nothing else. */
+        MIRRORS
     }
 
     /** One of the protocol's operations, or a method that is called by name. */

@@ -1,6 +1,7 @@
 package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.jdk.BufferType;
 import dev.yonder.objects.model.RemoteType;
 import dev.yonder.objects.refs.Export;
 import dev.yonder.objects.refs.Import;
@@ -11,8 +12,6 @@ import dev.yonder.protocol.Tags;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -152,7 +151,7 @@ public final class ArgumentFit {
             case Tags.ARRAY -> JavaArrays.findType(unboxer, Expect.string(parts.get(1)) + "[]", parameter);
             // Only an array can be mentioned again in arguments that are boxed by name.
             case Tags.SAME -> parameter.raw().isArray() || parameter.raw() == NdArray.class ? parameter.raw() : null;
-            case Tags.BUFFER -> parts.get(1) instanceof byte[] ? ByteBuffer.class : CharBuffer.class;
+            case Tags.BUFFER -> BufferType.ofElements(parts.get(1)).type;
             case Tags.COLLECTION ->
                 Containers.create(Expect.string(parts.get(1)), null).getClass();
             case Tags.CAST -> Casts.typeOf(unboxer, node, parameter);

@@ -1,21 +1,19 @@
 package dev.yonder.objects.marshal;
 
 import dev.yonder.objects.changes.Pristine;
+import dev.yonder.objects.jdk.BufferType;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Tags;
 import dev.yonder.wire.value.Tagged;
+import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.CharBuffer;
 import java.util.List;
 
-/** Byte and char buffers, which cross as {@code [slot, elements, read-only, [position, limit, big-endian]]}. */
+/** Buffers of any primitive type, which cross as {@code [slot, elements, read-only, [position, limit, big-endian]]}. */
 public final class Buffers {
-    private static final JavaType BYTE = JavaType.of(byte.class);
-    private static final JavaType CHAR = JavaType.of(char.class);
-
     private Buffers() {}
 
     static Tagged box(Boxer boxer, Buffer buffer) {
@@ -30,14 +28,10 @@ public final class Buffers {
     }
 
     static Buffer unbox(Unboxer unboxer, List<?> parts) {
-        JavaType element = parts.get(1) instanceof byte[] ? BYTE : CHAR;
-        Object array = JavaArrays.primitives(parts.get(1), element.raw());
-        Buffer buffer = array instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : CharBuffer.wrap((char[]) array);
-        if (Expect.as(Boolean.class, parts.get(2))) {
-            buffer = buffer instanceof ByteBuffer bytes
-                    ? bytes.asReadOnlyBuffer()
-                    : ((CharBuffer) buffer).asReadOnlyBuffer();
-        }
+        BufferType type = BufferType.ofElements(parts.get(1));
+        JavaType element = JavaType.of(type.element);
+        Object array = JavaArrays.primitives(parts.get(1), type.element);
+        Buffer buffer = Expect.as(Boolean.class, parts.get(2)) ? type.readOnly(type.wrap(array)) : type.wrap(array);
         restoreState(buffer, Expect.list(parts.get(3), 3), 0);
         unboxer.slots().define(parts.get(0), buffer);
         if (unboxer.borrows()) {
@@ -48,18 +42,12 @@ public final class Buffers {
 
     /** All the elements up to the capacity: the buffer's own array where it is exactly that. */
     public static Object array(Buffer buffer) {
-        if (buffer.hasArray()
-                && buffer.arrayOffset() == 0
-                && java.lang.reflect.Array.getLength(buffer.array()) == buffer.capacity()) {
+        if (buffer.hasArray() && buffer.arrayOffset() == 0 && Array.getLength(buffer.array()) == buffer.capacity()) {
             return buffer.array();
         }
-        if (buffer instanceof ByteBuffer bytes) {
-            byte[] array = new byte[bytes.capacity()];
-            bytes.duplicate().clear().get(array);
-            return array;
-        }
-        char[] array = new char[buffer.capacity()];
-        ((CharBuffer) buffer).duplicate().clear().get(array);
+        BufferType type = BufferType.of(buffer);
+        Object array = Array.newInstance(type.element, buffer.capacity());
+        type.get(buffer, array);
         return array;
     }
 
@@ -77,17 +65,8 @@ public final class Buffers {
         }
     }
 
-    /** Writes elements at an index, whatever the buffer's limit. */
-    static void put(Buffer buffer, int index, Object elements, int offset, int length) {
-        if (buffer instanceof ByteBuffer bytes) {
-            bytes.duplicate().clear().put(index, (byte[]) elements, offset, length);
-        } else {
-            ((CharBuffer) buffer).duplicate().clear().put(index, (char[]) elements, offset, length);
-        }
-    }
-
     private static Tagged box(Boxer boxer, Buffer original, Buffer sent, int offset) {
-        JavaType element = original instanceof ByteBuffer ? BYTE : CHAR;
+        JavaType element = JavaType.of(BufferType.of(original).element);
         Long slot = boxer.slots().assign(original);
         if (boxer.lends()) {
             boxer.slots().add(new Loan(slot, original, element, offset, null));

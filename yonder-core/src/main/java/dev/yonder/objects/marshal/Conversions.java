@@ -1,13 +1,13 @@
 package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.jdk.BufferType;
 import dev.yonder.objects.model.Adapter;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.wire.value.NdArray;
 import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -20,8 +20,9 @@ final class Conversions {
     static Object convert(Unboxer unboxer, Object value, JavaType declared) {
         Class<?> boxed = declared.boxed();
         Object converted;
-        if (value instanceof NdArray array && boxed == CharBuffer.class) {
-            converted = CharBuffer.wrap((char[]) convert(unboxer, array, JavaType.of(char[].class)));
+        BufferType buffer = boxed == ByteBuffer.class ? null : BufferType.named(boxed);
+        if (value instanceof NdArray array && buffer != null) {
+            converted = buffer.wrap(convert(unboxer, array, JavaType.of(buffer.element.arrayType())));
         } else if (value instanceof NdArray array) {
             converted = JavaArrays.fromNd(unboxer, array, declared);
         } else if (value instanceof byte[] bytes && boxed == ByteBuffer.class) {

@@ -3,6 +3,7 @@ package dev.yonder.objects.marshal;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.changes.Changes;
 import dev.yonder.objects.changes.Pristine;
+import dev.yonder.objects.jdk.BufferType;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.values.JdkValues;
 import dev.yonder.protocol.Expect;
@@ -144,7 +145,7 @@ public final class CopyBack {
     private static void put(
             Loan loan, @Nullable List<Object> rows, int index, Object elements, int offset, int length) {
         if (loan.object() instanceof Buffer buffer) {
-            Buffers.put(buffer, index, elements, offset, length);
+            BufferType.of(buffer).put(buffer, index, elements, offset, length);
         } else if (rows != null) {
             DenseArrays.put(rows, index, elements, offset, length);
         } else {

@@ -8,7 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Notes on objects, which neither keep them alive nor run their {@code equals}. */
-final class WeakIdentityMap<V> {
+public final class WeakIdentityMap<V> {
     private final Map<Key, V> notes = new ConcurrentHashMap<>();
     private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
 
@@ -32,17 +32,16 @@ final class WeakIdentityMap<V> {
         }
     }
 
-    @Nullable
-    V get(Object object) {
+    public @Nullable V get(Object object) {
         return notes.isEmpty() ? null : notes.get(new Key(object, null));
     }
 
-    void put(Object object, V note) {
+    public void put(Object object, V note) {
         dropCollected();
         notes.put(new Key(object, collected), note);
     }
 
-    void dropCollected() {
+    public void dropCollected() {
         for (Reference<?> key = collected.poll(); key != null; key = collected.poll()) {
             notes.remove((Key) key);
         }

@@ -9,8 +9,7 @@ import dev.yonder.wire.value.Complex;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tuple;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
+import java.nio.Buffer;
 import java.util.AbstractMap;
 import java.util.List;
 import java.util.Map;
@@ -110,7 +109,7 @@ public enum Kind {
         if (type == Optional.class) {
             return OPTIONAL;
         }
-        if (ByteBuffer.class.isAssignableFrom(type) || CharBuffer.class.isAssignableFrom(type)) {
+        if (Buffer.class.isAssignableFrom(type)) {
             return BUFFER;
         }
         if (type == AbstractMap.SimpleImmutableEntry.class || FROZEN.stream().anyMatch(type.getName()::startsWith)) {

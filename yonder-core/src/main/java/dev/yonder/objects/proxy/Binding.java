@@ -8,6 +8,7 @@ import dev.yonder.objects.model.RemoteType;
 import dev.yonder.objects.subclass.CopiedField;
 import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.CollectionTypes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
@@ -115,6 +116,10 @@ final class Binding {
     MethodPlan plan(Method method) {
         MethodPlan plan = plans.get(method);
         if (plan == null) {
+            if (CollectionTypes.returnsKeySetView(method)) {
+                throw new RefusedException("ConcurrentHashMap.keySet: no proxy can be a KeySetView; call it as"
+                        + " ((Map<K, V>) map).keySet(), which gives a Set");
+            }
             Operation operation = Modifier.isPublic(method.getModifiers()) ? view.find(method) : null;
             plan = operation == null ? MethodPlan.ofUnlisted(method, view) : MethodPlan.of(operation, remote, view);
             plans.put(method, plan);

@@ -3,6 +3,7 @@ package dev.yonder.objects.proxy;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.call.RemoteMethod;
 import dev.yonder.objects.call.RemoteMethod.Effect;
+import dev.yonder.objects.jdk.CheckedClasses;
 import dev.yonder.objects.marshal.Boxer;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.model.RemoteType;
@@ -96,7 +97,10 @@ final class Identity {
     /** If both have one {@code equals}, which was audited with the proxy's class, the local object can be asked instead. */
     private static boolean sharesEquals(Object proxy, Object other, String owner) {
         Class<?> own = Traits.owner(other.getClass(), "equals", Object.class);
-        return own.getName().equals(owner) && own != Object.class && own.isInstance(proxy);
+        return own.getName().equals(owner)
+                && own != Object.class
+                && !CheckedClasses.contains(own)
+                && own.isInstance(proxy);
     }
 
     private static boolean ask(Stub stub, Function<Boxer, @Nullable Object> other) {

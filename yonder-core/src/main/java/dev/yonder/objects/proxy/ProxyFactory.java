@@ -7,6 +7,7 @@ import dev.yonder.objects.call.Callee;
 import dev.yonder.objects.call.RemoteFuture;
 import dev.yonder.objects.marshal.References;
 import dev.yonder.objects.marshal.Unboxer;
+import dev.yonder.objects.mirror.Mirrors;
 import dev.yonder.objects.model.DescriptionTable;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.RemoteType;
@@ -32,11 +33,17 @@ public final class ProxyFactory implements References {
     private final DescriptionTable descriptions;
     private final Supplier<CallPipeline> pipeline;
     private final BlankTable blanks = new BlankTable();
+    private final Mirrors mirrors;
     private final Map<RemoteType, Map<JavaType, Binding>> bindings = new ConcurrentHashMap<>();
 
     /** The {@code pipeline} unboxes with this factory, and so is made after it. */
     public ProxyFactory(
-            LocalTypes types, DescriptionTable descriptions, Supplier<CallPipeline> pipeline, Duration closeGrace) {
+            LocalTypes types,
+            DescriptionTable descriptions,
+            Supplier<CallPipeline> pipeline,
+            Mirrors mirrors,
+            Duration closeGrace) {
+        this.mirrors = mirrors;
         this.types = types;
         this.descriptions = descriptions;
         this.pipeline = pipeline;
@@ -51,7 +58,7 @@ public final class ProxyFactory implements References {
     @Override
     public @Nullable Import importOf(Object object) {
         Stub stub = Stub.of(object);
-        return stub == null ? null : stub.target;
+        return stub == null ? mirrors.originalOf(object) : stub.target;
     }
 
     @Override
@@ -68,6 +75,10 @@ public final class ProxyFactory implements References {
         if (declared.isLoose()) {
             return proxy(
                     target, remote.supertypes.contains(declared.raw().getName()) ? declared.strict() : JavaType.OBJECT);
+        }
+        Object mirror = mirrors.of(target, declared);
+        if (mirror != null) {
+            return mirror;
         }
         Map<JavaType, Binding> byType = bindings.computeIfAbsent(remote, first -> new ConcurrentHashMap<>());
         Binding binding = byType.get(declared);

@@ -57,6 +57,9 @@ public final class RequestRouter {
         if (resource.equals("") && method.equals(Operations.TASK)) {
             return tasks.jobFor(call);
         }
+        if (resource.equals("") && method.equals(Operations.UPDATE)) {
+            return MirrorOperations.update(context, call);
+        }
         if (resource.equals("")) {
             return classJob(call, method.toString());
         }
@@ -89,6 +92,8 @@ public final class RequestRouter {
         } else if (name.equals(Operations.CHAIN)) {
             // Whatever its first object is, a chain may reach any other.
             return new ServedCall(context, call, name, BATCHES, false, false, Batches::runChain);
+        } else if (name.equals(Operations.MIRROR)) {
+            return MirrorOperations.mirror(context, call, export);
         } else if (name.startsWith("@")) {
             DurationEstimate duration = name.equals(Operations.INVOKE) ? new DurationEstimate() : OWN_OPERATIONS;
             return new ServedCall(context, call, name, duration, false, threadSafe, ownOperation(export, name));

@@ -264,6 +264,9 @@ public final class ServedCall extends Job {
 
     /** What the call has done to its caller's arrays and thread; null for nothing. */
     private @Nullable Map<String, Object> sideEffects(Boxer boxer) {
+        if (MirrorOperations.followsUpdates(name)) {
+            context.updates().beforeAnswer(call);
+        }
         List<Object> changes = slots.hasNothingToCompare() ? null : CopyBack.changes(boxer);
         if (!passesInterruptOn()) {
             return changes == null ? null : Map.of(Messages.CHANGES, changes);

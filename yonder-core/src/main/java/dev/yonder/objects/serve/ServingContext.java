@@ -5,6 +5,8 @@ import dev.yonder.link.calls.IncomingCalls;
 import dev.yonder.objects.call.CallOrder;
 import dev.yonder.objects.call.CoroutineTable;
 import dev.yonder.objects.marshal.Marshaller;
+import dev.yonder.objects.mirror.Originals;
+import dev.yonder.objects.mirror.Updates;
 import dev.yonder.objects.refs.ExportTable;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
@@ -24,6 +26,8 @@ public record ServingContext(
         ExportTable exports,
         IncomingCalls incoming,
         CallOrder order,
+        Originals originals,
+        Updates updates,
         Interception interception,
         AwaitedFutures awaited,
         CoroutineTable coroutines,

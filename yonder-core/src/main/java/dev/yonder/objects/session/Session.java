@@ -13,6 +13,9 @@ import dev.yonder.objects.call.CallOrder;
 import dev.yonder.objects.call.CallPipeline;
 import dev.yonder.objects.marshal.BoxingTable;
 import dev.yonder.objects.marshal.Marshaller;
+import dev.yonder.objects.mirror.Mirrors;
+import dev.yonder.objects.mirror.Originals;
+import dev.yonder.objects.mirror.Updates;
 import dev.yonder.objects.model.DescriptionTable;
 import dev.yonder.objects.model.Frozen;
 import dev.yonder.objects.model.LocalTypes;
@@ -46,6 +49,9 @@ final class Session implements Handler {
     final ObjectConnection connection;
 
     private final DescriptionTable descriptions;
+    private final Updates updates;
+    private final Originals originals;
+    private final Mirrors mirrors;
     private final RootObject root;
     private final RequestRouter router;
     private final Scheduler.Route route;
@@ -63,7 +69,10 @@ final class Session implements Handler {
         this.imports = new ImportTable(descriptions, pairs -> sender.notice(Messages.RELEASE, pairs));
         this.connection = new ObjectConnection(link, exports, imports, this::pipeline, linkOptions.closeGrace());
 
-        ProxyFactory proxies = new ProxyFactory(types, descriptions, this::pipeline, linkOptions.closeGrace());
+        this.updates = new Updates(this::pipeline);
+        this.originals = new Originals(types, exports, updates);
+        this.mirrors = new Mirrors(types, this::pipeline, updates);
+        ProxyFactory proxies = new ProxyFactory(types, descriptions, this::pipeline, mirrors, linkOptions.closeGrace());
         Marshaller marshaller = new Marshaller(
                 types,
                 descriptions,
@@ -73,7 +82,7 @@ final class Session implements Handler {
                 new BoxingTable(),
                 sender::settings,
                 linkOptions.own().maxElements());
-        CallOrder order = new CallOrder();
+        CallOrder order = new CallOrder(updates::beforeCall);
         Interception interception = new Interception(options.observer(), connection);
         this.pipeline = new CallPipeline(link.outgoing(), sender, marshaller, order, interception, connection::explain);
 
@@ -84,6 +93,8 @@ final class Session implements Handler {
                         exports,
                         link.incoming(),
                         order,
+                        originals,
+                        updates,
                         interception,
                         endpoint.awaited,
                         pipeline.coroutines,
@@ -98,6 +109,8 @@ final class Session implements Handler {
     /** Lets go of what the garbage collector has found unused. */
     void sweep() {
         pipeline.marshaller.dropCollected();
+        mirrors.sweep();
+        originals.sweep();
         imports.releaseCollected();
     }
 
@@ -151,6 +164,7 @@ final class Session implements Handler {
 
     @Override
     public void onClose(String reason) {
+        updates.close();
         exports.close();
         imports.clear();
         descriptions.close();

@@ -2,6 +2,7 @@ package dev.yonder.objects.subclass;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import dev.yonder.objects.jdk.CheckedClasses;
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.PlainGetters;
@@ -16,8 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields that some code could use on a proxy, and for each either has it copied or refuses the class. */
@@ -45,17 +44,6 @@ final class FieldAudit {
             "java.util.UUID",
             "java.util.regex.Pattern");
 
-    /**
-     * Checked by hand. A thread's map reads a thread-local's fields only once that is in it, and a proxy never is. The
-     * locks' final methods, which only report on their queues, throw on a proxy's empty field.
-     */
-    private static final Set<Class<?>> HARMLESS = Set.of(
-            ThreadLocal.class,
-            ReentrantLock.class,
-            ReentrantReadWriteLock.class,
-            ReentrantReadWriteLock.ReadLock.class,
-            ReentrantReadWriteLock.WriteLock.class);
-
     private final Supertypes supertypes;
     private final Overrides overrides;
     private final ClassFiles files;
@@ -76,7 +64,7 @@ final class FieldAudit {
         boolean stateful = false;
         for (int i = supertypes.classes.size() - 1; i >= 0; i--) {
             Class<?> c = supertypes.classes.get(i);
-            if (HARMLESS.contains(c)) {
+            if (CheckedClasses.contains(c)) {
                 continue;
             }
             for (Field field : instanceFields(c)) {

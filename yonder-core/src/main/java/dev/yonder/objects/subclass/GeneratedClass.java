@@ -1,6 +1,7 @@
 package dev.yonder.objects.subclass;
 
 import dev.yonder.objects.blank.Blanks;
+import dev.yonder.objects.jdk.CheckedClasses;
 import dev.yonder.objects.types.Members;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
@@ -76,6 +77,7 @@ final class GeneratedClass {
         if (known.blanks != null) {
             known.blanks.adopt(instance);
         }
+        CheckedClasses.prepare(instance);
         VarHandle.releaseFence(); // what the end of a constructor does for final fields
         return instance;
     }

@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -40,7 +41,11 @@ final class Overrides {
         }
         for (Map.Entry<String, Method> slot : selected.entrySet()) {
             Method method = slot.getValue();
-            if (Modifier.isFinal(method.getModifiers()) || !(isInherited(method) || isInProxyPackage(method))) {
+            boolean isOutOfReach = !(isInherited(method) || isInProxyPackage(method));
+            if (isOutOfReach && Modifier.isAbstract(method.getModifiers())) {
+                throw new CannotSubclassException("only its own package can implement " + MemberRef.of(method));
+            }
+            if (Modifier.isFinal(method.getModifiers()) || isOutOfReach) {
                 continue;
             }
             Method target = method.isBridge() && !supertypes.isOfInterfaces() ? bypassedBy(method) : method;
@@ -77,6 +82,11 @@ final class Overrides {
     private @Nullable Method bypassedBy(Method bridge) {
         if (bridge.getDeclaringClass().isInterface()) {
             return null;
+        }
+        if (bridge.getDeclaringClass() == ConcurrentHashMap.class
+                && bridge.getName().equals("keySet")) {
+            // As a Map's method it works, although the one that it bridges to is refused.
+            return bridge;
         }
         for (MemberUse use :
                 files.require(Members.owner(bridge)).body(MemberRef.of(bridge)).uses()) {

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -48,7 +49,17 @@ public final class CollectionTypes {
         return isCollection ? owner.element().loose() : JavaType.ANY;
     }
 
+    /** Whether it is the {@code keySet()} of a {@code ConcurrentHashMap}, whose own class of view can have no proxy. */
+    public static boolean returnsKeySetView(Method method) {
+        return method.getReturnType() == ConcurrentHashMap.KeySetView.class
+                && method.getDeclaringClass() == ConcurrentHashMap.class
+                && method.getParameterCount() == 0;
+    }
+
     static JavaType result(JavaType owner, Method method) {
+        if (returnsKeySetView(method)) {
+            return JavaType.of(Set.class, owner.key());
+        }
         return isToArray(owner, method) ? listing(owner) : owner.resolve(method.getGenericReturnType());
     }
 

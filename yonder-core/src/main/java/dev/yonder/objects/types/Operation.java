@@ -103,7 +103,7 @@ public final class Operation {
     /** Takes in a declaration of this method, as seen from {@code owner}. */
     void absorb(JavaType owner, Method declaration) {
         signatures.add(signature(name(), List.of(declaration.getParameterTypes())));
-        JavaType declaredResult = owner.resolve(declaration.getGenericReturnType());
+        JavaType declaredResult = CollectionTypes.result(owner, declaration);
         if (!readOnly && result.raw() != declaredResult.raw() && result.raw().isAssignableFrom(declaredResult.raw())) {
             result = declaredResult;
         }

@@ -7,6 +7,7 @@ import java.lang.reflect.Proxy;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -116,7 +117,8 @@ public final class Views {
     }
 
     private static Class<?> sealedSubtype(Class<?> declared, Class<?> actual) {
-        if (declared.isSealed()) {
+        // Newer JDKs seal EnumSet, whose subclasses are not public.
+        if (declared.isSealed() && declared != EnumSet.class) {
             for (Class<?> permitted : declared.getPermittedSubclasses()) {
                 if (permitted.isAssignableFrom(actual)) {
                     return sealedSubtype(permitted, actual);

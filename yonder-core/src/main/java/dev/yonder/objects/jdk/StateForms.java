@@ -1,0 +1,178 @@
+package dev.yonder.objects.jdk;
+
+import dev.yonder.api.RefusedException;
+import dev.yonder.objects.types.Classes;
+import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.PeerText;
+import java.text.FieldPosition;
+import java.text.ParsePosition;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Calendar;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the forms of the JDK's classes for which no subclass can stand, because they or their methods are final, or
+ * because other code reads their fields.
+ *
+ * <p>A form is named by a header: the name of a class, and then whatever is fixed for the life of the object.
+ */
+public final class StateForms {
+    private static final Set<String> NAMES = Stream.of(
+                    names("java.lang.", "StringBuilder StringBuffer"),
+                    names("java.text.", "FieldPosition ParsePosition"),
+                    names(
+                            "java.util.",
+                            "BitSet Calendar GregorianCalendar EnumMap EnumSet PriorityQueue logging.Level"),
+                    names(AtomicForms.PACKAGE, AtomicForms.NAMES),
+                    names("java.awt.", AwtForms.NAMES),
+                    names("javax.xml.", "namespace.QName"))
+            .flatMap(names -> names)
+            .collect(Collectors.toUnmodifiableSet());
+
+    private StateForms() {}
+
+    /** Whether the JDK's own instances of the class of this name have a form. */
+    public static boolean isMirrored(String className) {
+        return NAMES.contains(className);
+    }
+
+    public static boolean isMirrored(Class<?> type) {
+        return isMirrored(type.getName());
+    }
+
+    /** Whether a proxy of an interface serves better, although it is not of the class: a change costs the whole state. */
+    public static boolean isLastResort(Class<?> type) {
+        return type == PriorityQueue.class;
+    }
+
+    /** Returns the header of an object's form, or null if it has none. {@code enums} finds an enum by its name. */
+    public static @Nullable List<?> headerOf(Object object, Function<String, Class<?>> enums) {
+        Class<?> type = object.getClass();
+        if (!Classes.isJdk(type)) {
+            return null;
+        } else if (object instanceof EnumSet<?> set) {
+            return EnumForms.headerOf(set);
+        } else if (object instanceof EnumMap<?, ?> map) {
+            return EnumForms.headerOf(map, enums);
+        } else if (object instanceof Calendar calendar) {
+            return List.of(Calendar.class.getName(), calendar.getCalendarType());
+        } else if (object instanceof FieldPosition position) {
+            return ConstantForms.headerOf(position);
+        } else if (!isMirrored(type)) {
+            return null;
+        }
+        return type.getName().startsWith("java.awt.") ? AwtForms.headerOf(object) : ConstantForms.headerOf(object);
+    }
+
+    /** Returns the form that a header names, which may come from a peer. */
+    public static StateForm open(List<?> header, Function<String, Class<?>> enums) {
+        String name = Expect.string(Expect.list(header, 1).get(0));
+        StateForm form = switch (name) {
+            case "java.lang.StringBuilder" -> builder();
+            case "java.lang.StringBuffer" -> buffer();
+            case "java.text.ParsePosition" -> parsePosition();
+            case "java.util.BitSet" -> bitSet();
+            case "java.util.Calendar" -> CalendarForm.of(Expect.string(header.get(1)));
+            case "java.util.PriorityQueue" -> QueueForm.make();
+            case "java.util.EnumSet" -> EnumForms.ofSet(header, enums);
+            case "java.util.EnumMap" -> EnumForms.ofMap(header, enums);
+            default ->
+                name.startsWith("java.awt.")
+                        ? AwtForms.open(name, header)
+                        : name.startsWith(AtomicForms.PACKAGE)
+                                ? AtomicForms.named(name)
+                                : ConstantForms.open(name, header);
+        };
+        if (form == null) {
+            throw new RefusedException("the receiver cannot make a " + PeerText.printable(name));
+        }
+        return form;
+    }
+
+    private static Stream<String> names(String prefix, String names) {
+        return Stream.of(names.split(" ")).map(prefix::concat);
+    }
+
+    private static StateForm builder() {
+        return StateForm.of(
+                StringBuilder.class,
+                char[].class,
+                chars -> new StringBuilder().append(chars),
+                text -> {
+                    char[] chars = new char[text.length()];
+                    text.getChars(0, chars.length, chars, 0);
+                    return chars;
+                },
+                (text, before, after) -> {
+                    int same = commonPrefix(before, after);
+                    text.delete(same, before.length).append(after, same, after.length - same);
+                    return true;
+                });
+    }
+
+    @SuppressWarnings("JdkObsolete") // Carrying it is the job.
+    private static StateForm buffer() {
+        return StateForm.of(
+                StringBuffer.class,
+                char[].class,
+                chars -> new StringBuffer().append(chars),
+                text -> {
+                    // Only this way takes no lock, which append(proxy) holds during a call.
+                    int[] units = text.chars().toArray();
+                    char[] chars = new char[units.length];
+                    for (int i = 0; i < chars.length; i++) {
+                        chars[i] = (char) units[i];
+                    }
+                    return chars;
+                },
+                (text, before, after) -> {
+                    int same = commonPrefix(before, after);
+                    synchronized (text) {
+                        if (text.length() != before.length) {
+                            return false;
+                        }
+                        text.delete(same, before.length).append(after, same, after.length - same);
+                        return true;
+                    }
+                });
+    }
+
+    private static int commonPrefix(char[] one, char[] other) {
+        int first = Arrays.mismatch(one, other);
+        return first < 0 ? one.length : first;
+    }
+
+    private static StateForm bitSet() {
+        return StateForm.of(BitSet.class, long[].class, BitSet::valueOf, BitSet::toLongArray, (bits, before, after) -> {
+            bits.xor(difference(before, after));
+            return true;
+        });
+    }
+
+    private static BitSet difference(long[] one, long[] other) {
+        BitSet bits = BitSet.valueOf(one);
+        bits.xor(BitSet.valueOf(other));
+        return bits;
+    }
+
+    private static StateForm parsePosition() {
+        return StateForm.of(
+                ParsePosition.class,
+                int[].class,
+                () -> new ParsePosition(0),
+                position -> new int[] {position.getIndex(), position.getErrorIndex()},
+                (position, state) -> {
+                    position.setIndex(state[0]);
+                    position.setErrorIndex(state[1]);
+                });
+    }
+}

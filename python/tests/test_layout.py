@@ -28,6 +28,7 @@ LAYERS = [
     "_objects",
     "_endpoint",
     "_worker",
+    "__main__",
 ]
 
 

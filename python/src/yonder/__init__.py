@@ -17,7 +17,8 @@ from ._objects.snapshot import snapshot
 from ._values.exceptions import JavaError, exception
 from ._values.java import JavaEnum, JavaValue
 from ._worker.process import SpawnError
-from ._worker.spawn import Worker, spawn, start
+from ._worker.spawn import Worker, start
+from ._worker.typed import spawn
 
 __all__ = [
     "Connection",

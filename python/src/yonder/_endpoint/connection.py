@@ -21,20 +21,21 @@ from .._wire.codec import MAX_FRAME_SIZE
 if TYPE_CHECKING:
     from ssl import SSLContext
 
+    from yonder_stubs import Jvm as _Stubs  # type: ignore[import-not-found, unused-ignore]
+else:
+    _Stubs = type("Stubs", (), {})
+
 MAX_SILENCE = 25.0
 CONNECT_TIMEOUT = 10.0
 
 _Self = TypeVar("_Self", bound="Connection")
 
 
-class Connection:
-    """One connection, which any number of threads can share. Leaving its `with` block closes it."""
+class _Classes:
+    """A connection's classes and packages. Where a type checker finds stubs, their signatures come before these."""
 
-    def __init__(self, session: Session, root: Any) -> None:
-        #: The proxy of the served object.
-        self.root = root
-        self._session = session
-        self._packages = Package(session.classes, "")
+    _session: Session
+    _packages: Package
 
     def type(self, name: Any, /) -> Any:
         """The Java class of that name, written as in source. The JVM must trust this end, as a worker does.
@@ -47,6 +48,16 @@ class Connection:
         if name.startswith("_"):
             raise AttributeError(name)
         return getattr(self._packages, name)
+
+
+class Connection(_Stubs, _Classes):  # type: ignore[misc, unused-ignore]
+    """One connection, which any number of threads can share. Leaving its `with` block closes it."""
+
+    def __init__(self, session: Session, root: Any) -> None:
+        #: The proxy of the served object.
+        self.root = root
+        self._session = session
+        self._packages = Package(session.classes, "")
 
     def __dir__(self) -> Iterable[str]:
         has_packages = self._session.classes.trusts and not self.closed

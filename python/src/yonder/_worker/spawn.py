@@ -92,8 +92,8 @@ def _launch(
         raise TypeError("jvm_flags is a list of flags")
     with _socket_directory() as directory:
         address = f"{'shm' if shm.AVAILABLE else 'unix'}://{directory}/worker"
-        options = _argument_file(Path(directory, "worker.args"), "-cp", os.pathsep.join([*paths, _jar()]))
-        command = [_java(), *jvm_flags, options, "dev.yonder.WorkerMain", address, *filter(None, [class_name])]
+        options = _argument_file(Path(directory, "worker.args"), "-cp", os.pathsep.join([*paths, find_jar()]))
+        command = [find_java(), *jvm_flags, options, "dev.yonder.WorkerMain", address, *filter(None, [class_name])]
         child = ChildProcess(command, None if env is None else {**os.environ, **env}, cwd)
         try:
             child.await_ready()
@@ -130,7 +130,7 @@ def _socket_directory() -> "tempfile.TemporaryDirectory[str]":
     )
 
 
-def _java() -> str:
+def find_java() -> str:
     home = os.environ.get("JAVA_HOME")
     java = shutil.which("java", path=os.path.join(home, "bin") if home else None)
     if java is None:
@@ -139,7 +139,7 @@ def _java() -> str:
     return java
 
 
-def _jar() -> str:
+def find_jar() -> str:
     jar = Path(os.environ.get("YONDER_JAR") or (_BUILT_JAR if _BUILT_JAR.is_file() and not _JAR.is_file() else _JAR))
     if not jar.is_file():
         raise SpawnError(f"{jar} is missing; install the wheel, or set YONDER_JAR to a built yonder.jar")

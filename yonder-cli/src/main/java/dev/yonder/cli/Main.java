@@ -31,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DescribeCommand.class,
             ShellCommand.class,
             FrameCommand.class,
+            StubsCommand.class,
             DemoCommand.class,
             CompletionCommand.class
         })

@@ -22,16 +22,11 @@ import java.util.List;
 public record ServedClass(Class<?> type, Constructor<?> constructor) {
     public static ServedClass load(String target, List<String> classPath) {
         try {
-            List<Path> entries = entries(classPath.isEmpty() ? List.of(".") : classPath);
-            List<URL> urls = new ArrayList<>();
-            for (Path entry : entries) {
-                urls.add(entry.toUri().toURL());
-            }
-            ClassLoader libraries = new URLClassLoader(urls.toArray(URL[]::new), ServedClass.class.getClassLoader());
+            Libraries libraries = Libraries.of(classPath.isEmpty() ? List.of(".") : classPath);
             return of(
                     target.endsWith(".java")
-                            ? SourceFile.compile(Path.of(target), entries, libraries)
-                            : Class.forName(target, false, libraries));
+                            ? SourceFile.compile(Path.of(target), libraries.entries(), libraries.loader())
+                            : Class.forName(target, false, libraries.loader()));
         } catch (IOException e) {
             throw Problem.file("load " + target, e);
         } catch (ClassNotFoundException e) {
@@ -73,27 +68,5 @@ public record ServedClass(Class<?> type, Constructor<?> constructor) {
         }
         throw Problem.usage(type.getName()
                 + " cannot be served: it must be a concrete class with a constructor that takes no arguments");
-    }
-
-    /** As for {@code java}, an entry {@code lib/*} stands for the jars in {@code lib}. */
-    private static List<Path> entries(List<String> classPath) throws IOException {
-        List<Path> entries = new ArrayList<>();
-        for (String entry : String.join(File.pathSeparator, classPath).split(File.pathSeparator, -1)) {
-            boolean isWildcard = entry.endsWith("*");
-            Path path = Path.of(isWildcard ? entry.substring(0, entry.length() - 1) : entry)
-                    .toAbsolutePath();
-            if (!Files.exists(path)) {
-                throw Problem.usage("The class path entry " + entry + " does not exist");
-            } else if (isWildcard) {
-                try (DirectoryStream<Path> jars = Files.newDirectoryStream(path, "*.{jar,JAR}")) {
-                    List<Path> found = new ArrayList<>();
-                    jars.forEach(found::add);
-                    entries.addAll(found.stream().sorted().toList());
-                }
-            } else {
-                entries.add(path);
-            }
-        }
-        return entries;
     }
 }

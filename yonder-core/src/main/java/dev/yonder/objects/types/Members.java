@@ -184,7 +184,7 @@ public final class Members {
     }
 
     /** The superclass and interfaces, with their type arguments. */
-    static List<Type> genericSupertypes(Class<?> type) {
+    public static List<Type> genericSupertypes(Class<?> type) {
         try {
             List<Type> supertypes = supertypesAsWritten(type);
             resolve(supertypes.toArray(new Type[0]));

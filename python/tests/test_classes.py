@@ -2,9 +2,11 @@
 
 import copy
 import datetime as dt
+import io
 import json
 import pickle
 import pydoc
+import zipfile
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -158,6 +160,68 @@ def test_a_method_that_would_change_a_copy_fails(jvm: Any) -> None:
         jvm.java.util.Date(0).setTime(5)
     with pytest.raises(NotImplementedError):
         jvm.java.util.List.of(1).add(2)
+
+
+def test_what_a_constructor_makes_has_its_methods(jvm: Any) -> None:
+    lang = jvm.java.lang
+
+    assert lang.String("a1b").split("[0-9]") == ["a", "b"] and lang.String("a") == "a"
+    assert (lang.Integer(5).compareTo(6), lang.Double(2.5).intValue(), lang.Long(7).toString()) == (-1, 2, "7")
+
+
+def test_a_buffer_from_its_own_class_stays_in_java(jvm: Any) -> None:
+    buffer = jvm.java.nio.ByteBuffer.allocate(8)
+    buffer.putShort(0x6162).flip()
+
+    assert buffer.remaining() == 2
+    assert jvm.java.nio.charset.StandardCharsets.UTF_8.decode(buffer).tolist() == [ord("a"), ord("b")]
+
+
+def test_a_value_that_cannot_be_copied_stays_in_java(jvm: Any, tmp_path: Path) -> None:
+    files = jvm.java.nio.file
+    with files.FileSystems.newFileSystem(tmp_path / "a.zip", {"create": "true"}) as archive:
+        files.Files.writeString(archive.getPath("/").resolve("note"), "hello")
+
+    assert zipfile.ZipFile(io.BytesIO((tmp_path / "a.zip").read_bytes())).read("note") == b"hello"
+
+
+def test_a_future_is_pythons_and_has_javas_methods(jvm: Any) -> None:
+    futures = jvm.java.util.concurrent.CompletableFuture
+    first = futures()
+    second = first.thenApply(lambda number: number + 1)
+
+    assert first.complete(1) and second.result(30) == 2
+    assert futures.supplyAsync(lambda: 2).thenApply(lambda number: number * 3).get() == 6
+
+
+def test_the_methods_of_an_exception_and_its_cause_run_on_the_originals(jvm: Any) -> None:
+    cause = jvm.java.net.URISyntaxException("a b", "Bad", 1)
+    error = jvm.java.lang.RuntimeException(jvm.java.io.IOException(cause))
+    identity = jvm.java.lang.System.identityHashCode
+
+    assert error.__cause__.__cause__.getReason() == "Bad"
+    assert error.__cause__.__cause__.hashCode() == identity(cause)
+
+
+def test_a_collection_keeps_methods_of_its_own(jvm: Any) -> None:
+    stack = jvm.java.util.LinkedList([1, 2, 3, 4])
+
+    assert (stack.pop(), stack.pop(-1), stack.remove()) == (1, 4, 2)
+    assert [jvm.java.util.HashSet([1]).add(number) for number in (1, 2)] == [False, True]
+
+
+def test_a_refusal_gives_a_remedy_in_python(jvm: Any, shapes: Any) -> None:
+    class Mine:
+        def area(self) -> float:
+            return 1.0
+
+    with pytest.raises(yonder.RefusedError, match=r'have its class extend jvm.type\("library.Shapes\$Shape"\)'):
+        shapes.describe(Mine())
+    with pytest.raises(yonder.RefusedError, match=r'make one with jvm.type\("java.util.Locale"\)'):
+        jvm.java.util.Locale.setDefault(Mine())
+    with pytest.raises(yonder.RefusedError) as refusal:
+        yonder.snapshot(jvm.java.util.ArrayList([shapes.Secret()]))
+    assert "through its methods" in str(refusal.value) and "@ByValue" not in str(refusal.value)
 
 
 def test_a_value_is_copied_and_pickled_as_its_plain_self(jvm: Any, shapes: Any) -> None:

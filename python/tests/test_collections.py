@@ -1,4 +1,5 @@
 import itertools
+import operator
 import random
 from collections import abc
 from collections.abc import Callable
@@ -123,3 +124,43 @@ def test_an_iterator_that_has_read_ahead_loses_nothing(shop: Any) -> None:
     with pytest.raises(yonder.RefusedError, match="read ahead"):
         iterator.remove()
     assert (iterator.hasNext(), iterator.next(), next(iterator)) == (True, 2, 3)
+
+
+def test_a_collection_prints_its_first_elements(jvm: Any) -> None:
+    util = jvm.java.util
+    nested = util.ArrayList()
+    nested.append(nested)
+
+    assert repr(util.ArrayList(list(range(1000)))) == "<ArrayList [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, ... 1000 in all]>"
+    assert repr(util.TreeMap({"a": util.TreeSet([1])})) == "<TreeMap {'a': <TreeSet {1}>}>"
+    assert repr(nested) == "<ArrayList [<ArrayList [<ArrayList ...>]>]>"
+    yonder.release(nested)
+    assert repr(nested).startswith("<ArrayList #")
+
+
+@pytest.mark.parametrize(
+    ("kind", "plain", "expression"),
+    [
+        ("ArrayList", [1, 2], "x + [3], [0] + x, x + x, x * 2, 2 * x, x < [1, 3], [1] >= x, x.copy()"),
+        ("ArrayList", [1, 2], "operator.iadd(x, x) is x, operator.imul(x, 2) is x, list(x)"),
+        ("ArrayList", ["bb", "c", "a"], "x.sort(), list(x), x.sort(key=len, reverse=True), list(x)"),
+        ("HashSet", {1, 2}, "x | {3}, {1} & x, x - {1}, x ^ {2, 3}, x <= {1, 2}, x.union([4]), x.intersection([2])"),
+        ("HashSet", {1, 2}, "x.difference([1]), x.issubset([1]), x.issuperset([1]), x.update([5], [6]), x.copy()"),
+        ("TreeMap", {"a": 1}, "x | {'a': 2}, {'a': 2, 'b': 3} | x, operator.ior(x, {'c': 4}) is x, x.copy()"),
+    ],
+)
+def test_operators_do_what_they_do_in_python(jvm: Any, kind: str, plain: Any, expression: str) -> None:
+    remote = jvm.type(f"java.util.{kind}")(plain.copy())
+
+    assert eval(expression, {"x": remote, "operator": operator}) == eval(expression, {"x": plain, "operator": operator})
+
+
+def test_sorting_moves_the_elements_themselves(jvm: Any) -> None:
+    rows = jvm.java.util.Arrays.asList(*(yonder.cast("int[]", row) for row in ([2], [1])))
+    before = jvm.java.util.HashSet(rows)
+
+    rows.sort(key=lambda row: row[0])
+
+    assert [row[0] for row in rows] == [1, 2] and before.containsAll(rows)
+    with pytest.raises(NotImplementedError):
+        jvm.java.util.Collections.unmodifiableList(rows).sort(key=len)

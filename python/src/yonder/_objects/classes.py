@@ -2,11 +2,12 @@
 
 import keyword
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any
+from contextlib import suppress
+from functools import partial, wraps
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from .._errors import RefusedError, printable
+from .._errors import RefusedError, YonderError, printable
 from .._values.exceptions import JavaError, exception
 from .._values.java import JavaValue, simple_name
 from . import collections, extensions
@@ -16,6 +17,13 @@ from .proxy import Caller, Proxy, call_as
 from .value_methods import CLASS, ValueMethods, java_class_of
 
 _THROWABLE = "java.lang.Throwable"
+
+
+class CauseOf(NamedTuple):
+    """The original of an exception is the cause of this one, or of its cause, and so on."""
+
+    effect: Proxy
+    depth: int
 
 
 class ClassTable:
@@ -93,6 +101,16 @@ class ClassTable:
         except RefusedError:
             return False
 
+    def construct(self, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        constructor = getattr(self.details(name).target, "new", None)
+        if constructor is None:
+            raise TypeError(
+                f"{name} is abstract, or has no public constructor; use a static method that makes one, or extend it "
+                "with a Python class"
+            )
+        made = constructor(*args, **kwargs)
+        return self.values.attach(made, name) if isinstance(made, str | int | float) else made
+
     def class_value(self, name: str) -> Any:
         return self.values.attach(JavaValue(CLASS, name), CLASS)
 
@@ -147,7 +165,11 @@ class ClassTable:
     def _error_class(self, name: str) -> Any:
         def attribute(error: JavaError, member: str) -> Any:
             fields = vars(error).get("fields", {})
-            return fields[member] if member in fields else self.values.member(error, error.java_class, member)
+            if member in fields:
+                return fields[member]
+            if not member.startswith("_") and self.trusts:
+                self._find_original(error)
+            return self.values.member(error, error.java_class, member)
 
         base = exception(name)
         members = {
@@ -156,6 +178,18 @@ class ClassTable:
             "__getattr__": attribute,
         }
         return self._errors.get(name) or self._errors.setdefault(name, self._new_class(name, (base,), members))
+
+    def _find_original(self, error: JavaError) -> None:
+        """A cause arrives without a reference. Its methods are to run on the original, which its effect leads to."""
+        if isinstance(error._original, CauseOf):
+            found: Any
+            found, depth = error._original
+            error._original = None
+            with suppress(YonderError):
+                for _ in range(depth):
+                    found = self.ask("apply", _THROWABLE, "getCause", found)
+                if getattr(found, "java_class", None) == error.java_class:
+                    error._original = found._original
 
     def _new_class(self, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> JavaClass:
         in_package = printable(name.rpartition(".")[2])
@@ -166,8 +200,22 @@ class ClassTable:
     def _add_members(self, kind: Any, description: Description, detour: Any) -> None:
         finishers = partial(self.values.finisher, in_class=description.get("class", {}).get("name", ""))
         for name, member in members_of(description, kind, detour, finishers).items():
-            if name not in kind._yonder_own and name not in vars(kind):
+            if name in vars(kind):
+                continue
+            if name not in kind._yonder_own:
                 type.__setattr__(kind, name, member)
+            elif name in collections.NOT_THE_JDKS and callable(member):
+                counts = {len(method["parameters"]) for method in description["methods"] if method["name"] == name}
+                type.__setattr__(kind, name, self._either(getattr(kind.__base__, name), member, counts))
+
+    def _either(self, pythons: Any, javas: Any, counts: set[int]) -> Any:
+        """A library's collection may have an `append` or a `reverse` of its own, which its users mean."""
+
+        @wraps(javas)
+        def method(receiver: Any, /, *args: Any, **kwargs: Any) -> Any:
+            return (javas if self.in_use and len(args) in counts else pythons)(receiver, *args, **kwargs)
+
+        return method
 
     def _send(self, java_class: str, receiver: Any, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         """Calls a method of `java_class` on a value, on a proxy of a subclass, or as `super()` does."""

@@ -28,6 +28,9 @@ from .proxy import Proxy, call, call_read_only
 _FIRST_BATCH = 256
 _LONGEST_BATCH = 65536
 _SLOW_BATCH = 0.02
+#: Those of Python's methods that the JDK's interfaces lack, so that a Java class which has one means something else.
+NOT_THE_JDKS = frozenset({"append", "count", "discard", "extend", "index", "insert", "pop", "reverse", "update"})
+
 _PREVIEW_LENGTH = 10
 _PREVIEW_WIDTH = 200
 _PREVIEW_DEPTH = 2
@@ -139,12 +142,12 @@ class JavaList(JavaCollection, MutableSequence[Any]):
 
     def __delitem__(self, index: Any) -> None:
         if not isinstance(index, slice):
-            self.pop(index)
+            JavaList.pop(self, index)
             return
         wanted = range(len(self))[index]
         if wanted.step != 1:
             for position in sorted(wanted, reverse=True):
-                self.pop(position)
+                JavaList.pop(self, position)
         elif wanted:
             call(call(self, "subList", wanted.start, wanted.stop), "clear")
 
@@ -163,9 +166,13 @@ class JavaList(JavaCollection, MutableSequence[Any]):
 
     __rmul__ = __mul__
 
+    def __iadd__(self, values: Iterable[Any]) -> "JavaList":  # type: ignore[misc]  # As in list.
+        JavaList.extend(self, values)
+        return self
+
     def __imul__(self, count: int) -> "JavaList":
         if count > 0:
-            self.extend(self * (count - 1))
+            JavaList.extend(self, self * (count - 1))
         else:
             self.clear()
         return self
@@ -199,6 +206,13 @@ class JavaList(JavaCollection, MutableSequence[Any]):
             raise ValueError(f"{value!r} is not in the list")
         return first + found
 
+    def remove(self, *args: Any) -> Any:
+        """Removes the first element that equals the argument. With any other number of arguments, it is Java's."""
+        if len(args) != 1:
+            return call(self, "remove", *args)
+        del self[JavaList.index(self, args[0])]
+        return _as_java_would(self, True)
+
     def pop(self, index: int = -1) -> Any:
         return call(self, "remove", self._yonder_position(index))
 
@@ -221,8 +235,13 @@ class JavaSet(JavaCollection, MutableSet[Any]):
     def __eq__(self, other: object) -> bool:
         return set(self) == other if isinstance(other, set | frozenset) else Proxy.__eq__(self, other)
 
-    def add(self, value: Any) -> None:
-        call(self, "add", value)
+    def add(self, *args: Any) -> Any:
+        return _as_java_would(self, call(self, "add", *args))
+
+    def remove(self, value: Any) -> Any:
+        if not call(self, "remove", value):
+            raise KeyError(value)
+        return _as_java_would(self, True)
 
     def discard(self, value: Any) -> None:
         call(self, "remove", value)
@@ -302,7 +321,7 @@ class JavaMap(JavaObject, MutableMapping[Any, Any]):
         return {**other, **dict(self.items())} if isinstance(other, Mapping) else NotImplemented
 
     def __ior__(self, other: Any) -> "JavaMap":
-        self.update(other)
+        JavaMap.update(self, other)
         return self
 
     def __repr__(self) -> str:
@@ -358,6 +377,12 @@ _BASES: dict[str, type[JavaObject]] = {
 
 def base_for(supertypes: Set[str]) -> type[JavaObject]:
     return next((base for name, base in _BASES.items() if name in supertypes), JavaObject)
+
+
+def _as_java_would(proxy: Proxy, result: object) -> object:
+    """Python's `add` and `remove` return nothing. A program that names Java's classes expects Java's answer."""
+    jvm = getattr(type(proxy), "_yonder_jvm", None)
+    return result if jvm is not None and jvm.in_use else None
 
 
 def _preview(proxy: Proxy, brackets: str, elements: Callable[[], Iterable[str]]) -> str:

@@ -1,7 +1,7 @@
 """Java's classes as Python's."""
 
 from abc import ABCMeta
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from .._errors import RefusedError, YonderError
@@ -27,6 +27,8 @@ class Jvm(extensions.Jvm, Protocol):
     """What a class needs of its connection."""
 
     def details(self, name: str) -> Details: ...
+
+    def construct(self, name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any: ...
 
     def is_instance(self, value: object, name: str) -> bool: ...
 
@@ -54,13 +56,7 @@ class JavaClass(ABCMeta):
     def __call__(cls, /, *args: Any, **kwargs: Any) -> Any:
         if not is_javas_own(cls):
             return extensions.finish(super().__call__(*args, **kwargs))
-        constructor = getattr(cls._yonder_jvm.details(cls._yonder_name).target, "new", None)
-        if constructor is None:
-            raise TypeError(
-                f"{cls._yonder_name} is abstract, or has no public constructor; use a static method that makes one, "
-                "or extend it with a Python class"
-            )
-        return constructor(*args, **kwargs)
+        return cls._yonder_jvm.construct(cls._yonder_name, args, kwargs)
 
     def __getattribute__(cls, name: str) -> Any:
         # A static method comes before an instance method of the same name, as in `Integer.toString(5)`.

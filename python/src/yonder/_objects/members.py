@@ -61,8 +61,9 @@ def _method(name: str, overloads: list[Description], owner: type | None, detour:
         return detour(self, name, args, kwargs)
 
     # Where only some overloads return a future, the call waits for the method and gets its future as a value.
-    method: Any = asynchronous if all(overload.get("async") for overload in overloads) else blocking
-    results = {overload["declaration"].partition(" ")[0] for overload in overloads}
+    is_async = name != "new" and all(overload.get("async") for overload in overloads)
+    method: Any = asynchronous if is_async else blocking
+    results = {_first_word(overload["declaration"]) for overload in overloads}
     method = _finished(method, finishers(results.pop()) if len(results) == 1 else None)
     method.__name__ = method.__qualname__ = printable(name)
     method.__doc__ = printable("\n".join(overload["declaration"] for overload in overloads))
@@ -89,12 +90,16 @@ def _field(field: Description, owner: type | None, detour: Detour, finishers: Fi
     def use(self: Any, operation: str, *args: Any) -> Any:
         return (call_directly if type(self) is owner else detour)(self, operation, (name, *args), {})
 
-    finish = finishers(field["declaration"].removeprefix("final ").partition(" ")[0])
+    finish = finishers(_first_word(field["declaration"].removeprefix("final ")))
     return property(
         _finished(lambda self: use(self, "@get"), finish),
         lambda self, value: use(self, "@set", value),
         doc=printable(field["declaration"]),
     )
+
+
+def _first_word(declaration: str) -> str:
+    return declaration.partition(" ")[0].partition("<")[0]
 
 
 def _finished(function: Any, finish: Callable[[Any], Any] | None) -> Any:

@@ -7,7 +7,7 @@ from .._errors import RefusedError, printable
 from .._values import boxes, exceptions, java
 from .._values.java import JavaEnum, JavaValue, OrderedSet, Schema, record_class
 from .._wire.codec import SCALARS, Tagged, is_ndarray
-from .classes import ClassTable
+from .classes import CauseOf, ClassTable
 from .extensions import instance_of
 from .futures import JavaFuture
 from .proxy import Proxy
@@ -138,6 +138,10 @@ class Unboxer:
         error = exceptions.read(parts[0], self._unbox, self._classes.adopt)
         if len(parts) > 1 and isinstance(error, exceptions.JavaError):
             error._original = parts[1]
+            cause, depth = error.__cause__, 1
+            while isinstance(cause, exceptions.JavaError) and cause._original is None:
+                cause._original = CauseOf(parts[1], depth)
+                cause, depth = cause.__cause__, depth + 1
         return error
 
     def _future(self, original: Proxy) -> JavaFuture:

@@ -15,11 +15,13 @@ from .._values import boxes
 from .._values.exceptions import JavaError
 from .._values.java import LONGS, JavaEnum, JavaValue, to_java
 from .._wire.codec import Tagged
+from .futures import JavaFuture
 from .java_class import Details, is_javas_own, look_up, name_of
 from .members import protocols_of
 
 CLASS = "java.lang.Class"
 
+_FUTURE = "java.util.concurrent.CompletableFuture"
 _BIG_INTEGER = "java.math.BigInteger"
 _LIST, _SET, _MAP = "java.util.List", "java.util.Set", "java.util.Map"
 _COLLECTION_TAGS = {"records": _LIST, "set": _SET, "map": _MAP, "entry": "java.util.Map$Entry", "bigint": _BIG_INTEGER}
@@ -37,7 +39,7 @@ _BUILT_IN: dict[type, str] = {
 #: How to copy a value into a subclass, for the types whose instances cannot change their class.
 _COPIERS: dict[type, Callable[[Any, Any], Any]] = {
     dt.date: lambda kind, date: kind(date.year, date.month, date.day),
-    **dict.fromkeys((Decimal, int, list, dict, tuple), lambda kind, value: kind(value)),
+    **dict.fromkeys((Decimal, int, float, str, list, dict, tuple), lambda kind, value: kind(value)),
 }
 
 
@@ -75,9 +77,11 @@ class ValueMethods:
         return self.attach(value, name) if name and name in _COLLECTION_TAGS.values() else value
 
     def finisher(self, result: str, in_class: str = "") -> Callable[[Any], Any] | None:
-        """A number arrives bare where its class is declared. `Long(5)` and any `BigInteger` must remember it."""
+        """For the results that do not say their class, since it is declared: `Long(5)` arrives as a bare number."""
         if result == "BigInteger":
             return self._big_integer
+        if result in ("CompletableFuture", "CompletionStage"):
+            return self._future
         box = _BOXES.get(result) if in_class == f"java.lang.{result}" else None
         return box and (lambda value: value if value is None else box(value))
 
@@ -95,6 +99,9 @@ class ValueMethods:
             if name in details.statics:
                 return details.statics[name]()
         raise AttributeError(f"{java_class} has no public member {name!r}", name=name, obj=value)
+
+    def _future(self, value: Any) -> Any:
+        return self.attach(value, _FUTURE) if self._jvm.in_use and isinstance(value, JavaFuture) else value
 
     def _big_integer(self, value: Any) -> Any:
         if type(value) is not int or not self._jvm.in_use:
@@ -116,7 +123,7 @@ class ValueMethods:
             "_yonder_value": java_class,
             **_SPECIAL.get(java_class, {}),
         }
-        if self._jvm.in_use and (base in (JavaEnum, JavaValue) or hasattr(base, "_java_schema")):
+        if self._jvm.in_use and (base in (str, JavaEnum, JavaValue) or hasattr(base, "_java_schema")):
             members.update(self._java_first(base, java_class))
         name = "datetime.date" if base is dt.date else base.__name__  # Its repr takes the name from here.
         return type(base)(name, (base,), members)

@@ -68,6 +68,14 @@ public final class Shapes {
         }
     }
 
+    public static final class Secret {
+        private int guesses;
+
+        public boolean guess() {
+            return ++guesses > 3;
+        }
+    }
+
     public abstract static class Shape {
         protected static final String KIND = "shape";
         protected final List<Long> ids = new ArrayList<>();

@@ -15,7 +15,10 @@ import picocli.CommandLine.Parameters;
         name = "stubs",
         description = "Write Python type stubs for Java classes, so that mypy and editors know their members.",
         footerHeading = "%nExamples:%n",
-        footer = {"  yonder stubs lib/lucene-core.jar", "  yonder stubs org.apache.pdfbox java.time --class-path 'lib/*'"})
+        footer = {
+            "  yonder stubs lib/lucene-core.jar",
+            "  yonder stubs org.apache.pdfbox java.time --class-path 'lib/*'"
+        })
 final class StubsCommand extends Subcommand {
     @Parameters(
             paramLabel = "JAR|PACKAGE",
@@ -42,7 +45,8 @@ final class StubsCommand extends Subcommand {
             StubFiles.Summary summary = StubFiles.write(selection, output);
             out().println("Wrote stubs of " + summary.classes() + " classes to " + summary.directory());
             if (!selection.unloadable().isEmpty()) {
-                out().println(selection.unloadable().size() + " classes cannot be loaded with this --class-path, such as "
+                out().println(selection.unloadable().size()
+                        + " classes cannot be loaded with this --class-path, such as "
                         + selection.unloadable().get(0));
             }
         } catch (IOException e) {

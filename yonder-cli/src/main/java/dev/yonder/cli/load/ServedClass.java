@@ -5,17 +5,11 @@ import dev.yonder.cli.error.Problem;
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Members;
-import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The class that {@code serve} was given, by name or as source. */

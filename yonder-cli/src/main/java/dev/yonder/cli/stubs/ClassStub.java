@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
@@ -132,7 +133,8 @@ final class ClassStub {
         for (Field field : Members.fields(type)) {
             if (isOwn(field) && PythonTypes.isName(field.getName()) && !methods.containsKey(field.getName())) {
                 String text = types.result(Members.typeOf(field), variables);
-                body.add(PythonTypes.name(field.getName()) + ": " + (isStatic(field) ? "_t.ClassVar[" + text + "]" : text));
+                body.add(PythonTypes.name(field.getName()) + ": "
+                        + (isStatic(field) ? "_t.ClassVar[" + text + "]" : text));
             }
         }
         methods.forEach(this::addMethod);
@@ -150,16 +152,22 @@ final class ClassStub {
         // A bridge is all that a class shows of a method that it inherits from one that is not public.
         List<Method> overloads = all.stream()
                 .filter(method -> !method.isBridge()
-                        || all.stream().noneMatch(other -> !other.isBridge()
-                                && other.getParameterCount() == method.getParameterCount()))
+                        || all.stream()
+                                .noneMatch(other ->
+                                        !other.isBridge() && other.getParameterCount() == method.getParameterCount()))
                 .toList();
         if (overloads.stream().noneMatch(this::isOwn)
                 && overloads.stream().map(Members::owner).distinct().count() == 1) {
             return;
         }
         Method first = overloads.get(0);
-        if (type.isRecord() && Arrays.stream(type.getRecordComponents()).anyMatch(part -> part.getName().equals(javaName))) {
-            Method accessor = overloads.stream().filter(each -> each.getParameterCount() == 0).findFirst().orElse(first);
+        if (type.isRecord()
+                && Arrays.stream(type.getRecordComponents())
+                        .anyMatch(part -> part.getName().equals(javaName))) {
+            Method accessor = overloads.stream()
+                    .filter(each -> each.getParameterCount() == 0)
+                    .findFirst()
+                    .orElse(first);
             body.add(name + ": " + types.result(accessor.getGenericReturnType(), variables));
         } else if (overloads.stream().anyMatch(method -> isStatic(method) != isStatic(first))) {
             body.add(name + ": " + ANY);
@@ -172,21 +180,24 @@ final class ClassStub {
         List<Class<?>> nearestFirst = List.copyOf(Classes.supertypes(type));
         Map<String, Executable> byParameters = new HashMap<>();
         overloads.stream()
-                .sorted(comparing((Executable each) -> nearestFirst.indexOf(Members.owner(each))).thenComparing(Executable::toString))
+                .sorted(comparing((Executable each) -> nearestFirst.indexOf(Members.owner(each)))
+                        .thenComparing(Executable::toString))
                 .forEach(each -> byParameters.putIfAbsent(parameters(each), each));
         // A checker takes the first overload that fits, so the narrow ones go first.
         List<String> ordered = byParameters.keySet().stream()
-                .sorted(comparing((String text) -> LOOSE.matcher(text).results().count()).thenComparing(text -> text))
+                .sorted(comparing((String text) -> LOOSE.matcher(text).results().count())
+                        .thenComparing(text -> text))
                 .toList();
         for (String parameters : ordered) {
-            Executable overload = byParameters.get(parameters);
+            Executable overload = Objects.requireNonNull(byParameters.get(parameters));
             if (ordered.size() > 1) {
                 body.add("@_t.overload");
             }
             if (isStatic(overload)) {
                 body.add("@_b.staticmethod");
             }
-            String result = overload instanceof Method method ? types.result(method.getGenericReturnType(), variables) : "None";
+            String result =
+                    overload instanceof Method method ? types.result(method.getGenericReturnType(), variables) : "None";
             body.add("def " + name + "(" + parameters + ") -> " + result + ": ...");
         }
     }
@@ -195,7 +206,9 @@ final class ClassStub {
         List<String> parts = new ArrayList<>(isStatic(executable) ? List.of() : List.of("self"));
         Parameter[] parameters = executable.getParameters();
         boolean hasNames = Arrays.stream(parameters)
-                .allMatch(each -> each.isNamePresent() && PythonTypes.isName(each.getName()) && !each.getName().equals("self"));
+                .allMatch(each -> each.isNamePresent()
+                        && PythonTypes.isName(each.getName())
+                        && !each.getName().equals("self"));
         for (int i = 0; i < parameters.length; i++) {
             // Two underscores make a parameter positional.
             String name = hasNames ? PythonTypes.name(parameters[i].getName()) : "__arg" + i;

@@ -86,7 +86,8 @@ final class PythonSide {
 
     /** Whether the method of that name is Python's in a class, and takes other arguments than Java's. */
     static boolean takesOver(Class<?> type, String method) {
-        return (Map.class.isAssignableFrom(type) && Set.of("get", "keys", "values").contains(method))
+        return (Map.class.isAssignableFrom(type)
+                        && Set.of("get", "keys", "values").contains(method))
                 || (List.class.isAssignableFrom(type) && Set.of("pop", "sort").contains(method));
     }
 }

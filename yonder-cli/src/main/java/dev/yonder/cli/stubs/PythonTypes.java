@@ -135,7 +135,8 @@ final class PythonTypes {
             return scalar;
         } else if (type == byte[].class || type == ByteBuffer.class) {
             return "_b.bytearray";
-        } else if (type == CharBuffer.class || (type.isArray() && type.getComponentType().isPrimitive())) {
+        } else if (type == CharBuffer.class
+                || (type.isArray() && type.getComponentType().isPrimitive())) {
             return "_npt.NDArray[" + ANY + "]";
         } else if (type.isArray()) {
             // An array of arrays of numbers is one array, unless its rows differ in length.

@@ -1,13 +1,11 @@
 package dev.yonder.cli.stubs;
 
-import java.io.File;
 import dev.yonder.cli.error.Problem;
 import dev.yonder.cli.load.Libraries;
 import dev.yonder.objects.types.ClassPath;
 import dev.yonder.objects.types.Classes;
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -34,8 +32,8 @@ public record Selection(Set<Class<?>> classes, Set<String> packages, List<String
                     ? selection.add(ClassPath.of(Libraries.of(List.of(target)).entries()), "", everything, libraries)
                     : selection.add(everything, target, everything, libraries);
             if (found == 0) {
-                throw Problem.usage("There are no classes in " + target + "; give a jar, a directory such as ./out, or a"
-                        + " package that is on --class-path");
+                throw Problem.usage("There are no classes in " + target
+                        + "; give a jar, a directory such as ./out, or a" + " package that is on --class-path");
             }
         }
         return selection;

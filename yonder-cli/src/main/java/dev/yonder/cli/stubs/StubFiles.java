@@ -132,7 +132,8 @@ public final class StubFiles {
         }
         lines.add(overload.formatted("type", ANY, "", ANY));
 
-        lines.add("\n_Root = _t.TypeVar(\"_Root\")\n\nclass _Spawned(_yonder.Worker, _t.Generic[_Root]):\n    root: _Root");
+        lines.add(
+                "\n_Root = _t.TypeVar(\"_Root\")\n\nclass _Spawned(_yonder.Worker, _t.Generic[_Root]):\n    root: _Root");
         lines.add("\nclass Spawn:");
         String rest = ", *args: " + ANY + ", **options: " + ANY;
         for (Class<?> type : all) {

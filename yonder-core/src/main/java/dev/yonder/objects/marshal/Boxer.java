@@ -139,6 +139,11 @@ public final class Boxer {
         return export(target.type(), target, JavaType.OBJECT);
     }
 
+    /** Whether a buffer that a buffer's own method gives stays here, so that a peer without buffers can work on it. */
+    public boolean keepsBuffers() {
+        return marshaller.runsMethodsOfValues();
+    }
+
     public Tagged entry(Map.Entry<?, ?> entry, JavaType declared) {
         return Tags.of(
                 Tags.ENTRY,

@@ -37,7 +37,7 @@ public final class BoxingTable implements BoxingRules {
             case JDK_VALUE ->
                 boxer.copying == Copying.NONE && declared.raw() != value.getClass() && JdkValues.isAccumulator(value)
                         ? boxer.export(value, declared)
-                        : boxJdkValue(value);
+                        : boxJdkValue(boxer, value, declared);
             case CLASS -> {
                 boxer.marshaller.types.known.addSent((Class<?>) value);
                 yield new Tagged(Tags.CLASS, ((Class<?>) value).getTypeName());
@@ -161,9 +161,17 @@ public final class BoxingTable implements BoxingRules {
         }
     }
 
-    private static Tagged boxJdkValue(Object value) {
+    private static Tagged boxJdkValue(Boxer boxer, Object value, JavaType declared) {
         ValueForm form = Objects.requireNonNull(JdkValues.of(value.getClass()));
-        return Tags.of(Tags.VALUE, form.kind(), form.write(value));
+        try {
+            return Tags.of(Tags.VALUE, form.kind(), form.write(value));
+        } catch (RefusedException hasNoForm) {
+            // A path inside a zip file means nothing elsewhere, but works where it is.
+            if (boxer.marshaller.runsMethodsOfValues() && boxer.copying == Copying.NONE) {
+                return boxer.export(value, declared);
+            }
+            throw hasNoForm;
+        }
     }
 
     private static Object unboxJdkValue(Unboxer unboxer, List<?> parts) {

@@ -63,8 +63,11 @@ final class Copies {
         if (type == null && !unboxer.dynamic) {
             throw known == null
                     ? Unboxer.unknown(schema.typeName)
-                    : new RefusedException("a copy of a " + known.getName() + " arrived where the receiver expects a"
-                            + " reference; mark it @ByValue, or list it in the builder's byValue, on both peers");
+                    : new RefusedException(
+                            "a copy of a " + known.getName() + " arrived where the receiver expects a" + " reference; "
+                                    + (unboxer.marshaller.isPeerUntyped()
+                                            ? "pass the proxy that it is a copy of"
+                                            : "mark it @ByValue, or list it in the builder's byValue, on both peers"));
         }
         Unboxer inner = unboxer.copying == Copying.SNAPSHOT ? unboxer : unboxer.copying(Copying.BY_VALUE);
         Object copy = type == null

@@ -31,14 +31,19 @@ public final class Exceptions {
     private Exceptions() {}
 
     static Tagged box(Boxer boxer, Throwable thrown) {
-        return Tags.of(Tags.THROWN, write(boxer, thrown));
+        // One that is built anew from its table may answer its own methods differently.
+        return box(boxer, thrown, boxer.marshaller.runsMethodsOfValues() && boxer.copying != Copying.SNAPSHOT);
     }
 
     /** Boxes a callback's exception so that, if the peer passes it back, the very same one arrives here. */
     public static Tagged boxReturnable(Boxer boxer, Throwable thrown) {
-        return boxer.marshaller.origins.get(thrown) != null
-                ? box(boxer, thrown)
-                : Tags.of(Tags.THROWN, write(boxer, thrown), boxer.export(thrown, new Object(), JavaType.OBJECT));
+        return box(boxer, thrown, true);
+    }
+
+    private static Tagged box(Boxer boxer, Throwable thrown, boolean returnable) {
+        return returnable && boxer.marshaller.origins.get(thrown) == null
+                ? Tags.of(Tags.THROWN, write(boxer, thrown), boxer.export(thrown, new Object(), JavaType.OBJECT))
+                : Tags.of(Tags.THROWN, write(boxer, thrown));
     }
 
     /** Whether {@code node} stands for an exception that was thrown here, whose trace is whole already. */

@@ -60,6 +60,11 @@ public final class Marshaller {
         return settings.get().isUntyped();
     }
 
+    /** Whether the peer has no classes of its own, and so calls the methods of this end's values here. */
+    public boolean runsMethodsOfValues() {
+        return isPeerUntyped() && types.options.trustsPeers();
+    }
+
     /** The peer's half of an instance of one of its own subclasses; null for any other object. */
     public @Nullable Import stateOf(Object object) {
         return Extension.ownerOf(object) instanceof Import state && state.table == imports ? state : null;

@@ -29,8 +29,11 @@ final class Snapshots {
                     : resultOfGetter(view, value, field.getName(), layout.get(value, i));
             if (type == null) {
                 throw new RefusedException("a snapshot of this " + view.name() + " would show the field "
-                        + field.getName() + ", which no public getter of that type returns; if that is fine, mark its"
-                        + " class @ByValue, or allow(...) a type that has the getter");
+                        + field.getName() + ", which no public getter of that type returns; "
+                        + (boxer.marshaller.isPeerUntyped()
+                                ? "read what you need through its methods"
+                                : "if that is fine, mark its"
+                                        + " class @ByValue, or allow(...) a type that has the getter"));
             }
             types.add(type);
         }

@@ -13,6 +13,7 @@ import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.RemoteType;
 import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.types.JavaType;
+import java.lang.reflect.Modifier;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
@@ -83,7 +84,7 @@ public final class ProxyFactory implements References {
         Map<JavaType, Binding> byType = bindings.computeIfAbsent(remote, first -> new ConcurrentHashMap<>());
         Binding binding = byType.get(declared);
         if (binding == null || (declared.raw() == Object.class && binding.knownVersion != types.known.version())) {
-            binding = new Binding(types, remote, declared, /* mustRelate= */ true);
+            binding = bind(remote, declared);
             if (types.options.trustsPeers()) {
                 binding = binding.withRealTypes(types, declared);
             }
@@ -151,6 +152,25 @@ public final class ProxyFactory implements References {
                 return proxy(target, binding.narrow);
             }
             throw e;
+        }
+    }
+
+    private Binding bind(RemoteType remote, JavaType declared) {
+        try {
+            return new Binding(types, remote, declared, /* mustRelate= */ true);
+        } catch (RefusedException e) {
+            Class<?> type = declared.raw();
+            if (!remote.isUntyped || type.isInterface() || !remote.supertypes.isEmpty()) {
+                throw e;
+            }
+            // The usual remedies are changes to a Java class.
+            String named = "jvm.type(\"" + type.getTypeName() + "\")";
+            String remedy = !types.options.trustsPeers()
+                    ? "pass one that a method of the server has returned"
+                    : Modifier.isAbstract(type.getModifiers())
+                            ? "have its class extend " + named
+                            : "make one with " + named;
+            throw new RefusedException("a Python " + remote.name + " cannot stand for a " + declared + "; " + remedy);
         }
     }
 

@@ -17,6 +17,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.nio.Buffer;
 import java.util.AbstractMap;
 import java.util.Collection;
 import java.util.Collections;
@@ -96,6 +97,11 @@ final class Invocation {
         JavaType declared = operation.resultFor(result);
         if (result != null && operation.returnsReadOnlyWindow()) {
             return readOnlyWindow(boxer, result, declared);
+        }
+        if (result instanceof Buffer
+                && Buffer.class.isAssignableFrom(operation.executable().getDeclaringClass())
+                && boxer.keepsBuffers()) {
+            return boxer.export(result, declared);
         }
         return boxer.copy(result, declared, operation.isResultByValue() ? Copying.BY_VALUE : Copying.NONE);
     }

@@ -132,7 +132,7 @@ final class SubclassWriter {
                                     : subclass.getClass().getSuperclass())
                             .getName()
                     + ": " + problem
-                    + ", or copy the object with @ByValue.");
+                    + ", or send a copy of the object.");
         }
     }
 }

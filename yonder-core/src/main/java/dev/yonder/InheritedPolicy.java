@@ -1,5 +1,6 @@
 package dev.yonder;
 
+import dev.yonder.api.ClassFilter;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.model.Adapter;
 import dev.yonder.objects.model.ObjectOptions;
@@ -8,6 +9,7 @@ import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +29,19 @@ final class InheritedPolicy {
         for (String name : options.allowedPackages()) {
             lines.add("allowPackage\t" + name);
         }
-        for (Class<?> type : options.byValue()) {
+        for (Class<?> type : options.byValue().listed()) {
             lines.add("byValue\t" + type.descriptorString());
+        }
+        for (String name : options.byValue().packages()) {
+            lines.add("byValuePackage\t" + name);
+        }
+        for (Predicate<Class<?>> test : options.byValue().tests()) {
+            String description = describe(test);
+            if (description.isEmpty()) {
+                throw new IllegalArgumentException("A worker cannot inherit this test for byValue(...); write it there"
+                        + " as a lambda or method reference that captures nothing");
+            }
+            lines.add("byValueTest\t" + description);
         }
         for (Adapter<?, ?> adapter : options.adapters()) {
             lines.add(String.join(
@@ -50,6 +63,8 @@ final class InheritedPolicy {
                     case "allow" -> builder.allow(load(words[1], loader));
                     case "allowPackage" -> builder.allowPackage(words[1]);
                     case "byValue" -> builder.byValue(load(words[1], loader));
+                    case "byValuePackage" -> builder.byValue(words[1]);
+                    case "byValueTest" -> builder.byValue((ClassFilter) rebuild(words[1], loader));
                     case "adapt" -> {
                         Class<Object> type = load(words[1], loader);
                         builder.adapt(
@@ -78,6 +93,10 @@ final class InheritedPolicy {
         } catch (RefusedException closed) {
             return "";
         }
+    }
+
+    private static Object rebuild(String description, @Nullable ClassLoader loader) {
+        return Lambda.described(List.of(description.split(",", -1)), loader).build(new Object[0]);
     }
 
     @SuppressWarnings("unchecked") // The class is only a token here.
@@ -109,8 +128,7 @@ final class InheritedPolicy {
             }
             Function<Object, Object> function = built;
             if (function == null) {
-                function = (Function<Object, Object>) Lambda.described(List.of(description.split(",", -1)), loader)
-                        .build(new Object[0]);
+                function = (Function<Object, Object>) rebuild(description, loader);
                 built = function;
             }
             return function.apply(value);

@@ -1,5 +1,6 @@
 package dev.yonder;
 
+import dev.yonder.api.ClassFilter;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Conversion;
 import dev.yonder.api.Dispatcher;
@@ -9,10 +10,12 @@ import dev.yonder.api.TypeRef;
 import dev.yonder.dispatch.Scheduler;
 import dev.yonder.link.LinkOptions;
 import dev.yonder.objects.model.Adapter;
+import dev.yonder.objects.model.ByValueClasses;
 import dev.yonder.objects.model.ObjectOptions;
 import dev.yonder.objects.model.Service;
 import dev.yonder.objects.session.Endpoint;
 import dev.yonder.objects.session.Reconnecting;
+import dev.yonder.objects.types.ProgramCode;
 import dev.yonder.observe.Observer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,14 +26,18 @@ import java.util.Set;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a server or a client. One builder can start any number of them. */
 public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
+    private final List<String> entryClasses = ProgramCode.entryClasses();
     private final Set<Class<?>> allowed = new HashSet<>();
     private final Set<String> allowedPackages = new HashSet<>();
     private final Set<Class<?>> byValue = new HashSet<>();
+    private final Set<String> byValuePackages = new HashSet<>();
+    private final List<Predicate<Class<?>>> byValueTests = new ArrayList<>();
     private final List<Adapter<?, ?>> adapters = new ArrayList<>();
     private final List<Interceptor> interceptors = new ArrayList<>();
     private System.Logger.@Nullable Level logLevel;
@@ -96,6 +103,33 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
     public YonderBuilder byValue(Class<?>... types) {
         byValue.addAll(List.of(types));
         return this;
+    }
+
+    /**
+     * Treats the classes of a package and its subpackages as if they were marked {@link dev.yonder.api.ByValue}, except
+     * lambdas, anonymous classes and whatever is {@link AutoCloseable}. Both peers need it.
+     */
+    public YonderBuilder byValue(String packageName) {
+        if (!packageName.matches("[^.*/\\s]+(\\.[^.*/\\s]+)*")) {
+            throw new IllegalArgumentException(
+                    "byValue takes the name of a package, such as com.example.model, not '" + packageName + "'");
+        }
+        byValuePackages.add(packageName);
+        return this;
+    }
+
+    /**
+     * The same as {@link #byValue(String)}, for the classes that pass {@code test}. It is never asked about the JDK's.
+     * A peer may have any of them built without a constructor, so choose only classes that hold plain data.
+     */
+    public YonderBuilder byValue(Predicate<Class<?>> test) {
+        byValueTests.add(Objects.requireNonNull(test, "test"));
+        return this;
+    }
+
+    /** The same, for a lambda or method reference. One that captures nothing also goes to this builder's workers. */
+    public YonderBuilder byValue(ClassFilter test) {
+        return byValue((Predicate<Class<?>>) test);
     }
 
     /** Has instances of {@code type} cross as a value of type {@code form}, such as a string. Both peers need it. */
@@ -262,9 +296,10 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
                         maxStuck),
                 new Observer(interceptors, logLevel),
                 trusted,
+                entryClasses,
                 Set.copyOf(allowed),
                 Set.copyOf(allowedPackages),
-                Set.copyOf(byValue),
+                new ByValueClasses(Set.copyOf(byValue), Set.copyOf(byValuePackages), List.copyOf(byValueTests)),
                 List.copyOf(adapters),
                 callTimeout,
                 maxExports,

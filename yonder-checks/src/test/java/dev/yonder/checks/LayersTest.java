@@ -41,6 +41,7 @@ class LayersTest {
             "dev.yonder.objects.marshal",
             "dev.yonder.objects.refs",
             "dev.yonder.objects.model",
+            "dev.yonder.objects.immutable",
             "dev.yonder.objects.thrown",
             "dev.yonder.objects.subclass",
             "dev.yonder.objects.extension",

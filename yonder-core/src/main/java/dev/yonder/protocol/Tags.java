@@ -41,6 +41,10 @@ public final class Tags {
     public static final String NON_NULL = "nonnull";
     public static final String CAST = "cast";
     public static final String EXTENSION = "extension";
+    public static final String IMMUTABLE = "immutable";
+    public static final String EITHER = "either";
+    public static final String LATER = "later";
+    public static final String WITH_LATER = "with_later";
 
     /** The binary document format numbers the tags in this order, so new ones go last. */
     public static final List<String> ALL = List.of(
@@ -77,7 +81,11 @@ public final class Tags {
             SHARED,
             NON_NULL,
             CAST,
-            EXTENSION);
+            EXTENSION,
+            IMMUTABLE,
+            EITHER,
+            LATER,
+            WITH_LATER);
 
     private Tags() {}
 

@@ -177,7 +177,7 @@ class AccessTest {
             assertThat(failure(peer, account, "@snapshot")).contains("would show the field note");
             assertThat(failure(peer, account, "@iterate", null, 1)).contains("has no method next()");
             assertThat(failure(peer, account, "@await")).contains("not a future");
-            assertThat(peer.call(account, "@inspect").toString()).doesNotContain("Clerk", "Admin", "Runnable");
+            assertThat(peer.call(account, "@inspect").toString()).doesNotContain("extra", "secret", "run()", "note");
         }
     }
 

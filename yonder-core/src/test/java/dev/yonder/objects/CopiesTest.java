@@ -123,12 +123,10 @@ class CopiesTest {
     }
 
     @Test
-    void aCycleIsRefused() {
+    void aSnapshotKeepsACycle() {
         Service service = peers.proxy(Service.class, served);
         served.tree.children.add(served.tree);
-        Settings ring = new Settings();
-        ring.next = ring;
-        assertRefused(() -> Yonder.snapshot(service.tree()), "Node contains itself");
-        assertRefused(() -> service.rename(ring), "Service.rename argument 1", "Settings contains itself");
+        Node tree = Yonder.snapshot(service.tree());
+        assertThat(tree.children).last().isSameAs(tree);
     }
 }

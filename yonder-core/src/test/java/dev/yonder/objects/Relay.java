@@ -3,6 +3,7 @@ package dev.yonder.objects;
 import dev.yonder.Peers;
 import dev.yonder.ScriptedPeer;
 import dev.yonder.Yonder;
+import dev.yonder.YonderBuilder;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
 import dev.yonder.protocol.Tags;
@@ -43,7 +44,11 @@ final class Relay implements AutoCloseable {
     }
 
     Connection connect() {
-        return Yonder.builder().documents(DocumentFormat.JSON).connect("tcp://127.0.0.1:" + listener.getLocalPort());
+        return connect(Yonder.builder());
+    }
+
+    Connection connect(YonderBuilder options) {
+        return options.documents(DocumentFormat.JSON).connect("tcp://127.0.0.1:" + listener.getLocalPort());
     }
 
     int roundTrips(Runnable work) {

@@ -337,7 +337,7 @@ class TrustTest {
         Connection connection = connect(Yonder.builder().token(TOKEN), trusting());
         assertRefused(() -> connection.type(Secret.class.getName()), "allow", "trustPeers()");
         assertRefused(() -> connection.root().call("radius"), "allow", "trustPeers()");
-        assertThat(connection.root(Shape.class)).isNotInstanceOf(Circle.class);
+        assertRefused(((Circle) connection.root(Shape.class))::radius, "allow", "trustPeers()");
         assertThat(peers.serverEnd().type("java.lang.Math").call("abs", -1)).isEqualTo(1);
     }
 

@@ -292,8 +292,7 @@ class TasksTest {
         assertThat(WORKER.call(() -> place instanceof Place ? place.getAsLong() : 0L))
                 .isEqualTo(WORKER.pid());
         assertThat(WORKER.<LongSupplier>call(() -> new Place(0))).isExactlyInstanceOf(Place.class);
-        assertThatThrownBy(() -> WORKER.call(() -> nested.inner().getAsLong()))
-                .hasMessageContaining("would run in this process");
+        assertThat(WORKER.call(() -> nested.inner().getAsLong())).isEqualTo(WORKER.pid());
     }
 
     @Test

@@ -60,6 +60,11 @@ public final class ArgumentFit {
         if (marshaller.isPeerUntyped() && wanted == Optional.class) {
             return of(node, parameter.argumentOf(Optional.class, 0)) == Fit.NONE ? Fit.NONE : Fit.CONVERTED;
         }
+        if (node instanceof Tagged either && either.tag().equals(Tags.EITHER)) {
+            List<?> parts = Expect.list(either.value(), 3);
+            Fit ofCopy = parts.get(1) == null ? Fit.NONE : of(parts.get(1), parameter);
+            return ofCopy != Fit.NONE ? ofCopy : of(parts.get(2), parameter);
+        }
         Object content;
         try {
             content = contentOf(node, parameter);
@@ -114,6 +119,7 @@ public final class ArgumentFit {
                 yield parts.get(1) == null ? Expect.as(Object.class, parts.get(2)) : null;
             }
             case Tags.SHARED -> Expect.list(tagged.value(), 2).get(1);
+            case Tags.EITHER -> Expect.list(tagged.value(), 3).get(2);
             case Tags.RECORD, Tags.ENUM -> Classless.plain(marshaller.descriptions, tagged, parameter);
             default -> Scalars.plainValue(tagged);
         };
@@ -146,8 +152,9 @@ public final class ArgumentFit {
         Unboxer unboxer = Unboxer.ofValues(marshaller, /* byName= */ false);
         List<?> parts = node.value() instanceof List<?> list ? list : List.of();
         return switch (node.tag()) {
-            case Tags.RECORD, Tags.ENUM, Tags.OBJECT ->
+            case Tags.RECORD, Tags.ENUM, Tags.OBJECT, Tags.IMMUTABLE ->
                 unboxer.knownClass(marshaller.descriptions.schema(parts.get(0)), parameter);
+            case Tags.WITH_LATER -> classOf(Expect.as(Tagged.class, parts.get(0)), parameter);
             case Tags.ARRAY -> JavaArrays.findType(unboxer, Expect.string(parts.get(1)) + "[]", parameter);
             // Only an array can be mentioned again in arguments that are boxed by name.
             case Tags.SAME -> parameter.raw().isArray() || parameter.raw() == NdArray.class ? parameter.raw() : null;

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ public final class Boxer {
 
     private final Message message;
     private final Reach reach;
+    private final boolean mayPostpone;
 
     /** What a message does with the arrays in it. */
     public enum Purpose {
@@ -37,7 +39,9 @@ public final class Boxer {
         /** It copies them, since it may wait before it is written. */
         ONE_WAY,
         /** It borrows them until it is written. */
-        ANSWER
+        ANSWER,
+        /** The same, for a caller that may have none of the classes. */
+        ANSWER_BY_NAME
     }
 
     /** How much of an object a reference to it shows, the most first. */
@@ -67,15 +71,19 @@ public final class Boxer {
         }
     }
 
+    /** An export that goes beside a copy, for a peer that cannot build that. */
+    private record Fallback(Export export) {}
+
     public Boxer(Marshaller marshaller, Purpose purpose, Slots slots) {
-        this(marshaller, new Message(purpose, slots), Copying.NONE, Reach.MEMBERS);
+        this(marshaller, new Message(purpose, slots), Copying.NONE, Reach.MEMBERS, true);
     }
 
-    private Boxer(Marshaller marshaller, Message message, Copying copying, Reach reach) {
+    private Boxer(Marshaller marshaller, Message message, Copying copying, Reach reach, boolean mayPostpone) {
         this.marshaller = marshaller;
         this.message = message;
         this.copying = copying;
         this.reach = reach;
+        this.mayPostpone = mayPostpone;
     }
 
     /** Whether it is a small value that needs no boxer. */
@@ -84,12 +92,12 @@ public final class Boxer {
     }
 
     public Boxer copying(Copying how) {
-        return how == copying ? this : new Boxer(marshaller, message, how, reach);
+        return how == copying ? this : new Boxer(marshaller, message, how, reach, mayPostpone);
     }
 
     /** A boxer whose references show at most that. */
     public Boxer showing(Reach most) {
-        return most.compareTo(reach) <= 0 ? this : new Boxer(marshaller, message, copying, most);
+        return most.compareTo(reach) <= 0 ? this : new Boxer(marshaller, message, copying, most, mayPostpone);
     }
 
     /** Returns the wire value, or throws a {@link RefusedException} if it cannot cross. */
@@ -172,8 +180,11 @@ public final class Boxer {
     public void undo(int mark) {
         List<Object> references = message.references;
         while (references != null && references.size() > mark) {
-            if (references.remove(references.size() - 1) instanceof Export export) {
+            Object last = references.remove(references.size() - 1);
+            if (last instanceof Export export) {
                 marshaller.exports.undo(export);
+            } else if (last instanceof Fallback fallback) {
+                marshaller.exports.undo(fallback.export);
             }
         }
     }
@@ -215,6 +226,10 @@ public final class Boxer {
             throw new RefusedException("a " + object.getClass().getName() + " is not a value");
         }
         Tasks.refuseAsReference(target);
+        return add(object, target, declared);
+    }
+
+    private Tagged add(Object object, Object target, JavaType declared) {
         Exposure exposure = exposureOf(target, declared);
         Long type = marshaller.descriptions.idOf(exposure);
         Export export = marshaller.exports.add(object, target, exposure);
@@ -222,6 +237,36 @@ public final class Boxer {
         return export.identity == export.id
                 ? Tags.of(Tags.REF, export.id, type)
                 : Tags.of(Tags.REF, export.id, type, export.identity);
+    }
+
+    /** Like {@link #export}, for a reference that is sent beside a copy. {@link #exportsSince} leaves it out. */
+    Tagged exportAsFallback(Object object, JavaType declared) {
+        Tagged reference = add(object, object, declared);
+        List<Object> references = Objects.requireNonNull(message.references);
+        references.add(new Fallback((Export) references.remove(references.size() - 1)));
+        return reference;
+    }
+
+    /** A boxer for what the receiver hands to a constructor or an adapter, which must get whole objects. */
+    Boxer inOrder() {
+        return mayPostpone && message.slots.graph != null
+                ? new Boxer(marshaller, message, copying, reach, false)
+                : this;
+    }
+
+    /** Whether the parts of a copied object may come after the outermost one. Python builds each from its parts. */
+    boolean mayPostpone() {
+        return mayPostpone && !marshaller.isPeerUntyped();
+    }
+
+    /** Whether a reference would let the peer call the object's methods. */
+    boolean showsMembers() {
+        return reach.compareTo(Reach.READING) <= 0;
+    }
+
+    /** How many values enclose the one that is being boxed, itself included. */
+    int depth() {
+        return message.depth;
     }
 
     Exposure exposureOf(Object object, JavaType declared) {
@@ -241,7 +286,7 @@ public final class Boxer {
         }
         forwarded.table.requireFresh();
         // A proxy that is passed on has the traits of its original.
-        return new Exposure(exposure.view(), forwarded.type.traits);
+        return new Exposure(exposure.view(), forwarded.type.traits.passedOn(forwarded.type.supertypes));
     }
 
     /** Sends a reference back to its owner. */

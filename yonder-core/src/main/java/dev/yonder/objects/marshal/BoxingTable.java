@@ -44,7 +44,7 @@ public final class BoxingTable implements BoxingRules {
             }
             case ENUM ->
                 boxer.copying != Copying.SNAPSHOT && Records.hasBehaviour(boxer, value, declared)
-                        ? boxer.export(value, declared)
+                        ? Immutables.box(boxer, value, declared)
                         : Records.box(boxer, (Enum<?>) value);
             case RECORD ->
                 Records.hasBehaviour(boxer, value, declared)
@@ -60,7 +60,7 @@ public final class BoxingTable implements BoxingRules {
             case FROZEN_ENTRY -> boxer.entry((Map.Entry<?, ?>) value, declared);
             case ARRAY -> JavaArrays.box(boxer, value, declared);
             case BUFFER -> Buffers.box(boxer, (Buffer) value);
-            case THROWABLE -> Exceptions.box(boxer, (Throwable) value);
+            case THROWABLE -> Exceptions.box(boxer.inOrder(), (Throwable) value);
             case FUTURE -> Futures.box(boxer, (CompletionStage<?>) value, declared);
             case ADAPTED -> boxAdapted(boxer, value);
             case BY_VALUE -> Copies.box(boxer.copying(Copying.BY_VALUE), value, declared);
@@ -109,7 +109,7 @@ public final class BoxingTable implements BoxingRules {
             case Tags.BUFFER -> Buffers.unbox(unboxer, Expect.list(value, 4));
             case Tags.DECIMAL -> new Decimal(Expect.string(value)).readAs(declared.boxed());
             case Tags.CAST -> Casts.unbox(unboxer, node, declared);
-            case Tags.SAME -> unboxer.slots().get(value);
+            case Tags.SAME -> unboxer.slots().mentionedAgain(value);
             case Tags.SHARED -> FrozenCollections.unboxShared(unboxer, Expect.list(value, 2), declared);
             case Tags.VALUE -> unboxJdkValue(unboxer, Expect.list(value, 2));
             case Tags.CLASS ->
@@ -118,8 +118,9 @@ public final class BoxingTable implements BoxingRules {
             case Tags.SET -> FrozenCollections.unboxSet(unboxer, Expect.list(value), declared);
             case Tags.MAP -> FrozenCollections.unboxMap(unboxer, Expect.list(value), declared);
             case Tags.ENTRY -> FrozenCollections.unboxEntry(unboxer, Expect.list(value, 2), declared);
-            case Tags.OBJECT -> Copies.unboxObject(unboxer, node, declared);
-            case Tags.COLLECTION -> Copies.unboxCollection(unboxer, Expect.list(value, 4), declared);
+            case Tags.IMMUTABLE -> Immutables.unbox(unboxer, Expect.list(value, 2), declared);
+            case Tags.EITHER -> Immutables.unboxEither(unboxer, Expect.list(value, 3), declared);
+            case Tags.OBJECT, Tags.LATER, Tags.WITH_LATER, Tags.COLLECTION -> Copies.unbox(unboxer, node, declared);
             case Tags.ADAPTED -> unboxAdapted(unboxer, Expect.list(value, 2));
             case Tags.THROWN -> Exceptions.unbox(unboxer, Expect.list(value, 1));
             case Tags.FUTURE, Tags.DONE, Tags.FAILED -> Futures.unbox(unboxer, node, declared);
@@ -134,7 +135,7 @@ public final class BoxingTable implements BoxingRules {
         }
         return Copies.applies(boxer.copying, value.getClass(), declared)
                 ? Copies.box(boxer, value, declared)
-                : boxer.export(value, declared);
+                : Immutables.box(boxer, value, declared);
     }
 
     private static Object boxWireValue(Boxer boxer, Object value) {
@@ -195,7 +196,7 @@ public final class BoxingTable implements BoxingRules {
         return Tags.of(
                 Tags.ADAPTED,
                 adapter.type().getName(),
-                boxer.copy(adapter.write(value), JavaType.of(adapter.form()), Copying.BY_VALUE));
+                boxer.inOrder().copy(adapter.write(value), JavaType.of(adapter.form()), Copying.BY_VALUE));
     }
 
     private static Object unboxAdapted(Unboxer unboxer, List<?> parts) {

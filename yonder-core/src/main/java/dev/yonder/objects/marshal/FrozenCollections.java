@@ -60,7 +60,9 @@ final class FrozenCollections {
     }
 
     static Set<?> unboxSet(Unboxer unboxer, List<?> nodes, JavaType declared) {
-        return toSet(unboxer, unboxer.unboxAll(nodes, declared.element()), nodes);
+        Set<@Nullable Object> items = new LinkedHashSet<>();
+        unboxer.unboxElements(nodes, declared, items);
+        return Frozen.set(items, nodes instanceof Frozen.NonNull);
     }
 
     static Object unboxMap(Unboxer unboxer, List<?> nodes, JavaType declared) {
@@ -72,8 +74,10 @@ final class FrozenCollections {
             }
             return Records.fromNames(unboxer, components, declared);
         }
-        Map<?, ?> entries = unboxer.unboxEntries(nodes, declared, new LinkedHashMap<>());
-        if (entries.size() != nodes.size() / 2) {
+        Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+        int unfilled = unboxer.unfilledContainers();
+        unboxer.unboxEntries(nodes, declared, entries);
+        if (entries.size() != nodes.size() / 2 && unboxer.unfilledContainers() == unfilled) {
             throw new RefusedException("of a map's " + nodes.size() / 2 + " keys, only " + entries.size()
                     + " differ for the receiver; send a list of pairs");
         }

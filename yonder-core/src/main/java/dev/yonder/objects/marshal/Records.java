@@ -91,7 +91,7 @@ final class Records {
 
     static @Nullable Object boxPart(Boxer boxer, Layout layout, Object instance, int part, JavaType type) {
         try {
-            return boxer.box(layout.get(instance, part), type);
+            return (instance instanceof Record ? boxer.inOrder() : boxer).box(layout.get(instance, part), type);
         } catch (RefusedException e) {
             throw inPart(layout, part, e);
         }
@@ -120,6 +120,11 @@ final class Records {
     private static Object unboxRecord(Unboxer unboxer, List<?> nodes, JavaType declared) {
         Schema schema = unboxer.marshaller.descriptions.schema(nodes.get(0));
         List<?> parts = nodes.subList(1, nodes.size());
+        Class<?> known = schema.isStandIn ? unboxer.knownClass(schema, declared) : null;
+        if (known != null && !known.isRecord()) {
+            // The dynamic API has a stand-in for an immutable class too.
+            return Immutables.build(unboxer, schema, known, null, parts, declared);
+        }
         Class<?> type = recordClass(unboxer, schema, declared);
         return type != null ? build(unboxer, schema, type, parts, declared) : standIn(unboxer, schema, parts);
     }
@@ -147,6 +152,18 @@ final class Records {
     }
 
     static Object build(Unboxer unboxer, Schema schema, Class<?> type, List<?> parts, JavaType declared) {
+        int unfilled = unboxer.unfilledContainers();
+        @Nullable Object[] values = unboxParts(unboxer, schema, type, parts, declared);
+        if (unboxer.unfilledContainers() != unfilled) {
+            throw new RefusedException("a " + type.getName() + " holds a set or map that is part of a cycle, so its"
+                    + " constructor would see that half built; make it a class, or the set a list");
+        }
+        return Layout.of(type).build(values);
+    }
+
+    /** Returns the values of the parts, in the order of the layout of {@code type}. */
+    static @Nullable Object[] unboxParts(
+            Unboxer unboxer, Schema schema, Class<?> type, List<?> parts, JavaType declared) {
         requireAll(schema, parts);
         Schema.Mapping mapping = schema.mapTo(type);
         List<JavaType> types = mapping.layout().types(declared);
@@ -161,7 +178,7 @@ final class Records {
                 }
             }
         }
-        return mapping.layout().build(values);
+        return values;
     }
 
     /** Builds the declared record from a peer that has no classes. */

@@ -1,19 +1,18 @@
 package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.model.CopyGraph;
 import dev.yonder.objects.values.ValueForm;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Tags;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tagged;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,10 @@ public final class Slots {
     private @Nullable IdentityHashMap<Object, Long> numbers;
     private @Nullable Map<Long, Object> objects;
     private @Nullable List<Loan> loans;
-    private @Nullable Set<Object> unfinished;
+
+    /** The loans by number. A reply may use the number of one anew, if it was in a part that the callee skipped. */
+    private @Nullable Map<Long, Object> lent;
+
     private @Nullable List<Watched> watched;
     private @Nullable Map<List<?>, Object> shared;
     private long next;
@@ -32,6 +34,10 @@ public final class Slots {
     /** The name of a class that exists here but arrived as a stand-in, if any did. */
     @Nullable
     String stoodInFor;
+
+    /** The deep copy that is being written or read, if any. */
+    @Nullable
+    CopyGraph graph;
 
     /** A {@code Date} or the like that is an argument, with its data as it arrived. Changes to it cannot go back. */
     record Watched(Object value, ValueForm form, Object data) {
@@ -48,18 +54,6 @@ public final class Slots {
     Tagged mention(Object object) {
         Long number = numbers == null ? null : numbers.get(object);
         return number == null ? null : new Tagged(Tags.SAME, number);
-    }
-
-    /** Notes that {@code object} is being copied. Returns false if it already is, further out. */
-    boolean enter(Object object) {
-        if (unfinished == null) {
-            unfinished = Collections.newSetFromMap(new IdentityHashMap<>());
-        }
-        return unfinished.add(object);
-    }
-
-    void leave(Object object) {
-        Objects.requireNonNull(unfinished).remove(object);
     }
 
     /** The sender: gives {@code object} its number. */
@@ -101,13 +95,24 @@ public final class Slots {
 
     @Nullable
     Object find(@Nullable Object number) {
-        return objects == null ? null : objects.get(Expect.integer(number));
+        long slot = Expect.integer(number);
+        Object defined = objects == null ? null : objects.get(slot);
+        return defined != null || lent == null ? defined : lent.get(slot);
     }
 
     Object get(@Nullable Object number) {
         Object object = find(number);
         if (object == null) {
             throw new RefusedException("it is shared with a part of the message that could not be used");
+        }
+        return object;
+    }
+
+    /** The receiver: what a {@code same} tag stands for. */
+    Object mentionedAgain(@Nullable Object number) {
+        Object object = get(number);
+        if (graph != null) {
+            graph.noteMention(object);
         }
         return object;
     }
@@ -159,10 +164,10 @@ public final class Slots {
         shared = null;
         if (loans != null) {
             numbers = new IdentityHashMap<>(loans.size());
-            objects = new HashMap<>();
+            lent = new HashMap<>();
             for (Loan loan : loans) {
                 numbers.put(loan.object(), loan.slot());
-                objects.put(loan.slot(), loan.object());
+                lent.put(loan.slot(), loan.object());
             }
         }
     }

@@ -9,9 +9,13 @@ import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.protocol.PeerText;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -139,22 +143,45 @@ public final class Unboxer {
         return values;
     }
 
-    /** Puts keys and values, which come in turn, into {@code map}. */
-    Map<@Nullable Object, @Nullable Object> unboxEntries(
-            List<?> nodes, JavaType declared, Map<@Nullable Object, @Nullable Object> map) {
+    /** Puts keys and values, which come in turn, into {@code map}. Inside a cycle, that happens at the end of the copy. */
+    void unboxEntries(List<?> nodes, JavaType declared, Map<@Nullable Object, @Nullable Object> map) {
         JavaType key = declared.key();
         JavaType value = declared.value();
         @Nullable Object[] items = new Object[nodes.size() / 2 * 2];
-        for (int i = 0; i < items.length; i++) {
-            items[i] = unbox(nodes.get(i), i % 2 == 0 ? key : value);
-        }
-        if (map instanceof LinkedHashMap || map instanceof ConcurrentHashMap) {
-            checkKeys(items, 2);
-        }
+        boolean keysAreFinished = true;
         for (int i = 0; i < items.length; i += 2) {
-            map.put(items[i], items[i + 1]);
+            int links = links();
+            items[i] = unbox(nodes.get(i), key);
+            keysAreFinished &= links() == links;
+            items[i + 1] = unbox(nodes.get(i + 1), value);
         }
-        return map;
+        fill(keysAreFinished, () -> {
+            if (map instanceof LinkedHashMap || map instanceof ConcurrentHashMap) {
+                checkKeys(items, 2);
+            }
+            map.clear();
+            for (int i = 0; i < items.length; i += 2) {
+                map.put(items[i], items[i + 1]);
+            }
+        });
+    }
+
+    /** The same for the elements of a collection. */
+    void unboxElements(List<?> nodes, JavaType declared, Collection<@Nullable Object> collection) {
+        int links = links();
+        @Nullable Object[] items = unboxAll(nodes, declared.element());
+        fill(links() == links || collection instanceof List, () -> {
+            if (collection instanceof LinkedHashSet) {
+                checkKeys(items, 1);
+            }
+            collection.clear();
+            collection.addAll(Arrays.asList(items));
+        });
+    }
+
+    /** How many sets and maps wait for the end of the copy. */
+    int unfilledContainers() {
+        return slots == null || slots.graph == null ? 0 : slots.graph.unfilled();
     }
 
     /** To be called before every {@code stride}th item goes into a hash table. */
@@ -192,6 +219,18 @@ public final class Unboxer {
     /** A bare integer is an {@code int} if it fits. */
     static Object narrowest(long number) {
         return number == (int) number ? (Object) (int) number : (Object) number;
+    }
+
+    private int links() {
+        return slots == null || slots.graph == null ? 0 : slots.graph.links();
+    }
+
+    private void fill(boolean now, Runnable filler) {
+        if (now) {
+            filler.run();
+        } else {
+            Objects.requireNonNull(slots().graph).fillLater(filler);
+        }
     }
 
     private Unboxer derive(Copying how, @Nullable Object asked) {

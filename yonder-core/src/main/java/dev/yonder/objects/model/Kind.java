@@ -99,7 +99,7 @@ public enum Kind {
         if (CompletionStage.class.isAssignableFrom(type)) {
             return FUTURE;
         }
-        if (!type.isRecord() && options.isByValue(type)) {
+        if (options.isByValue(type) && ofLibrary(type) == REFERENCE) {
             return BY_VALUE;
         }
         return Classes.isJdk(type) ? ofJdk(type) : ofLibrary(type);

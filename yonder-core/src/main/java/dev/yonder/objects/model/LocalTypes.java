@@ -2,6 +2,7 @@ package dev.yonder.objects.model;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.types.KnownTypes;
+import dev.yonder.objects.types.ProgramCode;
 import dev.yonder.objects.types.Views;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,16 +17,24 @@ public final class LocalTypes {
     public final KnownTypes known;
     public final Views views;
     public final Exposures exposures;
+    public final ProgramCode program;
 
     private final Set<List<Class<?>>> proxyClasses = ConcurrentHashMap.newKeySet();
     private final Map<Class<?>, Kind> kinds = new ConcurrentHashMap<>();
 
     public LocalTypes(ObjectOptions options, @Nullable ClassLoader loader) {
         this.options = options;
+        ByValueClasses byValue = options.byValue();
         List<Class<?>> named = new ArrayList<>(options.allowed());
-        named.addAll(options.byValue());
+        named.addAll(byValue.listed());
         options.adapters().forEach(adapter -> named.add(adapter.form()));
-        this.known = new KnownTypes(named, options.allowedPackages(), options.trustsPeers(), loader);
+        this.known = new KnownTypes(
+                named,
+                options.allowedPackages(),
+                byValue.isOpenEnded() ? byValue::matches : null,
+                options.trustsPeers(),
+                loader);
+        this.program = new ProgramCode(options.entryClasses(), known);
         this.views = new Views(known, options.allowed());
         this.exposures = new Exposures(
                 views, known, options.trustsPeers(), options.dispatch().hasPartners());

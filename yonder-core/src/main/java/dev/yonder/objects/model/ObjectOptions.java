@@ -1,8 +1,6 @@
 package dev.yonder.objects.model;
 
 import dev.yonder.dispatch.Scheduler;
-import dev.yonder.objects.types.Classes;
-import dev.yonder.objects.types.Members;
 import dev.yonder.observe.Observer;
 import java.time.Duration;
 import java.util.List;
@@ -14,9 +12,10 @@ public record ObjectOptions(
         Scheduler.Options dispatch,
         Observer observer,
         boolean trustsPeers,
+        List<String> entryClasses,
         Set<Class<?>> allowed,
         Set<String> allowedPackages,
-        Set<Class<?>> byValue,
+        ByValueClasses byValue,
         List<Adapter<?, ?>> adapters,
         @Nullable Duration callTimeout,
         int maxExports,
@@ -24,15 +23,8 @@ public record ObjectOptions(
         int maxProxyClasses,
         long maxDescriptionBytes,
         int maxDescriptions) {
-    private static final ClassValue<Boolean> ANNOTATED = new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-            return Classes.supertypes(type).stream().anyMatch(Members::isByValue);
-        }
-    };
-
     /** Whether the user has asked that all instances of {@code type} be copied. */
     public boolean isByValue(Class<?> type) {
-        return ANNOTATED.get(type) || byValue.stream().anyMatch(listed -> listed.isAssignableFrom(type));
+        return byValue.contains(type);
     }
 }

@@ -1,7 +1,6 @@
 package dev.yonder.objects.model;
 
 import dev.yonder.api.Member;
-import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
 import dev.yonder.protocol.Expect;
@@ -19,11 +18,16 @@ import org.jspecify.annotations.Nullable;
 /** A peer's description of the objects that it sends under one type. */
 public final class RemoteType {
     public static final int MISSING = -1;
+    private static final int MOST_TYPES = 128;
     private static final List<?> ANY_ARITY = Arrays.asList(null, null);
 
     public final String name;
     public final List<String> shown;
     public final Set<String> supertypes;
+
+    /** The names of the object's real class and its supertypes, shown or not, up to a number that no class reaches. */
+    public final List<String> realTypes;
+
     public final Traits traits;
 
     /** Whether its methods have names but no Java signatures, as a Python object's do. */
@@ -50,6 +54,9 @@ public final class RemoteType {
         this.shown = Expect.strings(description.get("types"));
         this.supertypes = new LinkedHashSet<>(Expect.strings(description.get("supertypes")));
         this.traits = Traits.read(description);
+        Set<String> real = new LinkedHashSet<>(traits.classes());
+        real.addAll(supertypes);
+        this.realTypes = new ArrayList<>(real).subList(0, Math.min(real.size(), MOST_TYPES));
         this.isUntyped = Boolean.TRUE.equals(description.get(Messages.UNTYPED));
         this.functional = description.get("functional");
         for (Object entry : Expect.list(description.get("methods"))) {
@@ -68,7 +75,7 @@ public final class RemoteType {
 
     /** Whether the object's real class is this one, and not a subclass of it. */
     public boolean isExactly(Class<?> type) {
-        return traits.isExact() && shown.contains(type.getName()) && isLowest(type);
+        return type.getName().equals(traits.exactClass());
     }
 
     /** The peer's number for a method of a local type, or {@link #MISSING}. */
@@ -102,13 +109,6 @@ public final class RemoteType {
     public Object equalsMethod() {
         Integer index = bySignature.get("equals(java.lang.Object)");
         return index != null ? index : "equals";
-    }
-
-    /** A superclass of the real class may be shown too, if it is the declared type. */
-    private boolean isLowest(Class<?> type) {
-        Set<String> above = new LinkedHashSet<>();
-        Classes.supertypes(type).forEach(supertype -> above.add(supertype.getName()));
-        return above.containsAll(shown);
     }
 
     private static Member member(Map<String, @Nullable Object> entry, Member.Kind kind) {

@@ -1,15 +1,19 @@
 package dev.yonder.objects.model;
 
 import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.Generated;
+import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
 import dev.yonder.protocol.Expect;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.Vector;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -18,37 +22,56 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a holder has to know about an object's real class, to tell what it can do without a call.
  *
+ * @param classes the names of the class and its supertypes that the holder is not shown, nearest first
  * @param equalsOwner the class that overrides {@code equals}, if any does
  * @param isCollection whether it can be iterated through a cursor
  * @param isOrdinary whether it is traversed by the JDK's own code, and so exactly as its iterator would
  * @param isConcurrent whether its calls skip the owner's guard, and so may overtake each other
- * @param isExact whether a type that is shown is the real class itself
+ * @param exactClass the name of the real class, unless it is anonymous or generated
  * @param overriddenGetters methods of the class shown that no longer simply return their field
  */
 public record Traits(
+        List<String> classes,
         @Nullable String equalsOwner,
         boolean hasHashCode,
         boolean hasToString,
         boolean isCollection,
         boolean isOrdinary,
         boolean isConcurrent,
-        boolean isExact,
+        @Nullable String exactClass,
         List<String> overriddenGetters) {
 
     /** Those of a class as a target, whose {@code equals}, {@code hashCode} and {@code toString} need no call. */
-    static final Traits NONE = new Traits(null, false, false, false, false, false, false, List.of());
+    static final Traits NONE = new Traits(List.of(), null, false, false, false, false, false, null, List.of());
+
+    /** These traits, for a proxy that is passed on, and whose object was shown as {@code supertypes}. */
+    public Traits passedOn(Collection<String> supertypes) {
+        List<String> all = new ArrayList<>(classes);
+        all.addAll(supertypes);
+        return new Traits(
+                all,
+                equalsOwner,
+                hasHashCode,
+                hasToString,
+                isCollection,
+                isOrdinary,
+                isConcurrent,
+                exactClass,
+                overriddenGetters);
+    }
 
     static Traits of(Class<?> actual, View view) {
         Class<?> equalsOwner = owner(actual, "equals", Object.class);
         boolean isCollection = Collection.class.isAssignableFrom(actual);
         return new Traits(
+                unshownClasses(actual, view),
                 comparesByIdentity(equalsOwner) ? null : equalsOwner.getName(),
                 !comparesByIdentity(owner(actual, "hashCode")),
                 owner(actual, "toString") != Object.class,
                 isCollection,
                 isOrdinary(actual),
                 isConcurrent(actual),
-                view.typeThatIs(actual) != null,
+                Classes.canBeNamed(actual) && !Generated.is(actual) ? actual.getName() : null,
                 view.operations().stream()
                         .filter(operation -> isOverriddenGetter(operation, actual))
                         .map(Operation::name)
@@ -58,25 +81,28 @@ public record Traits(
     static Traits read(Map<String, @Nullable Object> description) {
         Object equalsOwner = description.get("equals");
         Object overridden = description.get("overridden");
+        Object classes = description.get("classes");
         return new Traits(
+                classes == null ? List.of() : Expect.strings(classes),
                 equalsOwner == null ? null : Expect.string(equalsOwner),
                 Boolean.TRUE.equals(description.get("hashCode")),
                 Boolean.TRUE.equals(description.get("toString")),
                 Boolean.TRUE.equals(description.get("collection")),
                 Boolean.TRUE.equals(description.get("ordinary")),
                 Boolean.TRUE.equals(description.get("concurrent")),
-                Boolean.TRUE.equals(description.get("exact")),
+                description.get("exact") instanceof String name ? name : null,
                 overridden == null ? List.of() : Expect.strings(overridden));
     }
 
     void writeTo(Map<String, @Nullable Object> description) {
+        description.put("classes", classes);
         description.put("equals", equalsOwner);
         description.put("hashCode", hasHashCode);
         description.put("toString", hasToString);
         description.put("collection", isCollection);
         description.put("ordinary", isOrdinary);
         description.put("concurrent", isConcurrent);
-        description.put("exact", isExact);
+        description.put("exact", exactClass);
         description.put("overridden", overriddenGetters);
     }
 
@@ -87,6 +113,21 @@ public record Traits(
     /** Whether a list's iterator is its list iterator in all but name. */
     public static boolean iteratesAsList(Class<?> list) {
         return Classes.isJdk(owner(list, "iterator")) && Classes.isJdk(owner(list, "listIterator", int.class));
+    }
+
+    /** Leaves out those that no code can name, so that all lambdas of one type share a description. */
+    private static List<String> unshownClasses(Class<?> actual, View view) {
+        Set<Class<?>> unshown = Classes.supertypes(Generated.sourceOf(actual));
+        for (JavaType shown : view.allTypes()) {
+            unshown.removeAll(Classes.supertypes(shown.raw()));
+        }
+        List<String> names = new ArrayList<>();
+        for (Class<?> type : unshown) {
+            if (Classes.canBeNamed(type)) {
+                names.add(type.getName());
+            }
+        }
+        return List.copyOf(names);
     }
 
     private static boolean comparesByIdentity(Class<?> owner) {

@@ -34,7 +34,7 @@ final class Binding {
     /** Null for an opaque handle. */
     private final @Nullable SubclassProxy proxyClass;
 
-    /** The binding to the declared types alone, if this one is to a trusted peer's real types too. */
+    /** The binding to the declared types alone, if this one is to the object's real types too. */
     final @Nullable Binding narrow;
 
     final int knownVersion;
@@ -74,9 +74,9 @@ final class Binding {
     }
 
     /** Returns a binding whose proxies are also of the object's real types, as far as they can be. */
-    Binding withRealTypes(LocalTypes local, JavaType declared) {
-        List<JavaType> types = RealTypes.choose(local, remote, declared, view);
-        return types.equals(view.allTypes()) ? this : new Binding(this, local.views.ofRealProxy(types));
+    Binding withRealTypes(LocalTypes local, JavaType declared, boolean isRoot) {
+        View wider = new RealTypes(local, remote, declared, view).choose(isRoot);
+        return wider == view ? this : new Binding(this, wider);
     }
 
     /** The class of an object's first proxy, if that is a class of the program and not a generated one. */

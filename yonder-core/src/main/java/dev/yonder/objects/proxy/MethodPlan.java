@@ -38,6 +38,8 @@ record MethodPlan(Operation operation, Way way, RemoteMethod method, boolean isA
         TO_STRING,
         /** Done here, over a cursor. */
         TRAVERSAL,
+        /** A list's {@code size} or {@code get}. */
+        INDEXED,
         ENTRY_KEY,
         ENTRY_VALUE,
         MISSING,
@@ -109,6 +111,9 @@ record MethodPlan(Operation operation, Way way, RemoteMethod method, boolean isA
         }
         if (CollectionCalls.handles(operation, remote.traits, view)) {
             return Way.TRAVERSAL;
+        }
+        if (IndexedReads.handles(operation, remote.traits, view)) {
+            return Way.INDEXED;
         }
         if (view.typeThatIs(Map.Entry.class) != null && operation.parameters().isEmpty()) {
             return switch (operation.name()) {

@@ -2,6 +2,7 @@ package dev.yonder.objects.proxy;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.blank.FieldHandler;
+import dev.yonder.objects.immutable.ValueClass;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.Access;
@@ -175,7 +176,8 @@ final class Placeholder implements FieldHandler {
         if (type.isPrimitive()
                 || type == Object.class
                 || !Classes.isExtensible(type)
-                || chain.types.kindOf(type) != Kind.REFERENCE) {
+                || chain.types.kindOf(type) != Kind.REFERENCE
+                || ValueClass.of(type) != null) {
             return false;
         }
         try {

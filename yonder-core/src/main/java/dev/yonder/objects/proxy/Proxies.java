@@ -4,6 +4,7 @@ import dev.yonder.api.RemoteObject;
 import dev.yonder.objects.call.Callee;
 import dev.yonder.objects.call.OneWayCalls;
 import dev.yonder.objects.call.Unflushed;
+import dev.yonder.objects.immutable.ValueClass;
 import dev.yonder.objects.model.Frozen;
 import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.types.JavaType;
@@ -42,13 +43,22 @@ public final class Proxies {
                 type == RemoteObject.class ? object : stub.factory.declaredProxy(stub.target, JavaType.erased(type)));
     }
 
+    /** Returns the typed proxy of a connection's root. */
+    public static Object asRoot(RemoteObject root, JavaType type) {
+        Stub stub = stub(root);
+        return type.raw() == RemoteObject.class ? root : stub.factory.rootProxy(stub.target, type);
+    }
+
     public static void release(Object proxy) {
+        if (isCopy(proxy)) {
+            return;
+        }
         Import target = stub(proxy).target;
         target.table.release(target);
     }
 
     public static <T> T snapshot(T proxy) {
-        return (T) Objects.requireNonNull(stub(proxy).snapshot());
+        return isCopy(proxy) ? proxy : (T) Objects.requireNonNull(stub(proxy).snapshot());
     }
 
     public static <T> T withTimeout(T proxy, Duration timeout) {
@@ -94,6 +104,12 @@ public final class Proxies {
     /** Takes over {@code entries} as a map that crosses as a copy, and unlike {@code Map.of} keeps order and nulls. */
     public static <K, V> Map<K, V> frozen(Map<K, V> entries) {
         return Frozen.map(entries, /* refusesNull= */ false);
+    }
+
+    /** Whether it is a value that one peer may get as a proxy and another as a copy, so that code cannot know which. */
+    private static boolean isCopy(Object object) {
+        return !isProxy(object)
+                && (object instanceof Record || object instanceof Enum || ValueClass.of(object.getClass()) != null);
     }
 
     private static Stub stub(Object proxy) {

@@ -84,10 +84,7 @@ public final class ProxyFactory implements References {
         Map<JavaType, Binding> byType = bindings.computeIfAbsent(remote, first -> new ConcurrentHashMap<>());
         Binding binding = byType.get(declared);
         if (binding == null || (declared.raw() == Object.class && binding.knownVersion != types.known.version())) {
-            binding = bind(remote, declared);
-            if (types.options.trustsPeers()) {
-                binding = binding.withRealTypes(types, declared);
-            }
+            binding = bind(remote, declared).withRealTypes(types, declared, /* isRoot= */ false);
             descriptions.chargeForView(
                     BYTES_PER_METHOD * binding.view.operations().size());
             byType.put(declared, binding);
@@ -119,6 +116,11 @@ public final class ProxyFactory implements References {
         return RemoteFuture.finished(value, failure);
     }
 
+    /** The proxy of a service. */
+    Object rootProxy(Import target, JavaType declared) {
+        return proxy(target, bind(target.type, declared).withRealTypes(types, declared, /* isRoot= */ true));
+    }
+
     /** A proxy that is not of the real class even if the peer is trusted, so that no code of that class runs here. */
     Object declaredProxy(Import target, JavaType declared) {
         return proxy(target, new Binding(types, target.type, declared, /* mustRelate= */ true));
@@ -138,6 +140,12 @@ public final class ProxyFactory implements References {
         }
         Class<?> blankClass = binding.blankClass();
         Object known = blankClass != null ? blanks.find(target, blankClass) : target.proxy(binding.view);
+        if (known != null && blankClass != null && !types.options.trustsPeers()) {
+            Objects.requireNonNull(Stub.of(known)).join(target, () -> newStub(target, binding));
+        } else if (known == null && binding.narrow != null && !types.options.trustsPeers()) {
+            // A service that returns itself is the proxy that its client already has.
+            known = target.proxy(binding.narrow.view);
+        }
         if (known != null) {
             return known;
         }
@@ -149,6 +157,7 @@ public final class ProxyFactory implements References {
         } catch (RefusedException e) {
             // The real class has a field that cannot be fetched, which the declared types do not need.
             if (binding.narrow != null) {
+                hiddenTypes(target, binding.narrow).requireUntested();
                 return proxy(target, binding.narrow);
             }
             throw e;
@@ -172,6 +181,10 @@ public final class ProxyFactory implements References {
                             : "make one with " + named;
             throw new RefusedException("a Python " + remote.name + " cannot stand for a " + declared + "; " + remedy);
         }
+    }
+
+    HiddenTypes hiddenTypes(Import target, Binding binding) {
+        return new HiddenTypes(types, RealTypes.localTypesOf(types, target.type), binding.view.allTypes());
     }
 
     private Stub newStub(Import target, @Nullable Binding binding) {

@@ -1,10 +1,13 @@
 package dev.yonder.objects.proxy;
 
+import dev.yonder.api.PartialProxy;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.RemoteType;
+import dev.yonder.objects.subclass.CopiedField;
 import dev.yonder.objects.subclass.SubclassProxy;
+import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
@@ -16,41 +19,70 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Chooses the types that the proxy of a trusted peer's object has beyond the declared ones: its real class or the
- * nearest that will do, and its interfaces. A type is left out if it would change what a declared method does.
+ * Chooses the types that a proxy has beyond the declared ones: its object's real class or the nearest that will do, and
+ * its interfaces. A type is left out if it would change what a declared method does.
  */
 final class RealTypes {
     private final LocalTypes local;
     private final RemoteType remote;
+    private final JavaType declared;
     private final View declaredView;
+    private final boolean isTrusted;
     private final List<JavaType> chosen;
 
-    private RealTypes(LocalTypes local, RemoteType remote, View declaredView) {
+    RealTypes(LocalTypes local, RemoteType remote, JavaType declared, View declaredView) {
         this.local = local;
         this.remote = remote;
+        this.declared = declared;
         this.declaredView = declaredView;
+        this.isTrusted = local.options.trustsPeers();
         this.chosen = declaredView.allTypes();
     }
 
-    /** Returns the types of {@code declaredView}, and then the further ones. */
-    static List<JavaType> choose(LocalTypes local, RemoteType remote, JavaType declared, View declaredView) {
-        RealTypes types = new RealTypes(local, remote, declaredView);
-        List<Class<?>> candidates = new ArrayList<>();
-        for (String name : remote.supertypes) {
-            Class<?> type = local.known.find(name);
-            if (type != null && isVisible(type)) {
-                candidates.add(type);
-            }
-        }
-        for (Class<?> type : candidates) {
-            if (Gate.isForbidden(type) && declared.raw() == Object.class) {
+    /**
+     * Returns the view with the further types, or the declared one if there are none.
+     *
+     * @throws RefusedException if the program tests for a type that the proxy cannot have
+     */
+    View choose(boolean isRoot) {
+        List<Class<?>> real = localTypesOf(local, remote);
+        for (Class<?> type : real) {
+            if (isTrusted && Gate.isForbidden(type) && declared.raw() == Object.class) {
                 throw new RefusedException("a " + type.getName() + " has no typed proxy; use the dynamic API");
             }
         }
-        // Classes come first, each before its superclass, so that a class is not kept out by an interface.
-        candidates.sort((a, b) -> Integer.compare(depth(b), depth(a)));
-        candidates.forEach(type -> types.offer(declared.as(type)));
-        return List.copyOf(types.chosen);
+        // A service's own class is seldom a client's business, and its initializer may well start that service.
+        boolean waitsToBeAsked =
+                !isTrusted && (chosen.isEmpty() || (isRoot && declared.raw().isInterface()));
+        if (!waitsToBeAsked || isAskedFor(real)) {
+            for (Class<?> type : real) {
+                if (isTrusted || mayBeNamed(type, real)) {
+                    offer(declared.as(type));
+                }
+            }
+            HiddenTypes hidden = new HiddenTypes(local, real, chosen);
+            hidden.requireUntested();
+            if (hidden.withMoreProperties() != null) {
+                offer(JavaType.of(PartialProxy.class));
+            }
+        }
+        return chosen.equals(declaredView.allTypes()) ? declaredView : view();
+    }
+
+    /** The object's types that this process has. Each class comes before its superclass, and interfaces come last. */
+    static List<Class<?>> localTypesOf(LocalTypes local, RemoteType remote) {
+        List<Class<?>> real = new ArrayList<>();
+        for (String name : remote.realTypes) {
+            Class<?> type = local.options.trustsPeers() ? local.known.find(name) : local.known.peek(name);
+            if (type != null && Classes.canBeNamed(type)) {
+                int place = real.size();
+                while (place > 0 && depth(real.get(place - 1)) < depth(type)) {
+                    place--;
+                }
+                real.add(place, type);
+            }
+        }
+        return real;
     }
 
     /** Returns the class that is of all these types. */
@@ -73,11 +105,53 @@ final class RealTypes {
         return SubclassProxy.of(base, interfaces);
     }
 
-    /** The holder's own code can name a class of its own package, but not one that a module hides. */
-    private static boolean isVisible(Class<?> type) {
-        return type.getModule().isNamed()
-                ? Modifier.isPublic(type.getModifiers()) && type.getModule().isExported(type.getPackageName())
-                : !type.isAnonymousClass();
+    private boolean isAskedFor(List<Class<?>> real) {
+        for (Class<?> type : real) {
+            if (!Classes.isJdk(type) && !isChosen(type) && local.program.asksFor(type)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether an untrusted peer may have {@code type} initialized here, by naming it or a subtype of it. */
+    private boolean mayBeNamed(Class<?> type, List<Class<?>> real) {
+        if (Classes.isJdk(type) && type.isInterface()) {
+            return true;
+        }
+        for (Class<?> named : real) {
+            if (type.isAssignableFrom(named) && (isExpected(named) || local.known.contains(named))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isExpected(Class<?> type) {
+        for (JavaType expected : Classes.isJdk(type) ? declaredView.allTypes() : List.of(declared)) {
+            if (expected.raw().isAssignableFrom(type) && !Classes.isWide(expected.raw())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isChosen(Class<?> type) {
+        for (JavaType other : chosen) {
+            if (type.isAssignableFrom(other.raw())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A class that an untrusted peer has chosen must not decide which types a result may have built. */
+    private View view() {
+        List<JavaType> types = List.copyOf(chosen);
+        int count = declaredView.allTypes().size();
+        return isTrusted
+                ? local.views.ofRealProxy(types)
+                : local.views.ofRealProxy(types.subList(0, count), types.subList(count, types.size()));
     }
 
     private static int depth(Class<?> type) {
@@ -88,8 +162,8 @@ final class RealTypes {
         Class<?> raw = type.raw();
         if ((raw.isSealed() && Modifier.isAbstract(raw.getModifiers()))
                 || Gate.isForbidden(raw)
-                || local.kindOf(raw) != Kind.REFERENCE
-                || chosen.stream().anyMatch(other -> raw.isAssignableFrom(other.raw()))) {
+                || isChosen(raw)
+                || (local.kindOf(raw) != Kind.REFERENCE && local.kindOf(raw) != Kind.BY_VALUE)) {
             return;
         }
         chosen.add(type);
@@ -102,14 +176,22 @@ final class RealTypes {
         try {
             View view = local.views.ofRealProxy(List.copyOf(chosen));
             // If the peer lacks a method, the class here is another version, or only has the same name.
-            boolean differs = view.operations().stream()
-                    .anyMatch(operation -> remote.indexOf(operation, view) == RemoteType.MISSING);
+            boolean differs = isTrusted
+                    && remote.supertypes.contains(added.getName())
+                    && view.operations().stream()
+                            .anyMatch(operation -> remote.indexOf(operation, view) == RemoteType.MISSING);
             if ((!added.isInterface() && (differs || (!proxyClass(chosen).isWoven() && wouldRunHere(added, view))))
                     || !declaredView.operations().stream().allMatch(operation -> isAlike(operation, view))) {
                 return false;
             }
-            proxyClass(chosen);
-            return true;
+            if (isTrusted) {
+                proxyClass(chosen);
+                return true;
+            }
+            local.countProxyClass(chosen.stream().<Class<?>>map(JavaType::raw).toList());
+            // Further fields would be fetched as types of the peer's choice.
+            List<CopiedField> carried = proxyClass(chosen).carried();
+            return carried.stream().allMatch(field -> declaredView.typeThatIs(Members.owner(field.field())) != null);
         } catch (RefusedException unfit) {
             return false;
         }
@@ -140,9 +222,12 @@ final class RealTypes {
     /** Whether a result that the owner sends as {@code sent} can always be given the type that an override declares. */
     private boolean canArriveAs(Class<?> narrower, Class<?> sent) {
         Kind kind = local.kindOf(narrower);
+        if (!isTrusted && Classes.isWide(sent) && !Classes.isJdk(narrower) && !local.known.contains(narrower)) {
+            return false;
+        }
         if (kind == Kind.RECORD || kind == Kind.ENUM) {
-            // Behind an open interface these are references.
-            return !sent.isInterface();
+            // Behind an open interface these may be references.
+            return !sent.isInterface() || isTrusted;
         }
         return kind != Kind.REFERENCE
                 || (narrower.isInterface() ? !narrower.isSealed() : ProxyTypes.canExtend(narrower));

@@ -1,6 +1,7 @@
 package dev.yonder.objects.proxy;
 
 import dev.yonder.api.NotRunException;
+import dev.yonder.api.PartialProxy;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.YonderException;
@@ -12,9 +13,11 @@ import dev.yonder.objects.call.RemoteMethod.Effect;
 import dev.yonder.objects.call.SuspendedCall;
 import dev.yonder.objects.model.CallFailures;
 import dev.yonder.objects.model.Copying;
+import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.subclass.InterfaceProxies;
 import dev.yonder.objects.subclass.SubclassProxy;
+import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
@@ -26,6 +29,7 @@ import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What is behind every proxy: it turns a method call into a call to the peer. */
@@ -45,6 +49,11 @@ public final class Stub implements FieldHandler {
 
     /** The key and value that came with a map's entry. */
     volatile ReadAhead.@Nullable Preview preview;
+
+    private volatile @Nullable IndexedReads indexedReads;
+
+    /** The next stub of the same object, which an untrusted peer has sent as another type, behind the same proxy. */
+    private volatile @Nullable Stub sibling;
 
     /** Stands behind a proxy whose stub changes, as that of a root which reconnects does. */
     public interface Switch extends FieldHandler {
@@ -98,6 +107,7 @@ public final class Stub implements FieldHandler {
                 case HASH_CODE -> Identity.hashCodeOf(this);
                 case TO_STRING -> Identity.text(this);
                 case TRAVERSAL -> CollectionCalls.invoke(this, proxy, plan.operation(), arguments);
+                case INDEXED -> readIndexed(plan, arguments);
                 case ENTRY_KEY, ENTRY_VALUE -> entryPart(plan);
                 case UNLISTED -> callUnlisted(plan, method, arguments);
                 case MISSING -> missing(proxy, method, plan.operation(), arguments);
@@ -110,12 +120,12 @@ public final class Stub implements FieldHandler {
 
     @Override
     public @Nullable Object read(Field field) {
-        return Objects.requireNonNull(binding).callsOf(field).read(this);
+        return Objects.requireNonNull(binding).callsOf(field).read(showing(field));
     }
 
     @Override
     public void write(Field field, @Nullable Object value) {
-        Objects.requireNonNull(binding).callsOf(field).write(this, value);
+        Objects.requireNonNull(binding).callsOf(field).write(showing(field), value);
     }
 
     /** A proxy of this one's types whose calls go to {@code handler}, which may pass them on to other stubs. */
@@ -136,6 +146,17 @@ public final class Stub implements FieldHandler {
     /** Describes the object without failing. */
     public String describe() {
         return Identity.text(this);
+    }
+
+    /** Lets this stub's proxy use the members that {@code other} shows too. */
+    synchronized void join(Import other, Supplier<Stub> itsStub) {
+        Stub last = this;
+        while (last.target != other && last.sibling != null) {
+            last = last.sibling;
+        }
+        if (last.target != other) {
+            last.sibling = itsStub.get();
+        }
     }
 
     Object newProxy() {
@@ -169,12 +190,44 @@ public final class Stub implements FieldHandler {
                         .withResult(Copying.SNAPSHOT, binding == null));
     }
 
+    /** The stub through which to use a field. An untrusted peer has chosen the class, and so the field's type. */
+    private Stub showing(Field field) {
+        Stub next = sibling;
+        if (factory.types.options.trustsPeers()) {
+            return this;
+        }
+        Binding wide = Objects.requireNonNull(binding);
+        if ((wide.narrow != null ? wide.narrow : wide).view.typeThatIs(Members.owner(field)) != null) {
+            return this;
+        } else if (next != null) {
+            return next.showing(field);
+        }
+        throw new RefusedException("the field " + field.getName() + " is not one of " + wide.view.name()
+                + ", as which the object was sent; add .allow(" + Classes.literal(Members.owner(field))
+                + ") or .trustPeers() to the builders of both ends");
+    }
+
     private @Nullable Object callUnlisted(MethodPlan plan, Method method, @Nullable Object[] arguments) {
         @Nullable Object[] all = new Object[arguments.length + 2];
         all[0] = Members.owner(method).getName();
         all[1] = Operation.signature(method);
         System.arraycopy(arguments, 0, all, 2, arguments.length);
         return plan.isAsync() ? callee.start(plan.method(), all) : callee.call(plan.method(), all);
+    }
+
+    private @Nullable Object readIndexed(MethodPlan plan, @Nullable Object[] arguments) {
+        JavaType list = Objects.requireNonNull(binding).view.typeThatIs(List.class);
+        if (list == null || factory.types.kindOf(list.element().raw()) != Kind.BY_VALUE) {
+            return call(plan, arguments);
+        }
+        IndexedReads reads = indexedReads;
+        if (reads == null || !reads.belongsToThisThread()) {
+            reads = new IndexedReads(callee);
+            indexedReads = reads;
+        }
+        return arguments.length == 0
+                ? (Object) reads.size(plan.method())
+                : reads.get(plan.method(), (Integer) Objects.requireNonNull(arguments[0]));
     }
 
     private @Nullable Object entryPart(MethodPlan plan) {
@@ -188,8 +241,22 @@ public final class Stub implements FieldHandler {
     /** A default method that the peer's version lacks does here what it would do there. */
     private @Nullable Object missing(Object proxy, Method method, Operation operation, @Nullable Object[] arguments)
             throws Throwable {
-        if (method.isDefault() && (proxy instanceof Proxy || proxy.getClass().getSuperclass() == Object.class)) {
-            return InterfaceProxies.invokeDefault(proxy, method, arguments);
+        Stub next = sibling;
+        if (next != null) {
+            return next.invoke(proxy, method, arguments);
+        }
+        Binding wide = Objects.requireNonNull(binding);
+        if (method.getDeclaringClass() == PartialProxy.class) {
+            throw factory.hiddenTypes(target, wide).partialProxy();
+        }
+        // The object's real class may well override a default method of a type that it was not sent as.
+        Binding narrow = wide.narrow != null ? wide.narrow : wide;
+        Operation declared = narrow.view.find(method);
+        if (declared != null && declared.method().isDefault()) {
+            Object receiver = narrow == wide ? proxy : narrow.newProxy(this, this);
+            if (receiver instanceof Proxy || receiver.getClass().getSuperclass() == Object.class) {
+                return InterfaceProxies.invokeDefault(receiver, declared.method(), arguments);
+            }
         }
         throw new RefusedException(operation.label() + ": the peer's " + target.type.name + " has no method "
                 + operation + "; it is another version, or was sent as a type that does not show this method, which"

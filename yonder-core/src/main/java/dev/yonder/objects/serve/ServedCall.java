@@ -259,7 +259,9 @@ public final class ServedCall extends Job {
         // The peer goes on from here, and may change a collection of which this thread has read ahead.
         CallOrder.beforeAnswer();
         slots.keepOnlyLoans();
-        return new Boxer(context.marshaller(), Boxer.Purpose.ANSWER, slots);
+        boolean isByName = call.request().method() instanceof String method
+                && (!method.startsWith("@") || method.equals(Operations.GET));
+        return new Boxer(context.marshaller(), isByName ? Boxer.Purpose.ANSWER_BY_NAME : Boxer.Purpose.ANSWER, slots);
     }
 
     /** What the call has done to its caller's arrays and thread; null for nothing. */

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.yonder.api.Call;
 import dev.yonder.api.MayHaveRunException;
 import dev.yonder.api.NotRunException;
+import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.Statistics;
 import dev.yonder.api.YonderException;
@@ -13,6 +14,8 @@ import dev.yonder.link.Link;
 import dev.yonder.objects.call.CallPipeline;
 import dev.yonder.objects.call.RemoteCall;
 import dev.yonder.objects.call.RemoteMethod;
+import dev.yonder.objects.model.CallFailures;
+import dev.yonder.objects.proxy.Proxies;
 import dev.yonder.objects.refs.ExportTable;
 import dev.yonder.objects.refs.ImportTable;
 import dev.yonder.objects.types.JavaType;
@@ -25,7 +28,6 @@ import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -151,7 +153,12 @@ final class ObjectConnection extends RootedConnection {
     @Override
     Object root(Type type) {
         JavaType declared = type instanceof Class<?> raw ? JavaType.erased(raw) : JavaType.of(type);
-        return Objects.requireNonNull(call(Operations.ROOT, declared), "the peer sent no root");
+        Object root = call(Operations.ROOT, JavaType.of(RemoteObject.class));
+        try {
+            return Proxies.asRoot(Expect.as(RemoteObject.class, root), declared);
+        } catch (RefusedException e) {
+            throw CallFailures.refusal("the root cannot be used", e, false);
+        }
     }
 
     @CanIgnoreReturnValue

@@ -1,11 +1,13 @@
 package dev.yonder.objects.types;
 
+import java.io.Closeable;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,8 @@ public final class Classes {
             "float", float.class,
             "double", double.class,
             "void", void.class);
+    private static final Set<Class<?>> WIDE =
+            Set.of(Object.class, Comparable.class, AutoCloseable.class, Closeable.class, Record.class, Enum.class);
 
     private Classes() {}
 
@@ -77,6 +81,26 @@ public final class Classes {
     /** The primitive type of a box, and any other type as it is. */
     public static Class<?> unboxed(Class<?> type) {
         return MethodType.methodType(type).unwrap().returnType();
+    }
+
+    /** The class literal, for a message that gives code to paste. */
+    public static String literal(Class<?> type) {
+        return Objects.requireNonNullElse(type.getCanonicalName(), type.getName()) + ".class";
+    }
+
+    /** Whether a program's code can name it, at least in its own package. */
+    public static boolean canBeNamed(Class<?> type) {
+        if (type.isSynthetic() || type.isHidden() || java.lang.reflect.Proxy.class.isAssignableFrom(type)) {
+            return false;
+        }
+        return isJdk(type)
+                ? Modifier.isPublic(type.getModifiers()) && type.getModule().isExported(type.getPackageName())
+                : !type.isAnonymousClass();
+    }
+
+    /** Whether so many classes extend {@code type} that declaring it says nothing of what is expected. */
+    public static boolean isWide(Class<?> type) {
+        return isJdk(type) && (WIDE.contains(type) || (type.isInterface() && type.getMethods().length == 0));
     }
 
     /** Loads a class without running any of its code. */

@@ -14,8 +14,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KnownTypes {
     private final Set<String> allowedPackages;
+
+    /** Says which further classes are copied, if any are. */
+    private final @Nullable Predicate<Class<?>> byValue;
+
     private final boolean trustsPeers;
     private final @Nullable ClassLoader defaultLoader;
 
@@ -52,8 +58,10 @@ public final class KnownTypes {
     public KnownTypes(
             Collection<Class<?>> allowed,
             Set<String> allowedPackages,
+            @Nullable Predicate<Class<?>> byValue,
             boolean trustsPeers,
             @Nullable ClassLoader defaultLoader) {
+        this.byValue = byValue;
         this.trustsPeers = trustsPeers;
         this.allowedPackages = allowedPackages;
         this.defaultLoader = defaultLoader;
@@ -115,7 +123,44 @@ public final class KnownTypes {
             nameable.put(name, type);
             return type;
         }
+        type = byValue == null ? null : peek(name);
+        if (type != null && Objects.requireNonNull(byValue).test(type)) {
+            nameable.put(name, type);
+            return type;
+        }
         return null;
+    }
+
+    /** Whether a class is in the package of one that a signature names. */
+    public synchronized boolean isInApiPackage(Class<?> type) {
+        exploreAll();
+        return apiPackages.containsKey(type.getPackageName());
+    }
+
+    /**
+     * Returns the class of that name if a peer may have it built as an immutable value although no signature names it.
+     * It must be a public subtype of {@code declared} in a package of the API, and so must the types of its fields.
+     */
+    public @Nullable Class<?> findValueClass(String name, Class<?> declared) {
+        Class<?> type = Classes.isWide(declared) ? null : peek(name);
+        if (type == null || !declared.isAssignableFrom(type) || !isPartOfApi(type)) {
+            return null;
+        }
+        boolean takesKnownTypes = Classes.supertypes(type).stream()
+                .flatMap(owner -> Members.declaredFields(owner).stream())
+                .filter(field -> !Modifier.isStatic(field.getModifiers()) && !field.isSynthetic())
+                .flatMap(field -> JavaType.of(Members.typeOf(field)).classes().stream())
+                .allMatch(part -> Classes.isJdk(part) || isPartOfApi(part));
+        return takesKnownTypes ? type : null;
+    }
+
+    /** Loads any class that the program's code could name. It is not initialized, and does not become known. */
+    public @Nullable Class<?> peek(String name) {
+        return loadFromAny(name, usualLoaders());
+    }
+
+    private boolean isPartOfApi(Class<?> type) {
+        return contains(type) || (Modifier.isPublic(type.getModifiers()) && isInApiPackage(type));
     }
 
     /**
@@ -131,7 +176,7 @@ public final class KnownTypes {
     }
 
     private @Nullable Class<?> loadAnywhere(String name) {
-        Class<?> type = loadFromAny(name, usualLoaders());
+        Class<?> type = peek(name);
         if (type == null) {
             // A plugin may call through the JDK's interfaces alone, with no context loader of its own.
             type = loadFromAny(

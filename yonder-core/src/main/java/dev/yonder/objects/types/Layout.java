@@ -131,17 +131,30 @@ public final class Layout {
 
     /** Makes an instance: a record through its canonical constructor, any other with no constructor at all. */
     public Object build(@Nullable Object[] parts) {
+        if (constructor == null) {
+            Object instance = allocate();
+            fill(instance, parts);
+            return instance;
+        }
         try {
-            if (constructor != null) {
-                return Access.construct(constructor, parts);
-            }
-            Object instance = ObjenesisHelper.newInstance(type);
+            return Access.construct(constructor, parts);
+        } catch (ReflectiveOperationException e) {
+            throw failed("building", e);
+        }
+    }
+
+    /** Makes an instance whose fields are empty, of a class that is not a record. */
+    public Object allocate() {
+        return ObjenesisHelper.newInstance(type);
+    }
+
+    public void fill(Object instance, @Nullable Object[] parts) {
+        try {
             for (int i = 0; i < parts.length; i++) {
                 if (parts[i] != null) {
                     Access.set(fields.get(i), instance, parts[i]);
                 }
             }
-            return instance;
         } catch (ReflectiveOperationException e) {
             throw failed("building", e);
         }

@@ -43,6 +43,13 @@ public final class Views {
         return view != null ? view : keep(key, new View(types, List.of(), List.of()));
     }
 
+    /** The same, where the {@code realTypes} have no say in how the members of {@code declared} cross. */
+    public View ofRealProxy(List<JavaType> declared, List<JavaType> realTypes) {
+        List<List<JavaType>> key = List.of(declared, realTypes);
+        View view = find(key);
+        return view != null ? view : keep(key, new View(declared, List.of(), realTypes));
+    }
+
     /** The view that a trusted peer has of an instance of {@code actual}: every public member that can be called. */
     public View ofRealClass(Class<?> actual, JavaType declared) {
         List<Class<?>> usable = Classes.supertypes(actual).stream()

@@ -135,8 +135,8 @@ def test_a_callback_may_change_the_arrays_that_it_is_given(numbers: Any) -> None
 
 
 def test_a_lossy_conversion_is_an_error(numbers: Any) -> None:
-    with pytest.raises(yonder.RefusedError, match=r"element 0 .* 0.1") as refused:
-        numbers.sum(np.array([0.1]))
+    with pytest.raises(yonder.RefusedError, match=r"element 0 .* 1.0E39") as refused:
+        numbers.sum(np.array([1e39]))
     assert not refused.value.may_have_run
 
     with pytest.raises(yonder.RefusedError, match=r"wrote 0.5 into an array of int64") as refused:

@@ -38,7 +38,8 @@ NOT_SHARED_BY_PYTHON = {
 }
 #: Between JVMs, the chain of the row thrownByCallee has `raised`, and each `List.of` has `nonnull`.
 #: `decimal` is for numbers that are typed on a command line.
-TAGS_NOT_SENT_TO_PYTHON = {"raised", "nonnull", "decimal"}
+#: `contents`, `stream` and `table` go only from Python to Java.
+TAGS_NOT_SENT_TO_PYTHON = {"raised", "nonnull", "decimal", "contents", "stream", "table"}
 
 
 class Mirror:

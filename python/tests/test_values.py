@@ -162,7 +162,7 @@ def test_a_tuple_finds_a_list_key_and_a_plain_value_matches_an_entry(values: Any
 
 
 def test_the_smallest_long_is_a_long(values: Any) -> None:
-    assert values.showAll([-(2**63), {}]) == ["FrozenMap {}", f"Long {-(2**63)}"]
+    assert values.showAll([-(2**63), {}]) == ["LentMap {}", f"Long {-(2**63)}"]
 
 
 @pytest.mark.parametrize("is_sorted", [False, True])

@@ -14,6 +14,8 @@ from ._objects.futures import JavaFuture
 from ._objects.java_class import JavaClass, cast
 from ._objects.proxy import Proxy, call, release
 from ._objects.snapshot import snapshot
+from ._objects.streams import as_file
+from ._objects.tables import to_arrow, to_columns, to_pandas
 from ._values.exceptions import JavaError, exception
 from ._values.java import JavaEnum, JavaValue
 from ._worker.process import SpawnError
@@ -37,6 +39,7 @@ __all__ = [
     "TimedOutError",
     "Worker",
     "YonderError",
+    "as_file",
     "call",
     "cast",
     "connect",
@@ -48,6 +51,9 @@ __all__ = [
     "spawn",
     "start",
     "timeout",
+    "to_arrow",
+    "to_columns",
+    "to_pandas",
 ]
 
 for _name in __all__:

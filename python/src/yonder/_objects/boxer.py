@@ -4,17 +4,23 @@ import array
 import dataclasses
 import enum
 import inspect
+import numbers
+import operator
+import os
 from collections.abc import Callable, Iterator, Mapping, MappingView, Sequence, Set, ValuesView
 from concurrent.futures import Future
+from contextlib import suppress
+from itertools import chain
+from pathlib import PurePath
 from typing import Any
 
 from .._errors import RefusedError, WireError
 from .._link.messages import NegotiatedSettings
-from .._values import exceptions, java
+from .._values import exceptions, files, java
 from .._values.boxes import Box
 from .._values.exceptions import JavaError
 from .._values.java import JavaEnum, Schema
-from .._wire.codec import Encoder, tag
+from .._wire.codec import Encoder, is_ndarray, tag
 from .descriptions import DescriptionTable
 from .exports import Export, ExportTable
 from .exposure import OPAQUE, ExposedType, Implementing, IteratorAdapter, exposed_type_of
@@ -46,7 +52,9 @@ class Boxer(Encoder):
         lent: Mapping[int, Any] | None = None,
     ) -> None:
         super().__init__(settings.max_depth)
-        #: By slot: each argument whose changes come back, and the memory that they go to.
+        #: The object and the method that the message is for, if it is a call.
+        self.callee: tuple[Proxy | None, str] = (None, "")
+        #: By slot: each argument whose changes come back, and its memory, or its items as they were sent.
         self.loans: dict[int, tuple[Any, Any]] = {}
         self._exports = exports
         self._descriptions = descriptions
@@ -58,6 +66,10 @@ class Boxer(Encoder):
         #: By id: each container among the arguments, with the node and the depth of its first mention.
         self._mentions: dict[int, tuple[object, dict[str, Any], int]] = {}
         self._shared_slots: dict[int, int] = {}
+        #: Java converts a value by its declared type, so some values are sent in two forms.
+        self._converts = not settings.untyped
+        #: The ids of the dataclasses whose fields are being boxed.
+        self._open: set[int] = set()
         # Java makes arrays of tuples and bytes too, and can change those.
         self._lent_kinds = (list,) if settings.untyped else (list, tuple, bytes)
         self._next_slot = max(lent or (), default=-1) + 1
@@ -74,8 +86,8 @@ class Boxer(Encoder):
         except RecursionError:
             raise RefusedError("it is nested deeper than Python's recursion limit allows, or contains itself") from None
 
-    def undo(self) -> None:
-        while self.unsent:
+    def undo(self, kept: int = 0) -> None:
+        while len(self.unsent) > kept:
             self._exports.release(self.unsent.pop().id, 1)
 
     def encode(self, value: Any, depth: int) -> Any:
@@ -88,7 +100,7 @@ class Boxer(Encoder):
             if kind is list:
                 return self._container(value, depth, self._lend_sequence, value, value)
             if kind is dict:
-                return self._container(value, depth, super().encode, value)
+                return self._container(value, depth, self._lend_mapping, value, value)
             if kind in self._lent_kinds:
                 return self._lend_sequence(value, value, depth)
         return super().encode(value, depth)
@@ -109,6 +121,8 @@ class Boxer(Encoder):
             return tag("class", name_of(value))
         if isinstance(value, bytearray):
             return self._lend(value, value, self.raw(value))
+        if self._converts and _is_table(value):
+            return self._table(value, depth)
         if isinstance(value, memoryview | array.array) or any(hasattr(type(value), p) for p in _ARRAY_PROTOCOLS):
             return self._array(value, depth)
         if isinstance(value, JavaEnum) and value.java_class:
@@ -124,19 +138,21 @@ class Boxer(Encoder):
         if isinstance(value, complex):
             return self._tagged("complex", [value.real, value.imag], depth)
         if (known := java.to_java(value)) is not None:
-            return self._jdk_value(known, depth)
+            return self._jdk_value(known, java.zone_of(value), depth)
         if isinstance(value, BaseException):
             return self.thrown(value, depth, returnable=False)
         if isinstance(value, Future) or inspect.isawaitable(value):
             return self._future(value)
         if isinstance(value, Set) and not isinstance(value, MappingView):
-            return self._container(value, depth, self._tagged, "set", list(value))
+            return self._container(value, depth, self._lend_set, value)
         plain = _plain(value)
         if self._lending and type(plain) is list:
             return self._container(value, depth - 1, self._lend_sequence, value, plain)
         if type(plain) is dict:
-            return self._container(value, depth - 1, super().encode, plain)
-        return self._export(value) if plain is None else self.encode(plain, depth - 1)
+            return self._container(value, depth - 1, self._lend_mapping, value, plain)
+        if plain is not None:
+            return self.encode(plain, depth - 1)
+        return self._object(value, depth) if self._converts else self._export(value)
 
     def thrown(self, error: BaseException, depth: int, returnable: bool) -> Any:
         """If it is returnable and the peer lets it pass, the very same exception arrives back here."""
@@ -180,6 +196,70 @@ class Boxer(Encoder):
         self.loans[slot] = (value, value)
         return tag("array", [slot, None, self._tagged("record", parts, depth + 2)])
 
+    def _object(self, value: Any, depth: int) -> Any:
+        """A reference, unless Java declares something that only the value's contents can be."""
+        if (memory := _bytes_of(value)) is not None:
+            return self._array(memory, depth)
+        reference = self._export(value)
+        if mode := files.mode_of(value):
+            return tag("stream", [reference, self._export(files.FileAdapter(value, mode)), mode])
+        if dataclasses.is_dataclass(value) and not isinstance(value, type):
+            fields = self._fields(value, depth) if self._may_take_names() else None
+            return reference if fields is None else tag("contents", [reference, fields])
+        plain = _number_or_path(value)
+        return reference if plain is None else tag("contents", [reference, self.encode(plain, depth + 1)])
+
+    def _fields(self, value: Any, depth: int) -> Any:
+        """Null if they cannot cross, as in a dataclass that holds itself. It can then be only a reference."""
+        if id(value) in self._open:
+            raise WireError("it contains itself")
+        is_outermost = not self._open
+        buffers, exports, arrays = len(self.buffers), len(self.unsent), len(self._slots)
+        self._open.add(id(value))
+        try:
+            fields = _public_fields(value)
+            if any(map(inspect.isawaitable, fields.values())):  # Sending one would start it.
+                return None
+            return super().encode(fields, depth + 1)
+        except (WireError, RefusedError, RecursionError, AttributeError):
+            if not is_outermost:
+                raise
+            del self.buffers[buffers:]
+            self.undo(exports)
+            return None
+        finally:
+            self._open.remove(id(value))
+            # Java may never look at the fields, so no later part of the message can refer to an array among them.
+            while len(self._slots) > arrays:
+                self._slots.popitem()
+
+    def _table(self, table: Any, depth: int) -> Any:
+        """A table of numbers is also a matrix."""
+        from .._wire import tables
+
+        is_matrix = tables.is_matrix(table)
+        if is_matrix and not self._may_take_names():
+            return self._array(table, depth)
+        matrix, buffers = None, len(self.buffers)
+        if is_matrix:
+            with suppress(WireError):  # An integer would be rounded.
+                matrix = self._array(table, depth + 3)
+                self._slots.pop(id(table), None)
+        if matrix is None:
+            del self.buffers[buffers:]
+        count, columns = tables.columns_of(table)
+        for column in columns:
+            for name, part in column.items():
+                column[name] = self.array(part) if is_ndarray(part) else Encoder.encode(self, part, depth + 5)
+        return self._lent(table, (), tag("table", [count, columns, matrix]))
+
+    def _may_take_names(self) -> bool:
+        """False for a method that declares no record and no map, and so has no use for fields or columns."""
+        proxy, name = self.callee
+        methods = [] if proxy is None else proxy._yonder_type["methods"]
+        overloads = [method for method in methods if method["name"] == name]
+        return not overloads or any(method.get("takes_names") for method in overloads)
+
     def _export(self, value: object, interfaces: tuple[str, ...] = ()) -> Any:
         adapts = isinstance(value, Iterator) and not isinstance(value, Proxy) and not hasattr(value, "close")
         callee = IteratorAdapter(value) if adapts or inspect.isgenerator(value) else value  # type: ignore[arg-type]
@@ -204,12 +284,14 @@ class Boxer(Encoder):
             return self._tagged("record", [schema, *record], depth)
         return self._tagged("object", [schema, self._new_slot(), *record], depth)
 
-    def _jdk_value(self, value: java.JavaValue, depth: int) -> Any:
+    def _jdk_value(self, value: java.JavaValue, zone: str | None, depth: int) -> Any:
         if value.kind == "java.lang.Class":
             return tag("class", value.data)
         lending, self._lending = self._lending, False
         try:
-            return self._tagged("value", [value.kind, _lists(value.data)], depth)
+            return self._tagged(
+                "value", [value.kind, _lists(value.data), *([zone] if zone and self._converts else [])], depth
+            )
         finally:
             self._lending = lending
 
@@ -221,11 +303,17 @@ class Boxer(Encoder):
             if kind in _BOXES:
                 return tag(_BOXES[kind], self.encode(value.item(), depth))
             if kind[0] in "Mm":
-                return self.encode(arrays.time_of(value), depth - 1)
+                time = java.to_java(arrays.time_of(value))
+                return time and self._jdk_value(time, "Z" if kind[0] == "M" else None, depth)
             if kind in _PLAIN_KINDS or kind[0] in "US":
                 return self.encode(value.item(), depth - 1)
             return self.array(arrays.adopt(value))
         memory = arrays.adopt(value)
+        if memory.dtype.kind in arrays.ITEM_KINDS:
+            if not memory.ndim:
+                return self.encode(memory[()], depth)
+            items = arrays.items_in(value, memory)
+            return self._lend_sequence(value, items, depth - 1) if self._lending else self.encode(items, depth - 1)
         return self._lend(value, memory, self.array(memory))
 
     def _lend(self, value: Any, memory: Any, node: Any) -> Any:
@@ -240,8 +328,26 @@ class Boxer(Encoder):
         slot = self._new_slot()
         if type(items) is list:
             slot = self._list_slots.setdefault(id(value), slot)
-        self.loans[slot] = (value, value)
+        self.loans[slot] = (value, tuple(items) if type(items) is list else items)
         return tag("array", [slot, None, super().encode(items, depth + 2)])
+
+    def _lend_mapping(self, value: Any, entries: dict[Any, Any], depth: int) -> Any:
+        if not (self._lending and self._converts):
+            return super().encode(entries, depth)
+        return self._lent(value, tuple(chain.from_iterable(entries.items())), super().encode(entries, depth + 2))
+
+    def _lend_set(self, value: Any, depth: int) -> Any:
+        items = list(value)
+        if not (self._lending and self._converts):
+            return self._tagged("set", items, depth)
+        return self._lent(value, tuple(items), self._tagged("set", items, depth + 2))
+
+    def _lent(self, value: Any, items: tuple[Any, ...], node: Any) -> Any:
+        if not self._lending:
+            return node
+        slot = self._list_slots.setdefault(id(value), self._new_slot())
+        self.loans[slot] = (value, items)
+        return tag("array", [slot, None, node])
 
     def _new_slot(self) -> int:
         self._next_slot += 1
@@ -273,7 +379,37 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Sequence | Set | ValuesView):
         return list(value)
     if getattr(getattr(type(value), "__dataclass_params__", None), "frozen", False) and not callable(value):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.name[0] != "_"}
+        return _public_fields(value)
+    return None
+
+
+def _public_fields(value: Any) -> dict[str, Any]:
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.name[0] != "_"}
+
+
+def _is_table(value: object) -> bool:
+    """Whether it is a `DataFrame` of pandas, or a table that Arrow can read."""
+    kind = type(value)
+    return hasattr(kind, "itertuples") or (hasattr(kind, "__arrow_c_stream__") and hasattr(kind, "schema"))
+
+
+def _bytes_of(value: Any) -> memoryview | None:
+    """The memory of anything that has the buffer protocol, such as an `mmap`."""
+    try:
+        return memoryview(value)
+    except (TypeError, ValueError):
+        return None
+
+
+def _number_or_path(value: Any) -> object:
+    """What an object that is no built-in value is exactly equal to, such as a `Fraction` or a `DirEntry`."""
+    if isinstance(value, os.PathLike):
+        return PurePath(os.fsdecode(value))
+    with suppress(TypeError, ValueError, OverflowError):
+        if hasattr(type(value), "__index__"):
+            return operator.index(value)
+        if isinstance(value, numbers.Real) and float(value) == value:
+            return float(value)
     return None
 
 

@@ -1,13 +1,15 @@
-"""Carries what a callee changed in its array arguments back to the caller's."""
+"""Carries what a callee changed in its arrays and collections back to the caller's."""
 
-from collections.abc import Iterable, MutableSequence
+import dataclasses
+from collections import Counter
+from collections.abc import Iterable, Mapping, MutableMapping, MutableSequence, MutableSet, Set
 from itertools import chain, groupby
 from typing import Any
 
 from .._errors import RefusedError
 from .._wire.codec import is_ndarray
 from .boxer import Boxer
-from .unboxer import Loan, Unboxer
+from .unboxer import Loan, Unboxer, distinct, hashable
 
 
 def apply(changes: list[Any], loans: dict[int, tuple[Any, Any]], unboxer: Unboxer) -> None:
@@ -15,24 +17,28 @@ def apply(changes: list[Any], loans: dict[int, tuple[Any, Any]], unboxer: Unboxe
     from .._wire import arrays
 
     try:
-        for slot, runs, elements, _, unchanged in changes:
+        mentions = Counter(change[0] for change in changes)
+        for slot, runs, elements, state, unchanged in changes:
             value, memory = loans[slot]
+            if runs is None:
+                if mentions[slot] > 1:
+                    raise RefusedError(f"it changed one {type(value).__name__} under two types; pass a copy for one")
+                _refill(value, memory, state.tolist(), unboxer.unbox(elements))
+                continue
             if not len(runs):
                 continue
-            if is_ndarray(memory) or isinstance(memory, bytearray):
+            is_sequence = isinstance(value, MutableSequence) or is_ndarray(value)
+            if (is_ndarray(memory) and type(elements) in (type(runs), bytearray)) or isinstance(memory, bytearray):
                 arrays.apply(arrays.writable(value, memory), *arrays.changed_only(runs, elements, unchanged))
-            elif isinstance(value, MutableSequence) and (is_ndarray(elements) or type(elements) is bytearray):
+            elif is_sequence and (is_ndarray(elements) or type(elements) is bytearray):
                 places, numbers = arrays.changed_only(runs, elements, unchanged)
                 indexes = range(places.start, places.stop) if type(places) is slice else places.tolist()
                 _set_items(value, indexes, arrays.items_of(numbers))
-            elif isinstance(value, MutableSequence):
+            elif is_sequence:
                 spans = (range(start, start + length) for start, length in runs.reshape(-1, 2).tolist())
                 _set_items(value, chain.from_iterable(spans), unboxer.unbox(elements))
             else:
-                mutable = "bytearray" if isinstance(value, bytes) else "list"
-                raise RefusedError(
-                    f"it wrote into a {type(value).__name__} object, which cannot change; pass a {mutable}"
-                )
+                raise _cannot_change(value)
     except (ValueError, LookupError, TypeError) as problem:
         raise RefusedError(str(problem)) from None
 
@@ -85,10 +91,59 @@ def require_unchanged(watched: list[tuple[dict[Any, Any], dict[Any, Any]]], thro
 
 
 def _is_same(one: object, other: object) -> bool:
-    return one is other or (type(one) is type(other) and isinstance(one, int | str) and one == other)
+    return one is other or (type(one) is type(other) and isinstance(one, int | float | str) and one == other)
 
 
-def _set_items(target: MutableSequence[Any], indexes: Iterable[int], items: list[Any]) -> None:
+def _refill(target: Any, sent: Any, positions: list[int], added: list[Any]) -> None:
+    """Each new item is the one that was sent at its position, or else the next that is added."""
+    new = iter(added)
+    items = [next(new) if position < 0 else sent[position] for position in positions]
+    if is_ndarray(target):
+        if len(items) != len(target):
+            raise RefusedError("it changed the length of an array that it was given; pass a list")
+        _set_items(target, range(len(items)), items)
+        return
+    if not isinstance(target, MutableMapping | MutableSet | MutableSequence):
+        raise _cannot_change(target)
+    now = list(chain.from_iterable(target.items()) if isinstance(target, Mapping) else target)
+    if len(now) != len(sent) or not all(map(_is_same, now, sent)):
+        raise RefusedError(f"both it and Python changed one {type(target).__name__} during the call; pass a copy")
+    if isinstance(target, MutableSequence):
+        target.clear()
+        target.extend(items)
+    elif isinstance(target, MutableSet):
+        members = distinct(set(map(hashable, items)), len(items))
+        target -= set(now) - members
+        target |= members
+    else:
+        _refill_mapping(
+            target, distinct(dict(zip(map(hashable, items[::2]), items[1::2], strict=True)), len(items) // 2)
+        )
+
+
+def _refill_mapping(target: MutableMapping[Any, Any], entries: dict[Any, Any]) -> None:
+    for key in [key for key in target if key not in entries]:
+        del target[key]
+    for key, value in entries.items():
+        if key not in target or target[key] is not value:
+            target[key] = value
+
+
+def _cannot_change(value: object) -> RefusedError:
+    name = type(value).__name__
+    if hasattr(value, "columns") or dataclasses.is_dataclass(value):
+        return RefusedError(f"it changed what was made of a {name}, which cannot take that; have it return the result")
+    kinds = ((bytes, "bytearray"), (Mapping, "dict"), (Set, "set"), (object, "list"))
+    mutable = next(mutable for kind, mutable in kinds if isinstance(value, kind))
+    return RefusedError(f"it wrote into a {name} object, which cannot change; pass a {mutable}")
+
+
+def _set_items(target: Any, indexes: Iterable[int], items: list[Any]) -> None:
+    if is_ndarray(target):
+        from .._wire import arrays
+
+        arrays.set_items(target, list(indexes), items)
+        return
     for index, item in zip(indexes, items, strict=True):
         target[index] = item
 

@@ -66,6 +66,7 @@ class CallPipeline:
                 deadline = monotonic() + self._timeout
             if kwargs or not is_plain(args):
                 boxer = self.new_boxer(lending=True)
+                boxer.callee = proxy, method
                 buffers, unsent = boxer.buffers, boxer.unsent
                 request[3:] = _box(boxer, args, kwargs)
             if future is not None:

@@ -98,11 +98,11 @@ class Unboxer:
         return copy
 
     def _set(self, nodes: list[Any]) -> OrderedSet:
-        return _distinct(OrderedSet(map(_hashable, self._all(nodes))), len(nodes))  # type: ignore[no-any-return]
+        return distinct(OrderedSet(map(hashable, self._all(nodes))), len(nodes))  # type: ignore[no-any-return]
 
     def _map(self, nodes: list[Any]) -> dict[Any, Any]:
         parts = self._all(nodes)
-        return _distinct(dict(zip(map(_hashable, parts[::2]), parts[1::2], strict=True)), len(parts) // 2)  # type: ignore[no-any-return]
+        return distinct(dict(zip(map(hashable, parts[::2]), parts[1::2], strict=True)), len(parts) // 2)  # type: ignore[no-any-return]
 
     def _collection(self, parts: list[Any]) -> Any:
         slot, kind, _, nodes = parts
@@ -131,7 +131,7 @@ class Unboxer:
         return value
 
     def _value(self, parts: list[Any]) -> Any:
-        value = java.from_java(JavaValue(parts[0], _hashable(self._unbox(parts[1]))))
+        value = java.from_java(JavaValue(parts[0], hashable(self._unbox(parts[1]))), *parts[2:3])
         return self._classes.values.attach(value, parts[0])
 
     def _thrown(self, parts: list[Any]) -> BaseException:
@@ -207,17 +207,17 @@ _BY_TAG: dict[str, Callable[[Unboxer, Any], Any]] = {
 TAGS = frozenset(_BY_TAG)
 
 
-def _hashable(value: Any) -> Any:
+def hashable(value: Any) -> Any:
     if type(value) is list:
-        return tuple(map(_hashable, value))
+        return tuple(map(hashable, value))
     if isinstance(value, tuple) and not SCALARS.issuperset(map(type, value)):
-        return tuple.__new__(type(value), map(_hashable, value))
+        return tuple.__new__(type(value), map(hashable, value))
     if type(value) in (dict, bytearray) or is_ndarray(value):
         raise RefusedError(f"a {type(value).__name__} cannot be a key or a set's member in Python; send a list")
     return value
 
 
-def _distinct(collection: Any, expected: int) -> Any:
+def distinct(collection: Any, expected: int) -> Any:
     if len(collection) != expected:
         raise RefusedError("keys that differ in Java, such as 1 and 1L, are equal in Python; send a list of pairs")
     return collection

@@ -6,15 +6,17 @@ import re
 import sys
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from keyword import iskeyword
 from pathlib import Path, PosixPath, PurePath
 from typing import Any, NamedTuple
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from .._errors import WireError
-from .times import DateTime, Duration, Time, between, duration, iso_text, total_nanos
+from .times import Date, DateTime, Duration, Time, between, duration, iso_text, precise, total_nanos
 
 LONGS = range(-(2**63), 2**63)
 
@@ -44,7 +46,7 @@ class JavaEnum(str):
 
 
 class _SpelledPath(PosixPath):
-    """A path such as `./a`, which Python shortens and Java does not."""
+    """A path such as `./a`, which Python shortens and Java does not, or one that is a `File` in Java."""
 
     _java_value: "JavaValue | None" = None
 
@@ -101,7 +103,16 @@ def _moment(kind: Any, text: str) -> Any:
     """Before 3.11, `fromisoformat` takes no `Z`, and only three or six digits after the point."""
     fraction = found[1].ljust(9, "0") if (found := _ISO_SECONDS.search(text)) else "0" * 9
     moment = kind.fromisoformat(_ISO_SECONDS.sub("." + fraction[:6], text.replace("Z", "+00:00")))
-    moment.nanosecond = int(fraction[6:])
+    nanos = int(fraction[6:])
+    return precise(moment, nanos) if nanos else moment
+
+
+def _zoned(data: tuple[str, str]) -> Any:
+    """It keeps only its offset if Python lacks the zone, or has other rules for it."""
+    moment = _moment(DateTime, data[0])
+    with suppress(LookupError, ValueError, OSError):
+        if (zoned := moment.astimezone(ZoneInfo(data[1]))).utcoffset() == moment.utcoffset():
+            return zoned
     return moment
 
 
@@ -127,20 +138,33 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "java.time.LocalDateTime": functools.partial(_moment, DateTime),
     "java.time.OffsetDateTime": functools.partial(_moment, DateTime),
     "java.time.Instant": lambda data: _EPOCH + _duration(data),
+    "java.time.ZonedDateTime": _zoned,
     "java.time.Duration": _duration,
+    "java.nio.file.attribute.FileTime": lambda data: _EPOCH + _duration(data),
+    "java.util.Date": lambda millis: _EPOCH + dt.timedelta(milliseconds=millis),
     "java.math.BigDecimal": _decimal,
     "java.util.UUID": UUID,
     "java.nio.file.Path": _path,
+    "java.io.File": _SpelledPath,
 }
 
 
-def from_java(original: JavaValue) -> object:
+#: JDBC's times are local ones, and only Java knows its zone, so it sends their text too.
+_LOCAL_READERS: dict[str, Callable[[str], Any]] = {
+    "java.sql.Date": Date.fromisoformat,
+    "java.sql.Time": functools.partial(_moment, Time),
+    "java.sql.Timestamp": functools.partial(_moment, DateTime),
+}
+_REMEMBERING = (Date, DateTime, Time, Duration, _SpelledPath)
+
+
+def from_java(original: JavaValue, local: str | None = None) -> object:
     """Python's own type for the value, if it has one that reaches that far."""
     try:
-        value = _READERS[original.kind](original.data)
+        value = _READERS[original.kind](original.data) if local is None else _LOCAL_READERS[original.kind](local)
     except (KeyError, ValueError, ArithmeticError):
         return original
-    if isinstance(value, DateTime | Time | Duration | _SpelledPath):
+    if isinstance(value, _REMEMBERING):
         value._java_value = original
     return value
 
@@ -148,7 +172,7 @@ def from_java(original: JavaValue) -> object:
 def to_java(value: object) -> JavaValue | None:
     if isinstance(value, JavaValue):
         return value
-    if isinstance(value, DateTime | Time | Duration | _SpelledPath) and isinstance(value._java_value, JavaValue):
+    if isinstance(value, _REMEMBERING) and isinstance(value._java_value, JavaValue):
         return value._java_value
     if isinstance(value, dt.datetime):
         if not dt.MINYEAR <= value.year <= dt.MAXYEAR:  # Only pandas' timestamps reach that far.
@@ -162,11 +186,30 @@ def to_java(value: object) -> JavaValue | None:
         return JavaValue(f"java.time.{'Local' if value.utcoffset() is None else 'Offset'}Time", iso_text(value))
     if isinstance(value, dt.timedelta):
         return JavaValue("java.time.Duration", _seconds_and_nanos(value))
+    if isinstance(value, ZoneInfo) and value.key:
+        return JavaValue("java.time.ZoneId", value.key)
+    if isinstance(value, dt.timezone):
+        return JavaValue("java.time.ZoneOffset", dt.time(tzinfo=value).isoformat()[8:])
     if isinstance(value, Decimal):
         return JavaValue("java.math.BigDecimal", _decimal_data(value))
     if isinstance(value, UUID):
         return JavaValue("java.util.UUID", str(value))
     return JavaValue("java.nio.file.Path", str(value)) if isinstance(value, PurePath) else None
+
+
+def zone_of(value: object) -> str | None:
+    """The zone of a time, in case Java declares a class that has one. The naive times of pandas count from UTC."""
+    if not isinstance(value, dt.datetime) or isinstance(getattr(value, "_java_value", None), JavaValue):
+        return None
+    if value.tzinfo is None:
+        return "Z" if type(value) is getattr(sys.modules.get("pandas"), "Timestamp", None) else None
+    return name_of_zone(value.tzinfo)
+
+
+def name_of_zone(zone: dt.tzinfo) -> str | None:
+    """A region's name, from `zoneinfo` or from pytz."""
+    name = getattr(zone, "key", None) or getattr(zone, "zone", None)
+    return name if isinstance(name, str) else None
 
 
 def is_missing(value: object) -> bool:

@@ -1,8 +1,11 @@
 """Java counts nanoseconds and `datetime` microseconds. These subclasses carry the rest, under pandas' names for it."""
 
 import datetime as dt
+import functools
 import operator
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -19,13 +22,59 @@ def total_nanos(span: dt.timedelta) -> int:
 
 
 def duration(nanos: int) -> "Duration":
-    span = Duration(microseconds=nanos // 1000)
-    span.nanoseconds = nanos % 1000
-    return span
+    return precise(dt.timedelta(microseconds=nanos // 1000), nanos % 1000)  # type: ignore[no-any-return]
+
+
+def precise(coarse: Any, nanos: int = 0, java_value: object = None) -> Any:
+    """One of `datetime`'s values as the subclass for it, with `nanos` more."""
+    if isinstance(coarse, dt.timedelta):
+        value: Any = Duration(coarse.days, coarse.seconds, coarse.microseconds)
+    elif isinstance(coarse, dt.time):
+        value = Time(coarse.hour, coarse.minute, coarse.second, coarse.microsecond, coarse.tzinfo, fold=coarse.fold)
+    else:
+        value = _copy(DateTime, coarse) if isinstance(coarse, dt.datetime) else Date.fromordinal(coarse.toordinal())
+    if nanos:
+        value = _for_pandas(value, nanos)
+        setattr(value, "nanoseconds" if isinstance(value, Duration) else "nanosecond", nanos)
+    if java_value is not None:
+        value._java_value = java_value
+    return value
+
+
+def _copy(kind: Any, t: dt.datetime) -> Any:
+    return kind(t.year, t.month, t.day, t.hour, t.minute, t.second, t.microsecond, t.tzinfo, fold=t.fold)
+
+
+def _coarse(value: Any) -> Any:
+    """The value of `datetime`'s own type that lacks only the nanoseconds."""
+    if isinstance(value, dt.timedelta):
+        return dt.timedelta(value.days, value.seconds, value.microseconds)
+    if isinstance(value, dt.time):
+        return dt.time(value.hour, value.minute, value.second, value.microsecond, value.tzinfo, fold=value.fold)
+    return _copy(dt.datetime, value) if isinstance(value, dt.datetime) else dt.date.fromordinal(value.toordinal())
+
+
+def _for_pandas(value: Any, nanos: int) -> Any:
+    """pandas reads nanoseconds only from its own classes, so while it is loaded the value is of one of those too."""
+    pandas = sys.modules.get("pandas")
+    if hasattr(pandas, "Timedelta") and not isinstance(value, Time):
+        with suppress(ValueError, OverflowError):  # It counts nanoseconds for only 584 years.
+            if isinstance(value, Duration):
+                own = pandas.Timedelta(total_nanos(value) + nanos)  # type: ignore[union-attr]
+            else:
+                own = pandas.Timestamp(_coarse(value), nanosecond=nanos)  # type: ignore[union-attr]
+            own.__class__ = _class_of_both(type(value), type(own))  # type: ignore[arg-type]  # Classes are hashable.
+            return own
+    return value
+
+
+@functools.cache
+def _class_of_both(ours: type, theirs: type) -> type:
+    return type(ours.__name__, (ours, theirs), {"__module__": __name__})
 
 
 def between(start: dt.datetime, end: dt.datetime) -> "Duration":
-    return duration(total_nanos(dt.datetime.__sub__(end, start)) + spare_nanos(end) - spare_nanos(start))
+    return duration(total_nanos(_coarse(end) - _coarse(start)) + spare_nanos(end) - spare_nanos(start))
 
 
 def iso_text(value: dt.datetime | dt.time) -> str:
@@ -39,11 +88,12 @@ def iso_text(value: dt.datetime | dt.time) -> str:
 
 def _comparison(compare: Callable[[int, int], bool]) -> Any:
     def method(self: Any, other: Any) -> Any:
-        coarse = super(_Precise, self)
-        knows_nanos = hasattr(other, "nanosecond") or hasattr(other, "nanoseconds")
-        if knows_nanos and coarse.__eq__(other) is True:
+        if not isinstance(other, dt.date | dt.time | dt.timedelta) or not 0 < getattr(other, "year", 1) <= dt.MAXYEAR:
+            return getattr(super(_Precise, self), f"__{compare.__name__}__")(other)
+        mine, theirs = _coarse(self), _coarse(other)
+        if mine == theirs and (hasattr(other, "nanosecond") or hasattr(other, "nanoseconds")):
             return compare(spare_nanos(self), spare_nanos(other))
-        return getattr(coarse, f"__{compare.__name__}__")(other)
+        return getattr(mine, f"__{compare.__name__}__")(theirs)
 
     return method
 
@@ -59,19 +109,25 @@ class _Precise:
     )
 
     def __hash__(self) -> int:
-        return super().__hash__()
+        return hash(_coarse(self))
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        return (*super().__reduce_ex__(protocol)[:2], self.__dict__)
+        return precise, (_coarse(self), spare_nanos(self), self._java_value)
+
+    def __repr__(self) -> str:
+        return repr(_coarse(self)) + (f" + {spare_nanos(self)} ns" if spare_nanos(self) else "")
 
 
 class _Moment(_Precise):
     nanosecond = 0
 
     def replace(self, *args: Any, **fields: Any) -> Any:
-        changed = super().replace(*args, **fields)  # type: ignore[misc]
-        changed.nanosecond = 0 if "microsecond" in fields else self.nanosecond
-        return changed
+        nanos = fields.pop("nanosecond", 0 if "microsecond" in fields else self.nanosecond)
+        return precise(_coarse(self).replace(*args, **fields), nanos)
+
+
+class Date(_Precise, dt.date):
+    """A `java.sql.Date`, which has to go back as one."""
 
 
 class Time(_Moment, dt.time):
@@ -79,42 +135,34 @@ class Time(_Moment, dt.time):
 
 
 class DateTime(_Moment, dt.datetime):
-    def astimezone(self, tz: dt.tzinfo | None = None) -> "DateTime":
-        moved = super().astimezone(tz)
-        return DateTime.combine(moved, self._time_of(moved, moved.tzinfo))
+    def astimezone(self, tz: dt.tzinfo | None = None) -> Any:
+        return precise(_coarse(self).astimezone(tz), self.nanosecond)
+
+    def timestamp(self) -> float:
+        return float(_coarse(self).timestamp())
 
     @classmethod
-    def combine(cls, date: dt.date, time: dt.time, *args: Any, **options: Any) -> "DateTime":
-        combined = super().combine(date, time, *args, **options)
-        combined.nanosecond = spare_nanos(time)
-        return combined
+    def combine(cls, date: dt.date, time: dt.time, *args: Any, **options: Any) -> Any:
+        return precise(dt.datetime.combine(date, time, *args, **options), spare_nanos(time))
 
-    def time(self) -> Time:
-        return self._time_of(self, None)
+    def time(self) -> Any:
+        return precise(_coarse(self).time(), self.nanosecond)
 
-    def timetz(self) -> Time:
-        return self._time_of(self, self.tzinfo)
-
-    def _time_of(self, moment: dt.datetime, zone: dt.tzinfo | None) -> Time:
-        """The time of day of `moment`, with the nanoseconds of this one."""
-        time = Time(moment.hour, moment.minute, moment.second, moment.microsecond, zone, fold=moment.fold)
-        time.nanosecond = self.nanosecond
-        return time
+    def timetz(self) -> Any:
+        return precise(_coarse(self).timetz(), self.nanosecond)
 
     def __add__(self, other: Any) -> Any:
         if not isinstance(other, dt.timedelta):
-            return NotImplemented
+            return super().__add__(other)
         micros, nanos = divmod(self.nanosecond + total_nanos(other), 1000)
-        later = super().__add__(dt.timedelta(microseconds=micros))
-        later.nanosecond = nanos
-        return later
+        return precise(_coarse(self) + dt.timedelta(microseconds=micros), nanos)
 
     __radd__ = __add__
 
     def __sub__(self, other: Any) -> Any:
         if isinstance(other, dt.timedelta):
             return self + duration(-total_nanos(other))
-        return between(other, self) if isinstance(other, dt.datetime) else NotImplemented
+        return between(other, self) if isinstance(other, dt.datetime) else super().__sub__(other)
 
     def __rsub__(self, other: Any) -> Any:
         return between(self, other) if isinstance(other, dt.datetime) else NotImplemented

@@ -18,6 +18,8 @@ Array = NDArray[Any]
 
 _DTYPE = re.compile(r"[<>=|]?(b1|[iu][1248]|f[248]|c8|c16)")
 _MAX_RANK = 32
+#: The dtypes whose arrays cross item by item, as lists do: objects, text, bytes and times.
+ITEM_KINDS = "OUTSMm"
 _ATTOSECONDS = {"W": 604800 * 10**18, "D": 86400 * 10**18, "h": 3600 * 10**18, "m": 60 * 10**18, "s": 10**18}
 _ATTOSECONDS |= {"ms": 10**15, "us": 10**12, "ns": 10**9, "ps": 10**6, "fs": 10**3, "as": 1}
 
@@ -55,7 +57,7 @@ def adopt(value: Any) -> Array:
     try:
         if hasattr(value, "__dlpack__") and not hasattr(value, "__array__"):
             return np.from_dlpack(value)
-        array = np.asarray(value)
+        array = np.asarray(value.cast("B") if isinstance(value, memoryview) and value.format[-1:] == "c" else value)
     except (TypeError, ValueError, RuntimeError, BufferError) as problem:
         raise WireError(f"this {type(value).__name__} gives no array in main memory: {problem}") from problem
     if array.dtype.kind in "fc" and (hasattr(value, "to_numpy") or hasattr(value, "to_pylist")):
@@ -105,6 +107,36 @@ def time_of(scalar: Any) -> dt.date | dt.timedelta | None:
             with suppress(OverflowError):
                 return DateTime(1970, 1, 1) + duration(nanos) if is_date else duration(nanos)
     raise WireError(f"{scalar!r} is no whole number of nanoseconds within the range of datetime; convert it")
+
+
+def items_in(value: Any, array: Array) -> list[Any]:
+    """The items along the first axis of an array of one of the `ITEM_KINDS`, which `value` has given."""
+    items = list(array) if array.ndim > 1 or array.dtype.kind in "Mm" else array.tolist()
+    if array.ndim == 1 and hasattr(value, "isna"):  # pandas marks missing text with NaN.
+        for index in np.flatnonzero(value.isna()).tolist():
+            items[index] = None
+    return items
+
+
+def set_items(target: Array, indexes: list[int], items: list[Any]) -> None:
+    """Writes items along the first axis, if the array can hold them all as they are."""
+    if not target.flags.writeable:
+        raise WireError("it wrote into a read-only array; pass a writable array, such as np.array(value)")
+    if target.dtype.kind in "biufc":
+        target[indexes] = _exactly(np.array(items), target.dtype)
+        return
+    held = np.empty((len(items), *target.shape[1:]), target.dtype)
+    for index, item in enumerate(items):
+        held[index] = item
+        if target.dtype.kind != "O" and not _holds(held[index], item):
+            raise WireError(f"it wrote {item!r:.80} into an array of {target.dtype}; pass a list")
+    target[indexes] = held
+
+
+def _holds(cell: Any, item: Any) -> bool:
+    if getattr(cell, "dtype", np.dtype(object)).kind in "Mm" and not isinstance(item, np.ndarray | np.generic):
+        return bool(time_of(cell) == item)
+    return bool(np.all((cell == item) | ((cell != cell) & (item != item))))
 
 
 def is_scalar(value: object) -> bool:

@@ -216,7 +216,7 @@ public interface Table {
         return new JavaMirror<>(Duration.ofMillis(-1500));
     }
 
-    @Row(inPython = "java.util.Date 0")
+    @Row(inPython = "1970-01-01 00:00:00+00:00")
     default Mirror<Date> legacyDate() {
         return new JavaMirror<>(Date.from(Instant.EPOCH));
     }

@@ -107,6 +107,10 @@ public final class Lab {
         }
     }
 
+    public Declared declared() {
+        return Declared.create();
+    }
+
     public Numbers numbers() {
         return new Numbers();
     }

@@ -71,6 +71,10 @@ public final class Shop {
         return a + b;
     }
 
+    public Tables tables() {
+        return new Tables();
+    }
+
     public Object echo(Object value) {
         return value;
     }

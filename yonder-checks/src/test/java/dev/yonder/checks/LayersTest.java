@@ -39,6 +39,8 @@ class LayersTest {
             "dev.yonder.objects.mirror",
             "dev.yonder.objects.call",
             "dev.yonder.objects.marshal",
+            "dev.yonder.objects.tables",
+            "dev.yonder.objects.convert",
             "dev.yonder.objects.refs",
             "dev.yonder.objects.model",
             "dev.yonder.objects.immutable",

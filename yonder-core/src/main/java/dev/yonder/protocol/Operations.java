@@ -23,6 +23,7 @@ public final class Operations {
     public static final String CALL = "@call";
     public static final String REORDER = "@reorder";
     public static final String MIRROR = "@mirror";
+    public static final String TABLE = "@table";
     public static final String BATCH = "@batch";
     public static final String CHAIN = "@chain";
     public static final String AWAIT = "@await";

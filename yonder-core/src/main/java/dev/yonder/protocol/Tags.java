@@ -45,6 +45,9 @@ public final class Tags {
     public static final String EITHER = "either";
     public static final String LATER = "later";
     public static final String WITH_LATER = "with_later";
+    public static final String CONTENTS = "contents";
+    public static final String STREAM = "stream";
+    public static final String TABLE = "table";
 
     /** The binary document format numbers the tags in this order, so new ones go last. */
     public static final List<String> ALL = List.of(
@@ -85,7 +88,10 @@ public final class Tags {
             IMMUTABLE,
             EITHER,
             LATER,
-            WITH_LATER);
+            WITH_LATER,
+            CONTENTS,
+            STREAM,
+            TABLE);
 
     private Tags() {}
 

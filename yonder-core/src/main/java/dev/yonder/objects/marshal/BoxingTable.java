@@ -2,6 +2,8 @@ package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.link.DeferredBackend;
+import dev.yonder.objects.convert.ArrayItems;
+import dev.yonder.objects.convert.Times;
 import dev.yonder.objects.model.Adapter;
 import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.model.Decimal;
@@ -104,6 +106,7 @@ public final class BoxingTable implements BoxingRules {
         Object value = node.value();
         return switch (node.tag()) {
             case Tags.RECORD, Tags.ENUM -> Records.unbox(unboxer, node, declared);
+            case Tags.CONTENTS, Tags.STREAM, Tags.TABLE -> Classless.unbox(unboxer, node, declared);
             case Tags.RECORDS -> FrozenCollections.unboxColumns(unboxer, Expect.list(value, 2), declared);
             case Tags.ARRAY -> JavaArrays.unbox(unboxer, Expect.list(value, 3), declared);
             case Tags.BUFFER -> Buffers.unbox(unboxer, Expect.list(value, 4));
@@ -111,7 +114,8 @@ public final class BoxingTable implements BoxingRules {
             case Tags.CAST -> Casts.unbox(unboxer, node, declared);
             case Tags.SAME -> unboxer.slots().mentionedAgain(value);
             case Tags.SHARED -> FrozenCollections.unboxShared(unboxer, Expect.list(value, 2), declared);
-            case Tags.VALUE -> unboxJdkValue(unboxer, Expect.list(value, 2));
+            case Tags.VALUE ->
+                Conversions.inZone(unboxJdkValue(unboxer, Expect.list(value, 2)), Expect.list(value), declared);
             case Tags.CLASS ->
                 JavaArrays.requireType(unboxer, Expect.string(value), declared.argumentOf(Class.class, 0));
             case Tags.OPTIONAL -> Optional.ofNullable(unboxer.unbox(value, declared.argumentOf(Optional.class, 0)));
@@ -151,6 +155,9 @@ public final class BoxingTable implements BoxingRules {
         if (declared.raw().isArray() || declared.raw().isPrimitive()) {
             return array;
         }
+        if (declared.raw() == Object.class && unboxer.marshaller.isPeerUntyped() && ArrayItems.isBoxless(array)) {
+            return ArrayItems.at(array, 0);
+        }
         try {
             Object own = DeferredBackend.deliver(array, unboxer.marshaller.dialect());
             return declared.raw().isInstance(own) ? own : array;
@@ -164,8 +171,11 @@ public final class BoxingTable implements BoxingRules {
 
     private static Tagged boxJdkValue(Boxer boxer, Object value, JavaType declared) {
         ValueForm form = Objects.requireNonNull(JdkValues.of(value.getClass()));
+        Object local = boxer.marshaller.isPeerUntyped() ? Times.ofSql(value) : null;
         try {
-            return Tags.of(Tags.VALUE, form.kind(), form.write(value));
+            return local == null
+                    ? Tags.of(Tags.VALUE, form.kind(), form.write(value))
+                    : Tags.of(Tags.VALUE, form.kind(), form.write(value), local.toString());
         } catch (RefusedException hasNoForm) {
             // A path inside a zip file means nothing elsewhere, but works where it is.
             if (boxer.marshaller.runsMethodsOfValues() && boxer.copying == Copying.NONE) {

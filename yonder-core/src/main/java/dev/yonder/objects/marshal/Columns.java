@@ -3,8 +3,11 @@ package dev.yonder.objects.marshal;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.model.Schema;
+import dev.yonder.objects.tables.CellReader;
+import dev.yonder.objects.tables.Table;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Layout;
+import dev.yonder.objects.types.View;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Tags;
 import dev.yonder.wire.WireException;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Sends a run of like records as {@code [schema, count, column...]}. A column of numbers is then one array, which costs
  * a copy where each number would cost a visit.
  */
-final class Columns {
+public final class Columns {
     private static final int SHORTEST_RUN = 8;
 
     private Columns() {}
@@ -74,6 +77,39 @@ final class Columns {
                     : mapping.layout().build(row);
         }
         return records;
+    }
+
+    /** Builds the rows or the map of columns that a {@code table} tag holds. */
+    static @Nullable Object unboxTable(Unboxer unboxer, List<?> parts, JavaType declared) {
+        Table table = new Table(parts);
+        // Numbers that stay in their arrays make no objects.
+        boolean staysPacked = declared.value().component().raw().isPrimitive()
+                || declared.value().raw() == NdArray.class;
+        unboxer.checkCount(staysPacked ? 0 : table.rows());
+        return table.as(declared, new CellReader() {
+            @Override
+            public @Nullable Object unbox(@Nullable Object node, JavaType type) {
+                return unboxer.unbox(node, type);
+            }
+
+            @Override
+            public @Nullable Object fit(@Nullable Object value, JavaType type) {
+                return unboxer.fit(value, type);
+            }
+        });
+    }
+
+    /**
+     * The members that the peer could use if it were sent {@code value}, which are those that a table may be read
+     * from. Null if it would get a copy, unless {@code evenOfCopy}.
+     */
+    public static @Nullable View viewOf(Boxer boxer, Object value, JavaType declared, boolean evenOfCopy) {
+        JavaType shown = declared.raw().isInstance(value) ? declared : JavaType.OBJECT;
+        Kind kind = boxer.kindOf(value);
+        boolean isReference = kind == Kind.RECORD || kind == Kind.ENUM
+                ? Records.hasBehaviour(boxer, value, shown)
+                : kind == Kind.REFERENCE;
+        return isReference || evenOfCopy ? boxer.exposureOf(value, shown).view() : null;
     }
 
     private static boolean isRun(Boxer boxer, List<?> items, JavaType element) {

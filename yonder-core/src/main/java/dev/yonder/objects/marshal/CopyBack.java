@@ -4,6 +4,7 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.objects.changes.Changes;
 import dev.yonder.objects.changes.Pristine;
 import dev.yonder.objects.jdk.BufferType;
+import dev.yonder.objects.convert.CollectionLoan;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.values.JdkValues;
 import dev.yonder.protocol.Expect;
@@ -57,6 +58,13 @@ public final class CopyBack {
         for (Loan loan : boxer.slots().loans()) {
             List<?> change =
                     loan.object() instanceof NdArray array ? DenseArrays.change(loan, array) : change(boxer, loan);
+            if (change != null) {
+                changes = changes != null ? changes : new ArrayList<>();
+                changes.add(change);
+            }
+        }
+        for (CollectionLoan loan : boxer.slots().collections()) {
+            List<?> change = loan.change(boxer::box);
             if (change != null) {
                 changes = changes != null ? changes : new ArrayList<>();
                 changes.add(change);

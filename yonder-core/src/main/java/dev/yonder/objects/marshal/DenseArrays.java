@@ -2,18 +2,25 @@ package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.changes.Pristine;
+import dev.yonder.objects.convert.ArrayItems;
+import dev.yonder.objects.convert.CollectionLoan;
+import dev.yonder.objects.convert.ConcreteCollections;
+import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Tags;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
-import dev.yonder.wire.value.Tuple;
 import java.lang.reflect.Array;
+import java.lang.reflect.Type;
 import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,12 +48,24 @@ final class DenseArrays {
 
     /** Converts a lent block to the declared type, and notes it for the copy-back. */
     static Object unbox(Unboxer unboxer, List<?> parts, JavaType declared) {
-        if (parts.get(2) instanceof List || parts.get(2) instanceof Tuple || parts.get(2) instanceof Tagged) {
-            return unboxSequence(unboxer, parts, declared);
+        if (!(parts.get(2) instanceof byte[] || parts.get(2) instanceof NdArray)) {
+            return unboxContainer(unboxer, parts, declared);
         }
-        Object block = parts.get(2) instanceof byte[] bytes ? bytes : Expect.as(NdArray.class, parts.get(2));
+        Object sent = parts.get(2) instanceof byte[] bytes && isCollection(declared)
+                ? ArrayItems.ofBytes(bytes)
+                : parts.get(2);
+        if (sent instanceof NdArray array && array.rank() > 0 && isCollection(declared)) {
+            return unboxAsCollection(unboxer, parts, array, declared);
+        }
+        Object block = parts.get(2) instanceof NdArray array
+                ? Conversions.rounded(unboxer, array, declared)
+                : Expect.as(byte[].class, parts.get(2));
         Object value = Expect.as(Object.class, unboxer.unbox(block, declared));
         unboxer.slots().define(parts.get(0), value);
+        if (value instanceof Object[] && !leafOf(value.getClass()).isPrimitive()) {
+            lendArray(unboxer, parts, value, declared);
+            return value;
+        }
         Pristine pristine = unboxer.borrows() ? pristine(value, block) : null;
         if (pristine != null) {
             Class<?> element = leafOf((value instanceof Buffer buffer ? buffer.array() : value).getClass());
@@ -95,21 +114,93 @@ final class DenseArrays {
         }
     }
 
-    /** A lent list is a loan only where it becomes an array. Each mention of it has its elements, and the one slot. */
-    private static Object unboxSequence(Unboxer unboxer, List<?> parts, JavaType declared) {
+    /** Whether it is one of the collections that a sequence can become. */
+    static boolean isCollection(JavaType declared) {
+        Class<?> raw = declared.raw();
+        return Iterable.class.isAssignableFrom(raw)
+                && (raw.isAssignableFrom(List.class)
+                        || raw == Set.class
+                        || ConcreteCollections.sourceOf(declared) != null);
+    }
+
+    /** Each mention of a lent list, set, dict or table has its contents, and the one slot. */
+    private static Object unboxContainer(Unboxer unboxer, List<?> parts, JavaType declared) {
         Object earlier = declared.raw().isArray() ? unboxer.slots().find(parts.get(0)) : null;
         if (earlier != null && declared.raw().isInstance(earlier)) {
             return earlier;
         }
-        Object value = Expect.as(Object.class, unboxer.unbox(parts.get(2), declared));
-        if (value.getClass().isArray() && unboxer.borrows()) {
-            if (earlier == null) {
+        Object node = parts.get(2);
+        JavaType source = ConcreteCollections.sourceOf(declared);
+        Object value = Expect.as(Object.class, unboxer.unbox(node, source != null ? source : declared));
+        if (value.getClass().isArray()) {
+            if (earlier == null && unboxer.borrows()) {
                 unboxer.slots().define(parts.get(0), value);
             }
-            unboxer.slots()
-                    .add(new Loan(Expect.integer(parts.get(0)), value, declared.component(), 0, Pristine.of(value)));
+            lendArray(unboxer, parts, value, declared);
+            return value;
         }
-        return value;
+        if (node instanceof Tagged table && table.tag().equals(Tags.TABLE)) {
+            lendColumns(unboxer, parts, value);
+        }
+        long count = countOf(node);
+        Kind kind = unboxer.marshaller.types.kindOf(value.getClass());
+        boolean isCopy = kind == Kind.FROZEN_LIST || kind == Kind.FROZEN_SET || kind == Kind.FROZEN_MAP;
+        // What cannot change in Python, such as a tuple, cannot here either, unless the declared class has to.
+        return isCopy && (count >= 0 || source != null)
+                ? lendCollection(unboxer, parts, value, count, declared)
+                : value;
+    }
+
+    /** The number of items or entries in a list, a set or a map; -1 for any other node. */
+    private static long countOf(@Nullable Object node) {
+        if (node instanceof Tagged tagged
+                && (tagged.tag().equals(Tags.SET) || tagged.tag().equals(Tags.MAP))) {
+            return Expect.list(tagged.value()).size() / (tagged.tag().equals(Tags.MAP) ? 2 : 1);
+        }
+        return node instanceof List || node instanceof Map ? ConcreteCollections.sizeOf(node) : -1;
+    }
+
+    /** The rows of a matrix are lent as those of a nested array are. */
+    private static Object unboxAsCollection(Unboxer unboxer, List<?> parts, NdArray array, JavaType declared) {
+        JavaType source = Objects.requireNonNullElse(ConcreteCollections.sourceOf(declared), declared);
+        Class<?> row = declared.element().raw();
+        if (row.isArray()) {
+            Object[] rows = (Object[]) unbox(unboxer, parts, JavaType.of((Type) row.arrayType()));
+            return lendCollection(
+                    unboxer, parts, FrozenCollections.collect(unboxer, rows, source, List.of()), rows.length, declared);
+        }
+        Object contents = Expect.as(Object.class, unboxer.fit(array, source));
+        Object collection = lendCollection(unboxer, parts, contents, array.shape()[0], declared);
+        unboxer.slots().define(parts.get(0), collection);
+        return collection;
+    }
+
+    private static Object lendCollection(
+            Unboxer unboxer, List<?> parts, Object contents, long count, JavaType declared) {
+        if (!unboxer.borrows() || !unboxer.marshaller.isPeerUntyped()) {
+            return Expect.as(Object.class, unboxer.fit(contents, declared));
+        }
+        Long slot = Expect.integer(parts.get(0));
+        return unboxer.slots()
+                .borrow(slot, declared, () -> new CollectionLoan(slot, contents, count, declared))
+                .collection();
+    }
+
+    private static void lendArray(Unboxer unboxer, List<?> parts, Object array, JavaType declared) {
+        if (unboxer.borrows()) {
+            unboxer.slots()
+                    .add(new Loan(Expect.integer(parts.get(0)), array, declared.component(), 0, Pristine.of(array)));
+        }
+    }
+
+    /** A table cannot take a change to one of the arrays that were made of it, but must hear of one. */
+    private static void lendColumns(Unboxer unboxer, List<?> parts, Object table) {
+        Object contents = table instanceof Map<?, ?> map ? map.values() : table;
+        for (Object part : Expect.as(Collection.class, contents)) {
+            if (part != null && part.getClass().isArray()) {
+                lendArray(unboxer, parts, part, JavaType.of((Type) part.getClass()));
+            }
+        }
     }
 
     private static @Nullable Pristine pristine(Object value, Object block) {
@@ -152,7 +243,7 @@ final class DenseArrays {
         return inner;
     }
 
-    private static Class<?> leafOf(Class<?> type) {
+    static Class<?> leafOf(Class<?> type) {
         return type.isArray() ? leafOf(type.getComponentType()) : type;
     }
 }

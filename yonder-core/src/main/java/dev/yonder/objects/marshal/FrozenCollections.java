@@ -1,16 +1,15 @@
 package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.convert.ConcreteCollections;
 import dev.yonder.objects.model.Frozen;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Tags;
 import dev.yonder.wire.value.Tagged;
 import java.util.AbstractMap;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -85,9 +84,7 @@ final class FrozenCollections {
     }
 
     static Object unboxPlainMap(Unboxer unboxer, Map<?, ?> entries, JavaType declared) {
-        List<@Nullable Object> nodes = new ArrayList<>(2 * entries.size());
-        entries.forEach((key, value) -> Collections.addAll(nodes, key, value));
-        return unboxMap(unboxer, nodes, declared);
+        return unboxMap(unboxer, ConcreteCollections.itemsOf(entries), declared);
     }
 
     static Map.Entry<?, ?> unboxEntry(Unboxer unboxer, List<?> parts, JavaType declared) {
@@ -100,7 +97,7 @@ final class FrozenCollections {
         return declared.raw().isArray() ? declared.component() : declared.element();
     }
 
-    private static Object collect(Unboxer unboxer, @Nullable Object[] values, JavaType declared, List<?> nodes) {
+    static Object collect(Unboxer unboxer, @Nullable Object[] values, JavaType declared, List<?> nodes) {
         if (declared.raw().isArray()) {
             return JavaArrays.of(declared.component().raw(), values);
         }

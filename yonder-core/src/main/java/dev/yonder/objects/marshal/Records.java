@@ -3,6 +3,7 @@ package dev.yonder.objects.marshal;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteEnum;
 import dev.yonder.api.RemoteRecord;
+import dev.yonder.objects.convert.ComponentNames;
 import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.Schema;
@@ -194,6 +195,12 @@ final class Records {
     /** Builds the declared record from a peer that has no classes. */
     static Object fromNames(Unboxer unboxer, Map<String, @Nullable Object> parts, JavaType declared) {
         List<String> names = Layout.of(declared.raw()).names();
+        if (unboxer.marshaller.isPeerUntyped()) {
+            return fromPositions(
+                    unboxer,
+                    ComponentNames.inOrder(declared, List.copyOf(parts.keySet()), new ArrayList<>(parts.values()), ""),
+                    declared);
+        }
         if (parts.size() != names.size() || !parts.keySet().containsAll(names)) {
             throw new RefusedException(declared + " has the components " + names + ", but "
                     + PeerText.printable(parts.keySet()) + " were given");

@@ -120,6 +120,12 @@ public final class Scalars {
             if (target == BigDecimal.class) {
                 return new BigDecimal(big);
             }
+            double nearest = big.doubleValue();
+            if ((target == Double.class || target == Float.class)
+                    && Double.isFinite(nearest)
+                    && new BigDecimal(nearest).toBigInteger().equals(big)) {
+                return fromFraction(nearest, target);
+            }
             return big.bitLength() < Long.SIZE
                     ? fromInteger(big.longValue(), target)
                     : exact(null, "an integer of " + big.bitLength() + " bits", target);

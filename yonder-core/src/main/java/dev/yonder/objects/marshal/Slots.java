@@ -2,17 +2,24 @@ package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.model.CopyGraph;
+import dev.yonder.objects.convert.CollectionLoan;
+import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.values.ValueForm;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Tags;
 import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tagged;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +36,7 @@ public final class Slots {
 
     private @Nullable List<Watched> watched;
     private @Nullable Map<List<?>, Object> shared;
+    private @Nullable Map<List<?>, CollectionLoan> collections;
     private long next;
 
     /** The name of a class that exists here but arrived as a stand-in, if any did. */
@@ -124,6 +132,18 @@ public final class Slots {
         loans.add(loan);
     }
 
+    /** The callee: the loan of a peer's collection, which is the same at each mention under one type. */
+    CollectionLoan borrow(Long slot, JavaType declared, Supplier<CollectionLoan> first) {
+        if (collections == null) {
+            collections = new LinkedHashMap<>();
+        }
+        return collections.computeIfAbsent(List.of(slot, declared), key -> first.get());
+    }
+
+    Collection<CollectionLoan> collections() {
+        return collections == null ? List.of() : collections.values();
+    }
+
     void watch(Watched argument) {
         if (watched == null) {
             watched = new ArrayList<>(2);
@@ -133,7 +153,7 @@ public final class Slots {
 
     /** Whether no argument is one that the callee could change. */
     public boolean hasNothingToCompare() {
-        return loans == null && watched == null;
+        return loans == null && watched == null && collections == null;
     }
 
     /** The caller, after {@link #keepOnlyLoans}. */
@@ -151,6 +171,10 @@ public final class Slots {
 
     /** The callee, once it has answered. */
     public void discardCopies() {
+        if (collections != null) {
+            collections.values().forEach(CollectionLoan::end);
+            collections = null;
+        }
         if (loans != null) {
             loans.forEach(loan -> Objects.requireNonNull(loan.pristine()).discard());
             loans = null;

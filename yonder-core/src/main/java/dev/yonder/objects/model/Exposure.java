@@ -71,6 +71,11 @@ public record Exposure(View view, Traits traits, @Nullable String realClass) {
         return Map.of("name", type.getTypeName(), "supertypes", parents, "nested", nested);
     }
 
+    /** Whether a value's field or column names could matter anywhere in that type. */
+    private static boolean takesNames(JavaType type) {
+        return type.classes().stream().anyMatch(named -> named.isRecord() || Map.class.isAssignableFrom(named));
+    }
+
     private static Map<String, Object> describe(Operation operation) {
         Map<String, Object> method = new LinkedHashMap<>();
         method.put("name", operation.name());
@@ -84,6 +89,9 @@ public record Exposure(View view, Traits traits, @Nullable String realClass) {
         method.put("names", operation.parameterNames());
         method.put("varargs", operation.executable().isVarArgs());
         method.put("async", operation.returnsFuture());
+        if (operation.parameters().stream().anyMatch(Exposure::takesNames)) {
+            method.put("takes_names", true);
+        }
         return method;
     }
 }

@@ -2,6 +2,7 @@ package dev.yonder.objects.model;
 
 import dev.yonder.api.RemoteEnum;
 import dev.yonder.api.RemoteRecord;
+import dev.yonder.objects.changes.Lent;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.values.JdkValues;
@@ -125,7 +126,7 @@ public enum Kind {
         if (type == RemoteRecord.class || type == RemoteEnum.class) {
             return STAND_IN;
         }
-        if (type.getNestHost() == Frozen.class) {
+        if (type.getNestHost() == Frozen.class || type.getNestHost() == Lent.class) {
             return frozen(type);
         }
         if (NdArray.class.isAssignableFrom(type) || type.getName().startsWith("dev.yonder.wire.")) {

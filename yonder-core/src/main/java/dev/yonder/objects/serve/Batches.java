@@ -77,7 +77,7 @@ final class Batches {
     }
 
     /** Runs one of the calls, so that neither a batch nor a chain is a way round an interceptor that refuses it. */
-    private static @Nullable Object step(
+    static @Nullable Object step(
             ServedCall served, Call.Kind kind, Object target, Operation operation, List<?> arguments)
             throws ReflectiveOperationException {
         if (!served.context.interception().isOn()) {

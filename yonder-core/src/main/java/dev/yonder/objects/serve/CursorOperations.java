@@ -208,7 +208,7 @@ final class CursorOperations {
         return operation;
     }
 
-    private static <T> T attempt(Supplier<T> userCode) throws InvocationTargetException {
+    static <T> T attempt(Supplier<T> userCode) throws InvocationTargetException {
         try {
             return userCode.get();
         } catch (Throwable e) {

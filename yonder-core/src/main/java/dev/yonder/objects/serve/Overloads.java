@@ -12,6 +12,7 @@ import dev.yonder.protocol.PeerText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * those finds one are conversions tried that javac lacks, which peers without Java's types need.
  */
 final class Overloads {
+    private static final int MOST_COUNTED = 256;
+
     private final ArgumentFit fits;
     private final boolean isPeerUntyped;
 
@@ -42,16 +45,16 @@ final class Overloads {
             // Unboxing says more exactly than this could why an argument does not fit.
             return matches.get(0).choice;
         }
-        List<List<Match>> phases = List.of(
-                applicable(matches, Fit.STRICT, false),
-                applicable(matches, Fit.BOXED, false),
-                applicable(matches, Fit.BOXED, true),
-                applicable(matches, Fit.CONVERTED, false),
-                applicable(matches, Fit.CONVERTED, true));
-        for (List<Match> phase : phases) {
-            if (!phase.isEmpty()) {
-                return mostSpecific(phase);
+        // Matches are judged once, since a trial conversion may copy a large array.
+        Map<Integer, List<Match>> byPhase = new TreeMap<>();
+        for (Match match : matches) {
+            int phase = phaseOf(match);
+            if (phase >= 0) {
+                byPhase.computeIfAbsent(phase, first -> new ArrayList<>()).add(match);
             }
+        }
+        if (!byPhase.isEmpty()) {
+            return mostSpecific(byPhase.values().iterator().next());
         }
         boolean lacksNames = !named.isEmpty()
                 && candidates.stream().allMatch(c -> c.parameterNames().isEmpty());
@@ -86,19 +89,17 @@ final class Overloads {
         }
     }
 
-    private List<Match> applicable(List<Match> matches, Fit needed, boolean spreads) {
-        return matches.stream()
-                .filter(match -> match.spreads == spreads && fitsAll(match, needed))
-                .toList();
-    }
-
-    private boolean fitsAll(Match match, Fit needed) {
-        for (int i = 0; i < match.given.size(); i++) {
-            if (fits.of(match.given.get(i), match.types.get(i)).compareTo(needed) > 0) {
-                return false;
-            }
+    /** The lower, the earlier it is tried; -1 if it does not fit. Of the last two fits, the fewer the better. */
+    private int phaseOf(Match match) {
+        Fit worst = match.spreads ? Fit.BOXED : Fit.STRICT;
+        int count = 0;
+        for (int i = 0; i < match.given.size() && worst != Fit.NONE; i++) {
+            Fit fit = fits.of(match.given.get(i), match.types.get(i));
+            count = fit.compareTo(worst) > 0 ? 1 : fit == worst ? count + 1 : count;
+            worst = fit.compareTo(worst) > 0 ? fit : worst;
         }
-        return true;
+        int within = worst.compareTo(Fit.COERCED) < 0 ? 0 : Math.min(count, MOST_COUNTED - 1);
+        return worst == Fit.NONE ? -1 : (2 * worst.ordinal() + (match.spreads ? 1 : 0)) * MOST_COUNTED + within;
     }
 
     private Choice mostSpecific(List<Match> applicable) {
@@ -106,6 +107,7 @@ final class Overloads {
                 .filter(match -> applicable.stream()
                         .noneMatch(other -> isAsSpecific(other, match) && !isAsSpecific(match, other)))
                 .toList();
+        best = best.size() > 1 && isPeerUntyped ? bestRanked(best) : best;
         if (best.size() > 1) {
             throw new RefusedException("the call is ambiguous between "
                     + best.stream()
@@ -115,6 +117,23 @@ final class Overloads {
                     + (isPeerUntyped ? " with yonder.cast(type, value)" : ""));
         }
         return best.get(0).choice;
+    }
+
+    /** Whether a list is meant as an array or as something else stays for the caller to say. */
+    private List<Match> bestRanked(List<Match> tied) {
+        Map<Integer, List<Match>> byRank = new TreeMap<>();
+        for (Match match : tied) {
+            int rank = 0;
+            for (int i = 0; i < match.given.size(); i++) {
+                if (match.types.get(i).raw().isArray()
+                        != tied.get(0).types.get(i).raw().isArray()) {
+                    return tied;
+                }
+                rank += fits.rank(match.given.get(i), match.types.get(i));
+            }
+            byRank.computeIfAbsent(rank, first -> new ArrayList<>()).add(match);
+        }
+        return byRank.values().iterator().next();
     }
 
     private static boolean isAsSpecific(Match match, Match other) {

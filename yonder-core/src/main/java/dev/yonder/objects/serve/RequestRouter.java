@@ -94,6 +94,10 @@ public final class RequestRouter {
             return new ServedCall(context, call, name, BATCHES, false, false, Batches::runChain);
         } else if (name.equals(Operations.MIRROR)) {
             return MirrorOperations.mirror(context, call, export);
+        } else if (name.equals(Operations.TABLE)) {
+            // So may the steps from a row to its cells.
+            return new ServedCall(
+                    context, call, name, BATCHES, false, false, served -> TableOperation.serve(served, export));
         } else if (name.startsWith("@")) {
             DurationEstimate duration = name.equals(Operations.INVOKE) ? new DurationEstimate() : OWN_OPERATIONS;
             return new ServedCall(context, call, name, duration, false, threadSafe, ownOperation(export, name));

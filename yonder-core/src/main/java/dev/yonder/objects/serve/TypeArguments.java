@@ -76,7 +76,7 @@ final class TypeArguments {
     }
 
     /** Whether a method such as {@code put(K key, V value)} gives a parameter of that name this type. */
-    private static boolean isNamedLike(TypeVariable<?> variable, Parameter parameter) {
+    static boolean isNamedLike(TypeVariable<?> variable, Parameter parameter) {
         return parameter.isNamePresent()
                 && Members.publicMethods((Class<?>) variable.getGenericDeclaration()).stream()
                         .flatMap(method -> Arrays.stream(method.getParameters()))

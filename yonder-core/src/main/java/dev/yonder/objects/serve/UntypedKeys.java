@@ -44,7 +44,7 @@ final class UntypedKeys {
     private final Predicate<Object> contains;
     private final Supplier<Collection<?>> members;
 
-    private UntypedKeys(Predicate<Object> contains, Supplier<Collection<?>> members) {
+    UntypedKeys(Predicate<Object> contains, Supplier<Collection<?>> members) {
         this.contains = contains;
         this.members = members;
     }
@@ -73,6 +73,10 @@ final class UntypedKeys {
                 Object given = arguments[i];
                 if (given != null && takesObject(operation, i) && isCopy(nodes.get(i))) {
                     arguments[i] = TypeArguments.convert(operation, i, given, nodes.get(i));
+                }
+                // A node with a tag says its own class.
+                if (nodes.get(i) instanceof Long && given != null && given.equals(arguments[i])) {
+                    arguments[i] = StoredKeys.find(target, operation, i, given);
                 }
             }
         }
@@ -148,6 +152,17 @@ final class UntypedKeys {
         if (!Kind.isScalar(key.getClass()) || has(key)) {
             return key;
         }
+        Object equal = otherClass(key, declared);
+        return equal != null ? equal : like(firstMember(), key);
+    }
+
+    /** The member that Python finds equal to {@code key}, or null. */
+    @Nullable
+    Object find(Object key) {
+        return has(key) ? key : otherClass(key, JavaType.OBJECT);
+    }
+
+    private @Nullable Object otherClass(Object key, JavaType declared) {
         for (List<Class<?>> types : List.of(INTEGERS, OTHERS)) {
             for (Class<?> type : types) {
                 Object equal = type.isInstance(key) ? null : as(type, key);
@@ -156,7 +171,7 @@ final class UntypedKeys {
                 }
             }
         }
-        return like(firstMember(), key);
+        return null;
     }
 
     /** Gives {@code key} the class of {@code model} if it is of the same kind and fits, and a list item by item. */

@@ -1,0 +1,68 @@
+"""Python's open files, for Java to use as streams, readers and writers."""
+
+import io
+import os
+from typing import Any
+
+
+def mode_of(value: Any) -> str:
+    """A file's mode, such as `rb` or `rwt`; empty for anything that is no open file."""
+    is_file = isinstance(value, io.IOBase) or isinstance(getattr(value, "__dict__", {}).get("file"), io.IOBase)
+    if not is_file or value.closed:
+        return ""
+    is_text = isinstance(value, io.TextIOBase) or isinstance(getattr(value, "encoding", None), str)
+    return "r" * bool(value.readable()) + "w" * bool(value.writable()) + ("t" if is_text else "b")
+
+
+class FileAdapter:
+    """The few methods that Java's streams are built on. docs/protocol.md lists them."""
+
+    def __init__(self, file: Any, mode: str) -> None:
+        self._file = file
+        self._is_binary = "b" in mode
+
+    def read(self, count: int) -> bytes | str:
+        # Like Java's, `read1` waits only until it has something.
+        read = getattr(self._open(), "read1", None) if self._is_binary else None
+        try:
+            data = (read or self._file.read)(count)
+        except io.UnsupportedOperation:
+            data = self._file.read(count)
+        if data is None:
+            raise OSError("the file does not block, and has nothing to read; Java needs one that blocks")
+        return data  # type: ignore[no-any-return]
+
+    def available(self) -> int:
+        """What is left in a file that can tell so cheaply."""
+        file = self._open()
+        if not isinstance(file, io.BytesIO | io.StringIO | io.BufferedReader | io.BufferedRandom | io.FileIO):
+            return 0
+        if not file.seekable():
+            return 0
+        position = file.tell()
+        end = file.seek(0, os.SEEK_END)
+        file.seek(position)
+        return max(end - position, 0)
+
+    def write(self, data: bytearray | str) -> None:
+        file = self._open()
+        rest = data if isinstance(data, str) else bytes(data)
+        written = file.write(rest)
+        while isinstance(file, io.RawIOBase) and written != len(rest):
+            if written is None:
+                raise OSError("the file does not block, and is full; Java needs one that blocks")
+            rest = rest[written:]
+            written = file.write(rest)  # type: ignore[arg-type]
+
+    def flush(self) -> None:
+        self._open().flush()
+
+    def close(self) -> None:
+        """Closing a `BytesIO` would throw away what was written, which closing Java's in-memory streams never does."""
+        if not isinstance(self._file, io.BytesIO | io.StringIO):
+            self._file.close()
+
+    def _open(self) -> Any:
+        if self._file.closed:
+            raise OSError("the file is closed")
+        return self._file

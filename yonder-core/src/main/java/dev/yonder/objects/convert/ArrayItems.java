@@ -1,0 +1,39 @@
+package dev.yonder.objects.convert;
+
+import dev.yonder.wire.value.DType;
+import dev.yonder.wire.value.NdArray;
+import java.util.Arrays;
+
+/** What a loop over a NumPy array would meet. */
+public final class ArrayItems {
+    private ArrayItems() {}
+
+    /** Python's bytes count from 0 to 255. */
+    public static NdArray ofBytes(byte[] bytes) {
+        return NdArray.wrap(DType.UINT8, bytes, bytes.length);
+    }
+
+    /** Whether it is one of NumPy's scalars that Java has no box for, and that so crosses as an array without axes. */
+    public static boolean isBoxless(NdArray array) {
+        return array.rank() == 0 && (array.dtype().isUnsigned() || array.dtype() == DType.FLOAT16);
+    }
+
+    /** An element in the box that its dtype has as an argument, or along the first of several axes a copy of a row. */
+    public static Object at(NdArray array, int index) {
+        if (array.rank() == 0) {
+            return at(array.reshape(1), index);
+        } else if (array.rank() > 1) {
+            long[] shape = array.shape();
+            long stride = array.size() / shape[0];
+            return array.copyOfRange(index * stride, (index + 1) * stride)
+                    .reshape(Arrays.copyOfRange(shape, 1, shape.length));
+        }
+        return switch (array.dtype()) {
+            case INT8 -> (Object) (byte) array.getLong(index);
+            case INT16 -> (Object) (short) array.getLong(index);
+            case INT32, UINT8, UINT16 -> (Object) (int) array.getLong(index);
+            case FLOAT32 -> (Object) (float) array.getDouble(index);
+            default -> array.get(index);
+        };
+    }
+}

@@ -27,7 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Signatures as libraries write them, for Python's everyday values. */
-@SuppressWarnings({"JavaUtilDate", "NonApiType"}) // Libraries do.
+@SuppressWarnings({"JavaUtilDate", "NonApiType", "ArrayRecordComponent"}) // Libraries do.
 public final class Everyday {
     public record Point(float x, float y) {}
 

@@ -1,11 +1,11 @@
 package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.objects.jdk.BufferType;
 import dev.yonder.objects.convert.ComponentNames;
 import dev.yonder.objects.convert.ConcreteCollections;
 import dev.yonder.objects.convert.Rounding;
 import dev.yonder.objects.convert.Streams;
+import dev.yonder.objects.jdk.BufferType;
 import dev.yonder.objects.model.RemoteType;
 import dev.yonder.objects.refs.Export;
 import dev.yonder.objects.refs.Import;
@@ -19,8 +19,7 @@ import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
 import java.io.File;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
@@ -74,6 +73,7 @@ public final class ArgumentFit {
      * Decides between overloads that javac's rules leave tied, because it lacks the conversion; the lower the better. A
      * list goes to the array that its elements fit best, as they would choose among primitives.
      */
+    @SuppressWarnings("EnumOrdinal") // Fits are declared best first.
     public int rank(@Nullable Object node, JavaType parameter) {
         Class<?> wanted = parameter.raw();
         List<?> items = wanted.isArray() ? itemsOf(plain(node, parameter)) : null;
@@ -297,7 +297,8 @@ public final class ArgumentFit {
         List<Class<?>> named = new ArrayList<>(type.classes());
         Collections.addAll(
                 named, type.element().raw(), type.key().raw(), type.value().raw());
-        boolean hasFloat = named.contains(float.class) || named.contains(Float.class);
+        boolean hasFloat =
+                named.contains(float.class) || named.contains(Float.class) || named.contains(FloatBuffer.class);
         if (!hasFloat && named.stream().noneMatch(Class::isRecord)) {
             return false;
         }

@@ -1,12 +1,12 @@
 package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.objects.jdk.BufferType;
 import dev.yonder.objects.convert.ArrayItems;
 import dev.yonder.objects.convert.Coercions;
 import dev.yonder.objects.convert.ConcreteCollections;
 import dev.yonder.objects.convert.Rounding;
 import dev.yonder.objects.convert.Times;
+import dev.yonder.objects.jdk.BufferType;
 import dev.yonder.objects.model.Adapter;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.types.Classes;
@@ -17,7 +17,6 @@ import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.PeerText;
 import dev.yonder.wire.value.NdArray;
 import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;

@@ -2,6 +2,7 @@ package dev.yonder.objects.serve;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.Comparator;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.marshal.ArgumentFit;
 import dev.yonder.objects.marshal.ArgumentFit.Fit;
@@ -20,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * those finds one are conversions tried that javac lacks, which peers without Java's types need.
  */
 final class Overloads {
-    private static final int MOST_COUNTED = 256;
-
     private final ArgumentFit fits;
     private final boolean isPeerUntyped;
 
@@ -30,6 +29,12 @@ final class Overloads {
 
     /** One way to match the given arguments, each with the type that it would have to fit. */
     private record Match(Choice choice, List<JavaType> types, List<?> given, boolean spreads) {}
+
+    /** When a match is tried. Of two that both coerce or both round, the one that does so to fewer arguments is first. */
+    private record Phase(Fit worst, boolean spreads, int count) {
+        static final Comparator<Phase> ORDER =
+                Comparator.comparing(Phase::worst).thenComparing(Phase::spreads).thenComparingInt(Phase::count);
+    }
 
     Overloads(Marshaller marshaller) {
         this.fits = new ArgumentFit(marshaller);
@@ -46,10 +51,10 @@ final class Overloads {
             return matches.get(0).choice;
         }
         // Matches are judged once, since a trial conversion may copy a large array.
-        Map<Integer, List<Match>> byPhase = new TreeMap<>();
+        Map<Phase, List<Match>> byPhase = new TreeMap<>(Phase.ORDER);
         for (Match match : matches) {
-            int phase = phaseOf(match);
-            if (phase >= 0) {
+            Phase phase = phaseOf(match);
+            if (phase.worst != Fit.NONE) {
                 byPhase.computeIfAbsent(phase, first -> new ArrayList<>()).add(match);
             }
         }
@@ -89,17 +94,18 @@ final class Overloads {
         }
     }
 
-    /** The lower, the earlier it is tried; -1 if it does not fit. Of the last two fits, the fewer the better. */
-    private int phaseOf(Match match) {
+    private Phase phaseOf(Match match) {
         Fit worst = match.spreads ? Fit.BOXED : Fit.STRICT;
         int count = 0;
         for (int i = 0; i < match.given.size() && worst != Fit.NONE; i++) {
             Fit fit = fits.of(match.given.get(i), match.types.get(i));
-            count = fit.compareTo(worst) > 0 ? 1 : fit == worst ? count + 1 : count;
-            worst = fit.compareTo(worst) > 0 ? fit : worst;
+            if (fit.compareTo(worst) > 0) {
+                worst = fit;
+                count = 0;
+            }
+            count += fit == worst && fit.compareTo(Fit.COERCED) >= 0 ? 1 : 0;
         }
-        int within = worst.compareTo(Fit.COERCED) < 0 ? 0 : Math.min(count, MOST_COUNTED - 1);
-        return worst == Fit.NONE ? -1 : (2 * worst.ordinal() + (match.spreads ? 1 : 0)) * MOST_COUNTED + within;
+        return new Phase(worst, match.spreads, count);
     }
 
     private Choice mostSpecific(List<Match> applicable) {

@@ -39,10 +39,18 @@ REFUSED = {
     "asSqlDate": {"naive", "in UTC"},  # It drops the time of day.
 }
 
-BYTES = {repr(value) for value in (b"", b"a", b"\1\xff")}
+BYTES = {repr(b"a"), *NO_TEXT}
 #: We accept these, but keep more of what they are: JPype makes text of bytes, and a double of any other number.
 KEPT = {
-    "asObject": {*BYTES, "Decimal('7')", "Fraction(1, 2)", "Fraction(1, 3)", "np.True_", "array without axes"},
+    "asObject": {
+        *BYTES,
+        repr(b""),
+        "Decimal('7')",
+        "Fraction(1, 2)",
+        "Fraction(1, 3)",
+        "np.True_",
+        "array without axes",
+    },
     "asObjectArray": {"? array"},
     "asNumber": {"Decimal('7')", "np.True_"},
     "asCollection": BYTES,

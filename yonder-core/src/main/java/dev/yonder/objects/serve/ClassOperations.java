@@ -8,6 +8,7 @@ import dev.yonder.objects.model.Exposure;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.types.ClassPath;
 import dev.yonder.objects.types.Classes;
+import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.Inheritance;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.KnownTypes;
@@ -92,9 +93,12 @@ final class ClassOperations {
         Class<?> type = named(served);
         String name = Expect.string(given.get(1));
         List<?> nodes = given.subList(3, given.size());
-        // As an argument, a value that can change, such as a Date, fails the call if it does.
-        Object receiver = Unboxer.ofArguments(marshaller, served.slots, /* byName= */ true)
-                .unbox(given.get(2), JavaType.of((Type) type));
+        // As an argument, a value that can change, such as a Date, fails the call if it does. A collection was copied
+        // because it cannot change, and as an argument it could.
+        Unboxer unboxer = Gate.isCollectionInterface(type)
+                ? Unboxer.ofValues(marshaller, /* byName= */ true)
+                : Unboxer.ofArguments(marshaller, served.slots, /* byName= */ true);
+        Object receiver = unboxer.unbox(given.get(2), JavaType.of((Type) type));
         if (receiver == null) {
             throw new RefusedException("a method cannot be called on null");
         }

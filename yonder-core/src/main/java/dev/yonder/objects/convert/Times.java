@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Python has one {@code datetime} where Java has nine classes. This converts among them, wherever nothing is lost.
  * The classes from before {@code java.time} show a time of day in the default zone, and so take a local time.
  */
-@SuppressWarnings("JavaUtilDate") // Converting these types is the job.
+@SuppressWarnings({"JavaUtilDate", "JavaLocalTimeGetNano"}) // Converting these types is the job.
 public final class Times {
     private static final int NANOS_PER_MILLI = 1_000_000;
 

@@ -106,7 +106,7 @@ public final class Columns {
     public static @Nullable View viewOf(Boxer boxer, Object value, JavaType declared, boolean evenOfCopy) {
         JavaType shown = declared.raw().isInstance(value) ? declared : JavaType.OBJECT;
         Kind kind = boxer.kindOf(value);
-        boolean isReference = kind == Kind.RECORD || kind == Kind.ENUM
+        boolean isReference = (kind == Kind.RECORD || kind == Kind.ENUM)
                 ? Records.hasBehaviour(boxer, value, shown)
                 : kind == Kind.REFERENCE;
         return isReference || evenOfCopy ? boxer.exposureOf(value, shown).view() : null;

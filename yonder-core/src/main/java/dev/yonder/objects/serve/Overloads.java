@@ -2,7 +2,6 @@ package dev.yonder.objects.serve;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.Comparator;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.marshal.ArgumentFit;
 import dev.yonder.objects.marshal.ArgumentFit.Fit;
@@ -11,6 +10,7 @@ import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.protocol.PeerText;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

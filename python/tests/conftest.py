@@ -14,6 +14,7 @@ import yonder
 CHECKOUT = Path(__file__).resolve().parents[2]
 CLASSES = CHECKOUT / "python/target/classes"
 QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+IN_A_JVM: dict[str, Any] = {"classpath": CLASSES, "jvm_flags": QUICK_START}
 
 os.environ["YONDER_JAR"] = str(CHECKOUT / "yonder-cli/target/yonder.jar")
 os.environ["PYTHONPATH"] = str(CHECKOUT / "python/src")
@@ -63,6 +64,18 @@ def shapes(jvm: Any) -> Any:
 @pytest.fixture(scope="session")
 def numbers(lab: Any) -> Any:
     return lab.numbers()
+
+
+@pytest.fixture(scope="session")
+def arcade_host() -> Iterator[Any]:
+    with yonder.spawn("arcade.Arcade", **IN_A_JVM) as worker:
+        yield worker.root
+
+
+@pytest.fixture(scope="session")
+def arcade(arcade_host: Any) -> str:
+    """The address of a server that hosts several envs per client."""
+    return str(arcade_host.open())
 
 
 @pytest.fixture

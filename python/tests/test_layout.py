@@ -28,6 +28,7 @@ LAYERS = [
     "_objects",
     "_endpoint",
     "_worker",
+    "gym",
     "__main__",
 ]
 

@@ -14,7 +14,7 @@ from yonder._errors import WireError
 from yonder._transport.framing import Inbox
 from yonder._wire import codec
 
-UNSUPPORTED = (b'"__t":"space"', b'"__t":"graph"', b'"c":"jpeg"')
+UNSUPPORTED = b'"c":"jpeg"'
 
 
 def vectors(name: str) -> list[dict[str, Any]]:
@@ -23,7 +23,7 @@ def vectors(name: str) -> list[dict[str, Any]]:
 
 
 def is_supported(vector: dict[str, Any]) -> bool:
-    return not any(marker in vector["frame"] for marker in UNSUPPORTED)
+    return UNSUPPORTED not in vector["frame"]
 
 
 def respelled(frame: bytes) -> tuple[str, list[bytearray]]:
@@ -49,7 +49,12 @@ def test_a_valid_frame_is_read_and_written_again(vector: dict[str, Any]) -> None
     assert respelled(codec.dumps(value)) == respelled(canonical)
     if isinstance(value, np.ndarray):
         assert vector["python"].startswith(f"array({value.dtype.str}, shape={value.shape}")
-    elif not respelled(canonical)[1] and "..." not in vector["python"] and len(repr(value)) < 200:
+    elif (
+        not respelled(canonical)[1]
+        and b'"space"' not in canonical
+        and "..." not in vector["python"]
+        and len(repr(value)) < 200
+    ):
         assert vector["python"] in (repr(value), ascii(value))
 
 

@@ -18,6 +18,7 @@ from ._objects.streams import as_file
 from ._objects.tables import to_arrow, to_columns, to_pandas
 from ._values.exceptions import JavaError, exception
 from ._values.java import JavaEnum, JavaValue
+from ._values.spaces import JavaGraph, JavaSpace
 from ._worker.process import SpawnError
 from ._worker.spawn import Worker, start
 from ._worker.typed import spawn
@@ -28,6 +29,8 @@ __all__ = [
     "JavaEnum",
     "JavaError",
     "JavaFuture",
+    "JavaGraph",
+    "JavaSpace",
     "JavaValue",
     "MayHaveRunError",
     "NotRunError",

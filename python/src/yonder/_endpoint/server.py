@@ -29,6 +29,7 @@ from .._transport import sockets
 from .._transport.polling import Waker
 from .._wire.codec import MAX_FRAME_SIZE
 from .connection import CONNECT_TIMEOUT, MAX_SILENCE, own_settings
+from .resources import Resources, ResourceSession
 
 if TYPE_CHECKING:
     from ssl import SSLContext
@@ -160,14 +161,17 @@ class Server:
                 from .._transport.tls import Relay
 
                 sock = Relay(self._tls.wrap_socket(sock, server_side=True)).plain
-            theirs = handshake.accept(sock, self._own, self._key, self._guard.serial, monotonic() + CONNECT_TIMEOUT)
+            resources = self._root.descriptors() if isinstance(self._root, Resources) else None
+            deadline = monotonic() + CONNECT_TIMEOUT
+            theirs = handshake.accept(sock, self._own, self._key, self._guard.serial, deadline, resources)
             with self._lock:
                 if self._closed.is_set():
                     raise ConnectionError("the server was closed")
-                session = Session(
-                    sock, peer, self._own, theirs, self._guard, self._quota, self._partner_limit, self._root, None
-                )
-                self._links.add(session.link)
+                parts = (sock, peer, self._own, theirs, self._guard, self._quota, self._partner_limit)
+                if isinstance(self._root, Resources):
+                    self._links.add(ResourceSession(self._root, partial(Link, *parts)).link)
+                else:
+                    self._links.add(Session(*parts, self._root, None).link)
         except Exception as problem:
             sock.close()
             # A port scan or a health check is no failed login, and must not crowd one out of the log.

@@ -44,9 +44,17 @@ def connect(sock: Stream, own: NegotiatedSettings, key: bytes | None, deadline: 
 
 
 def accept(
-    sock: socket.socket, own: NegotiatedSettings, key: bytes | None, serial: bool, deadline: float
+    sock: socket.socket,
+    own: NegotiatedSettings,
+    key: bytes | None,
+    serial: bool,
+    deadline: float,
+    resources: dict[str, Any] | None,
 ) -> NegotiatedSettings:
-    """Answers a client's `hello`. If it refuses the client, it tells it why before it raises."""
+    """Answers a client's `hello`. If it refuses the client, it tells it why before it raises.
+
+    A server of environments has the descriptors of its `resources`, and a server of an object has None.
+    """
 
     def refuse(kind: str, objection: str) -> NoReturn:
         with suppress(OSError):  # A client that has hung up is still one that was refused.
@@ -78,7 +86,10 @@ def accept(
         request = answer_auth(proof=_proof(key, "server", nonce, challenge))
     theirs = settings()
     serial = serial and not own.partners  # Partners take their turns in another order than their calls arrived in.
-    sock.sendall(codec.dumps([request[0], RESULT, {**_offer(own), "resources": {}, "serial": serial}]))
+    answer = {**_offer(own), "resources": {}, "serial": serial}
+    if resources is not None and not theirs.untyped:
+        answer.update(resources=resources, objects=False)
+    sock.sendall(codec.dumps([request[0], RESULT, answer]))
     return theirs
 
 
@@ -103,8 +114,6 @@ def _negotiate(hello: Any, own: NegotiatedSettings, peer: str) -> NegotiatedSett
     offer = hello.get("yonder") if type(hello) is dict else None
     if type(offer) is not dict:
         raise RefusedError(f"the {peer} speaks UniEnv's protocol only, which has no objects")
-    if hello.get("objects") is False:
-        raise RefusedError(f"the {peer} hosts environments, and has no objects; use the package unienv")
     for name, theirs, ours in (("", hello, _UNIENV_VERSION), ("Yonder ", offer, _YONDER_VERSION)):
         if theirs.get("version") != ours:
             raise RefusedError(

@@ -20,6 +20,7 @@ from .._values import exceptions, files, java
 from .._values.boxes import Box
 from .._values.exceptions import JavaError
 from .._values.java import JavaEnum, Schema
+from .._values.spaces import JavaGraph, JavaSpace
 from .._wire.codec import Encoder, is_ndarray, tag
 from .descriptions import DescriptionTable
 from .exports import Export, ExportTable
@@ -111,6 +112,8 @@ class Boxer(Encoder):
     def other(self, value: Any, depth: int) -> Any:
         if isinstance(value, Proxy):
             return self._proxy(value)
+        if isinstance(value, JavaSpace | JavaGraph):
+            return super().other(value, depth)
         if isinstance(value, Box):
             return self._tagged(value._java_tag, [_plain(value)], depth)
         if isinstance(value, Implementing):

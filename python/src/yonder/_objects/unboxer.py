@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .._errors import RefusedError, printable
 from .._values import boxes, exceptions, java
 from .._values.java import JavaEnum, JavaValue, OrderedSet, Schema, record_class
-from .._wire.codec import SCALARS, Tagged, is_ndarray
+from .._wire.codec import SCALARS, Tagged, is_ndarray, plain_tag
 from .classes import CauseOf, ClassTable
 from .extensions import instance_of
 from .futures import JavaFuture
@@ -200,7 +200,9 @@ _BY_TAG: dict[str, Callable[[Unboxer, Any], Any]] = {
     "done": Unboxer._done,
     "failed": Unboxer._failed,
     "raised": lambda self, node: Tagged("raised", self._unbox(node)),
-    **{name: _unsupported(f"a {name}") for name in ("space", "graph", "compressed array")},
+    "space": lambda _, document: plain_tag("space", document),
+    "graph": lambda _, fields: plain_tag("graph", fields),
+    "compressed array": _unsupported("a compressed array"),
 }
 
 #: The tags that wait for an `Unboxer`. A `ref` is a proxy by then.

@@ -5,11 +5,13 @@ import math
 import struct
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 import msgspec
 
 from .._errors import WireError
+from .._values.spaces import JavaGraph, JavaSpace
+from . import spaces
 
 MAX_FRAME_SIZE = 256 << 20
 MAX_BUFFERS = 65536
@@ -109,6 +111,12 @@ class Encoder:
             return self.raw(value)
         if is_ndarray(value):
             return self.array(value)
+        if isinstance(value, JavaSpace):
+            return tag("space", Encoder(self._max_depth).encode(value.document, depth))
+        if isinstance(value, JavaGraph):
+            return tag(
+                "graph", {name: part if part is None else self.array(part) for name, part in value._asdict().items()}
+            )
         raise WireError(f"a {type(value).__name__} cannot be written")
 
 
@@ -185,14 +193,22 @@ def parse(document: bytes | bytearray) -> Any:
 Resolver = Callable[[str, Any], object]
 
 
-def _no_extensions(name: str, _value: object) -> NoReturn:
+def plain_tag(name: str, value: Any) -> object:
+    """Reads the tags that the format has besides those that a `Decoder` reads itself."""
+    try:
+        if name == "space":
+            return JavaSpace(spaces.checked(value))
+        if name == "graph":
+            return JavaGraph(**value)
+    except (TypeError, ValueError, KeyError, OverflowError) as problem:
+        raise WireError(f"a malformed {name}: {problem!r:.200}") from None
     raise WireError(f"the tag {name!r:.80} is not supported")
 
 
 class Decoder:
     """Restores the values of one frame. Arrays share its buffers; other tags go to `resolve`."""
 
-    def __init__(self, source: Frame, max_depth: int = MAX_DEPTH, resolve: Resolver = _no_extensions) -> None:
+    def __init__(self, source: Frame, max_depth: int = MAX_DEPTH, resolve: Resolver = plain_tag) -> None:
         self._document = source.document
         self._buffers = dict(enumerate(source.buffers))
         self._max_depth = max_depth
@@ -230,6 +246,8 @@ class Decoder:
                 return self._keyed(value, depth)
             if name == "float" and type(value) is str and value in _NON_FINITE:
                 return _NON_FINITE[value]
+            if name == "graph":  # Its fields are on the level of the tag.
+                return self._resolve(name, self._restore(value, depth - 1))
             if name not in ("tuple", "dict", "float", "bytes", "nd"):
                 return self._resolve(name, self._restore(value, depth))
         elif name == "bytes" and node.keys() == {"__t", "b"}:

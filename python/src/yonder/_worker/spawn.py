@@ -86,13 +86,11 @@ def _launch(
     cwd: StrPath | None,
     timeout: float | None,
 ) -> Worker:
-    entries = [classpath] if isinstance(classpath, str | os.PathLike) else classpath
-    paths = [os.path.abspath(part) for entry in entries for part in os.fspath(entry).split(os.pathsep) if part]
     if isinstance(jvm_flags, str):
         raise TypeError("jvm_flags is a list of flags")
     with _socket_directory() as directory:
         address = f"{'shm' if shm.AVAILABLE else 'unix'}://{directory}/worker"
-        options = _argument_file(Path(directory, "worker.args"), "-cp", os.pathsep.join([*paths, find_jar()]))
+        options = _argument_file(Path(directory, "worker.args"), "-cp", os.pathsep.join(class_path(classpath)))
         command = [find_java(), *jvm_flags, options, "dev.yonder.WorkerMain", address, *filter(None, [class_name])]
         child = ChildProcess(command, None if env is None else {**os.environ, **env}, cwd)
         try:
@@ -105,6 +103,13 @@ def _launch(
         except BaseException:
             child.stop()
             raise
+
+
+def class_path(classpath: StrPath | Iterable[StrPath]) -> list[str]:
+    """The user's entries, made absolute, and then Yonder's jar."""
+    entries = [classpath] if isinstance(classpath, str | os.PathLike) else classpath
+    paths = [os.path.abspath(part) for entry in entries for part in os.fspath(entry).split(os.pathsep) if part]
+    return [*paths, find_jar()]
 
 
 def _argument_file(file: Path, *arguments: str) -> str:

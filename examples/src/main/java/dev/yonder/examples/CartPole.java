@@ -1,12 +1,11 @@
 package dev.yonder.examples;
 
-import dev.yonder.env.Env;
+import dev.yonder.env.DiscreteEnv;
 import dev.yonder.env.Reset;
 import dev.yonder.env.Start;
 import dev.yonder.env.Step;
 import dev.yonder.wire.space.BoxSpace;
 import dev.yonder.wire.space.Space;
-import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tuple;
 import java.util.List;
@@ -18,7 +17,7 @@ import java.util.random.RandomGenerator;
  * Action 0 pushes left and 1 right. An observation is the cart's position and speed, then the pole's angle and spin.
  * A reset takes the option {@code state}, a list or array of those four, to start from.
  */
-public final class CartPole implements Env<NdArray, NdArray> {
+public final class CartPole implements DiscreteEnv<float[]> {
     static final double TRACK_END = 2.4;
     static final double HALF_POLE = 0.5;
 
@@ -29,7 +28,6 @@ public final class CartPole implements Env<NdArray, NdArray> {
     private static final double TIMESTEP = 0.02;
     private static final double FALLEN = Math.toRadians(12);
     private static final int TIME_LIMIT = 500;
-    private static final Space PUSHES = BoxSpace.of(DType.INT64, 0, 1);
 
     private RandomGenerator random = new SplittableRandom();
     private double position;
@@ -44,16 +42,17 @@ public final class CartPole implements Env<NdArray, NdArray> {
     public Space observationSpace() {
         float any = Float.POSITIVE_INFINITY;
         return BoxSpace.of(
-                floats(-2 * TRACK_END, -any, -2 * FALLEN, -any), floats(2 * TRACK_END, any, 2 * FALLEN, any));
+                NdArray.wrap(floats(-2 * TRACK_END, -any, -2 * FALLEN, -any)),
+                NdArray.wrap(floats(2 * TRACK_END, any, 2 * FALLEN, any)));
     }
 
     @Override
-    public Space actionSpace() {
-        return PUSHES;
+    public int actionCount() {
+        return 2;
     }
 
     @Override
-    public Start<NdArray> reset(Reset reset) {
+    public Start<float[]> reset(Reset reset) {
         random = reset.random(random);
         Object given = reset.options().get("state");
         double[] state = given == null ? random.doubles(4, -0.05, 0.05).toArray() : fourNumbers(given);
@@ -68,14 +67,11 @@ public final class CartPole implements Env<NdArray, NdArray> {
     }
 
     @Override
-    public Step<NdArray> step(NdArray action) {
+    public Step<float[]> step(int action) {
         if (!started) {
             throw new IllegalStateException("call reset before the first step");
         }
-        if (!PUSHES.contains(action)) {
-            throw new IllegalArgumentException("the action must be the integer 0 or 1, not " + action);
-        }
-        advance(action.getLong() == 1 ? PUSH : -PUSH);
+        advance(action == 1 ? PUSH : -PUSH);
         boolean out = Math.abs(position) > TRACK_END || Math.abs(angle) > FALLEN;
         // The step that ends an episode still earns its point.
         double reward = out && failed ? 0 : 1;
@@ -130,7 +126,7 @@ public final class CartPole implements Env<NdArray, NdArray> {
         throw new IllegalArgumentException("state must be a list of position, speed, angle and spin, not " + state);
     }
 
-    private static NdArray floats(double position, double speed, double angle, double spin) {
-        return NdArray.wrap(new float[] {(float) position, (float) speed, (float) angle, (float) spin});
+    private static float[] floats(double position, double speed, double angle, double spin) {
+        return new float[] {(float) position, (float) speed, (float) angle, (float) spin};
     }
 }

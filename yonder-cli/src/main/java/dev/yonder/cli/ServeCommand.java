@@ -1,5 +1,6 @@
 package dev.yonder.cli;
 
+import dev.yonder.EndpointBuilder;
 import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
 import dev.yonder.api.Dispatcher;
@@ -7,6 +8,11 @@ import dev.yonder.api.Server;
 import dev.yonder.cli.error.Exit;
 import dev.yonder.cli.error.Problem;
 import dev.yonder.cli.load.ServedClass;
+import dev.yonder.env.BaseEnv;
+import dev.yonder.env.EnvBuilder;
+import dev.yonder.env.EnvServer;
+import dev.yonder.env.Envs;
+import dev.yonder.env.Resource;
 import dev.yonder.link.Admission;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -24,7 +30,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "serve",
-        description = "Serve an instance of a class. The first line of output is the address.",
+        description =
+                "Serve an instance of a class, or host it if it is an env. The first line of output is the address.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  yonder serve Calc.java",
@@ -105,22 +112,6 @@ final class ServeCommand extends Subcommand {
 
     @Override
     public void run() {
-        YonderBuilder builder = endpoint.applyTo(Yonder.builder());
-        if (dispatcherName != null) {
-            builder.dispatcher(dispatcherName.dispatcher());
-        }
-        if (grace != null) {
-            builder.closeGrace(grace);
-        }
-        if (requiresCertificates) {
-            builder.requireClientCertificates();
-        }
-        if (allowsAnyone) {
-            builder.allowAnyoneOnTheNetwork();
-        }
-        if (trustsPeers) {
-            builder.trustPeers();
-        }
         ServedClass served = ServedClass.load(target, classPath);
         // What the constructor prints must not come before the address.
         PrintStream console = System.out;
@@ -128,11 +119,8 @@ final class ServeCommand extends Subcommand {
         System.setOut(System.err);
         Thread.currentThread().setContextClassLoader(served.type().getClassLoader());
         try {
-            Object instance = perClient ? null : served.newInstance();
-            Class<?> type = api == null ? served.type() : served.supertype(api);
-            Server server = serve(builder, type, instance, served::newInstance);
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> drain(server, instance)));
-            out().println(server.address());
+            boolean isEnv = api == null && BaseEnv.class.isAssignableFrom(served.type());
+            out().println(isEnv ? hostEnv(served) : serveObject(served));
         } catch (UncheckedIOException e) {
             throw new Problem(Exit.ofUnopened(e), String.valueOf(e.getMessage()), e);
         } catch (Admission.Unguarded e) {
@@ -147,6 +135,55 @@ final class ServeCommand extends Subcommand {
             Thread.currentThread().setContextClassLoader(own);
         }
         new CompletableFuture<Void>().join();
+    }
+
+    /** Returns the address. */
+    private String serveObject(ServedClass served) {
+        YonderBuilder builder = withSharedOptions(Yonder.builder());
+        if (dispatcherName != null) {
+            builder.dispatcher(dispatcherName.dispatcher());
+        }
+        if (trustsPeers) {
+            builder.trustPeers();
+        }
+        Object instance = perClient ? null : served.newInstance();
+        Class<?> type = api == null ? served.type() : served.supertype(api);
+        Server server = serve(builder, type, instance, served::newInstance);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> drain(server, instance)));
+        return server.address();
+    }
+
+    /** Returns the address. */
+    private String hostEnv(ServedClass served) {
+        String simpleName = served.type().getSimpleName();
+        if (dispatcherName != null || trustsPeers) {
+            throw Problem.usage("--dispatcher and --trust-peers are for objects, and " + simpleName
+                    + " is an env; add --as " + simpleName + " to serve it as an object");
+        }
+        EnvBuilder builder = withSharedOptions(Envs.builder()).allowOwnMethods();
+        String name = simpleName.toLowerCase(Locale.ROOT);
+        if (perClient) {
+            builder.hostPerClient(name, () -> (Resource) served.newInstance());
+        } else {
+            builder.host(name, (Resource) served.newInstance());
+        }
+        EnvServer server = builder.serve(listen);
+        Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+        return server.address();
+    }
+
+    private <B extends EndpointBuilder<B>> B withSharedOptions(B builder) {
+        endpoint.applyTo(builder);
+        if (grace != null) {
+            builder.closeGrace(grace);
+        }
+        if (requiresCertificates) {
+            builder.requireClientCertificates();
+        }
+        if (allowsAnyone) {
+            builder.allowAnyoneOnTheNetwork();
+        }
+        return builder;
     }
 
     private <T> Server serve(YonderBuilder builder, Class<T> type, @Nullable Object instance, Supplier<?> factory) {

@@ -18,6 +18,18 @@ public abstract class EnvBuilder extends EndpointBuilder<EnvBuilder> {
      */
     public abstract EnvBuilder hostOnDemand(String name, Supplier<? extends Resource> factory, Duration keep);
 
+    /**
+     * Hosts a resource of which each client gets an instance of its own, until its connection ends. A client of
+     * {@code yonder.gym.make_vec} gets one for each copy.
+     */
+    public abstract EnvBuilder hostPerClient(String name, Supplier<? extends Resource> factory);
+
+    /** Limits the copies that one client may have of an env that is hosted per client. The default is 1,024. */
+    public abstract EnvBuilder maxCopies(int limit);
+
+    /** Lets clients of {@code yonder.gym} call every public method of an env's class, such as {@code setDifficulty}. */
+    public abstract EnvBuilder allowOwnMethods();
+
     /** Has a client ask for observed images as JPEG, of a quality from 1 to 100. By default they are exact. */
     public abstract EnvBuilder jpeg(int quality);
 

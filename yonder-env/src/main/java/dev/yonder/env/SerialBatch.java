@@ -2,8 +2,10 @@ package dev.yonder.env;
 
 import dev.yonder.env.support.BatchRows;
 import dev.yonder.env.support.Closing;
+import dev.yonder.env.support.JavaValues;
 import dev.yonder.env.support.PeerValues;
 import dev.yonder.env.support.ResourceSpaces;
+import dev.yonder.env.support.WireValues;
 import dev.yonder.wire.space.Space;
 import dev.yonder.wire.value.NdArray;
 import java.util.ArrayList;
@@ -89,7 +91,8 @@ final class SerialBatch<O, A> implements BatchEnv<O, A> {
         boolean[] terminated = new boolean[size];
         boolean[] truncated = new boolean[size];
         for (int row = 0; row < size; row++) {
-            Step<?> step = PeerValues.<Env<?, Object>>declared(envs.get(row)).step(rows.get(row));
+            Env<?, Object> env = PeerValues.declared(envs.get(row));
+            Step<?> step = env.step(JavaValues.action(env, Env.class, rows.get(row)));
             observations.add(step.observation());
             infos.add(step.info());
             rewards[row] = step.reward();
@@ -203,7 +206,11 @@ final class SerialBatch<O, A> implements BatchEnv<O, A> {
         if (space == null) {
             return rows.stream().allMatch(Objects::isNull) ? null : rows;
         }
-        return rows.isEmpty() ? noRows(space) : space.stack(rows);
+        return rows.isEmpty()
+                ? noRows(space)
+                : space.stack(rows.stream()
+                        .map(row -> WireValues.stackable(space, row))
+                        .toList());
     }
 
     /** Returns a batch of zero rows, for a reset whose mask selects nothing. */

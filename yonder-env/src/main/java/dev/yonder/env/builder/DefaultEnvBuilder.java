@@ -6,6 +6,7 @@ import dev.yonder.env.EnvServer;
 import dev.yonder.env.Resource;
 import dev.yonder.env.client.RemoteResources;
 import dev.yonder.env.protocol.ImageCompression;
+import dev.yonder.env.server.Hosting;
 import dev.yonder.env.server.OnDemandResource;
 import dev.yonder.env.server.ResourceServer;
 import dev.yonder.link.BuilderSettings;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class DefaultEnvBuilder extends EnvBuilder {
     private final Map<String, Resource> resources = new LinkedHashMap<>();
     private final Map<String, OnDemandResource.Recipe> recipes = new LinkedHashMap<>();
+    private final Map<String, Supplier<? extends Resource>> perClient = new LinkedHashMap<>();
+    private int maxCopies = 1024;
+    private boolean allowsOwnMethods;
     private ImageCompression images = ImageCompression.RAW;
     private @Nullable Duration callTimeout;
 
@@ -39,6 +43,27 @@ public final class DefaultEnvBuilder extends EnvBuilder {
     }
 
     @Override
+    public EnvBuilder hostPerClient(String name, Supplier<? extends Resource> factory) {
+        perClient.put(unused(name), Objects.requireNonNull(factory));
+        return this;
+    }
+
+    @Override
+    public EnvBuilder maxCopies(int limit) {
+        if (limit < 1) {
+            throw new IllegalArgumentException("maxCopies must be positive, but is " + limit);
+        }
+        maxCopies = limit;
+        return this;
+    }
+
+    @Override
+    public EnvBuilder allowOwnMethods() {
+        allowsOwnMethods = true;
+        return this;
+    }
+
+    @Override
     public EnvBuilder jpeg(int quality) {
         images = ImageCompression.jpeg(quality);
         return this;
@@ -52,14 +77,22 @@ public final class DefaultEnvBuilder extends EnvBuilder {
 
     @Override
     public EnvServer serve(String address) {
-        if (resources.isEmpty() && recipes.isEmpty()) {
-            throw new IllegalStateException("there is nothing to serve; call host or hostOnDemand first");
+        if (resources.isEmpty() && recipes.isEmpty() && perClient.isEmpty()) {
+            throw new IllegalStateException(
+                    "there is nothing to serve; call host, hostOnDemand or hostPerClient first");
         }
         try {
-            return new ResourceServer(address, BuilderSettings.of(this).links(), resources, recipes);
+            Hosting hosting = new Hosting(
+                    new LinkedHashMap<>(resources),
+                    new LinkedHashMap<>(recipes),
+                    new LinkedHashMap<>(perClient),
+                    maxCopies,
+                    allowsOwnMethods);
+            return new ResourceServer(address, BuilderSettings.of(this).links(), hosting);
         } finally {
             resources.clear();
             recipes.clear();
+            perClient.clear();
         }
     }
 
@@ -70,7 +103,7 @@ public final class DefaultEnvBuilder extends EnvBuilder {
     }
 
     private String unused(String name) {
-        if (name.isEmpty() || resources.containsKey(name) || recipes.containsKey(name)) {
+        if (name.isEmpty() || resources.containsKey(name) || recipes.containsKey(name) || perClient.containsKey(name)) {
             throw new IllegalArgumentException("the name '" + name + "' is empty or already hosted");
         }
         return name;

@@ -7,6 +7,7 @@ import dev.yonder.env.Step;
 import dev.yonder.env.support.BatchRows;
 import dev.yonder.env.support.PeerValues;
 import dev.yonder.env.support.ResourceSpaces;
+import dev.yonder.env.support.WireValues;
 import dev.yonder.protocol.Expect;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.value.NdArray;
@@ -20,15 +21,17 @@ public final class Outcomes {
     private Outcomes() {}
 
     public static Tuple toWire(Outcome<?> outcome, ResourceSpaces spaces, ImageCompression images, Dialect dialect) {
-        Object observation = images.mark(spaces.observation(), outcome.observation(), dialect);
+        Object observation = images.mark(
+                spaces.observation(), WireValues.sendable(spaces.observation(), outcome.observation()), dialect);
+        Object info = outcome.info().isEmpty() ? outcome.info() : WireValues.copy(outcome.info());
         if (outcome instanceof Step<?> step) {
-            return Tuple.of(observation, step.reward(), step.terminated(), step.truncated(), step.info());
+            return Tuple.of(observation, step.reward(), step.terminated(), step.truncated(), info);
         }
         if (outcome instanceof BatchStep<?> step) {
-            return Tuple.of(observation, step.rewards(), step.terminated(), step.truncated(), step.info());
+            return Tuple.of(observation, step.rewards(), step.terminated(), step.truncated(), info);
         }
         Object context = images.mark(spaces.context(), ((Start<?>) outcome).context(), dialect);
-        return Tuple.of(context, observation, outcome.info());
+        return Tuple.of(context, observation, info);
     }
 
     public static <O> Start<O> start(@Nullable Object result, Dialect dialect) {

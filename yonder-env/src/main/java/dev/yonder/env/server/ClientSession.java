@@ -1,6 +1,7 @@
 package dev.yonder.env.server;
 
 import dev.yonder.api.OverloadedException;
+import dev.yonder.api.RefusedException;
 import dev.yonder.dispatch.DedicatedThread;
 import dev.yonder.env.RemoteFailure;
 import dev.yonder.env.protocol.ImageCompression;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** One client, as its server sees it: takes each request to the group that is to run it. */
 final class ClientSession implements Handler {
     private final Link link;
-    private final ResourceTable table;
+    private final ClientResources resources;
     private final DedicatedThread.Source source;
 
     /** For each group, the version up to which this client has been told of its spaces. */
@@ -36,9 +37,11 @@ final class ClientSession implements Handler {
     private final Set<ResourceTable.Entry> used = ConcurrentHashMap.newKeySet();
 
     private volatile ImageCompression images = ImageCompression.RAW;
+    /** Only the thread that is reading uses this. */
+    private @Nullable GymSession gym;
 
-    ClientSession(ResourceTable table, Link link) {
-        this.table = table;
+    ClientSession(ClientResources resources, Link link) {
+        this.resources = resources;
         this.link = link;
         this.source = new DedicatedThread.Source(link.sender().reader());
     }
@@ -50,10 +53,16 @@ final class ClientSession implements Handler {
 
     @Override
     public void onHello(IncomingCall call, Map<String, @Nullable Object> fields) {
-        answer(call, () -> {
-            fields.putAll(greet(call.request().kwargs()));
+        Map<String, ?> keywords = call.request().kwargs();
+        Runnable greeting = () -> {
+            fields.putAll(greet(keywords));
             call.reply(fields, null);
-        });
+        };
+        if (opensNothing(keywords) && !resources.own().isEmpty()) {
+            queue(resources.own().values().iterator().next().group(), call, greeting);
+        } else {
+            answer(call, greeting);
+        }
     }
 
     @Override
@@ -65,7 +74,7 @@ final class ClientSession implements Handler {
             if (resource.isEmpty()) {
                 onProtocolRequest(method, call);
             } else {
-                ResourceTable.Entry entry = find(resource, "resource");
+                ResourceTable.Entry entry = resources.find(resource, "resource");
                 queue(entry.group(), call, () -> entry.usedBy(this).serve(this, call));
             }
         } catch (RemoteFailure e) {
@@ -77,6 +86,7 @@ final class ClientSession implements Handler {
     @Override
     public void onClose(String reason) {
         used.forEach(entry -> entry.group().thread.execute(() -> entry.forget(this)));
+        resources.close();
     }
 
     Link link() {
@@ -102,7 +112,14 @@ final class ClientSession implements Handler {
     }
 
     private void onProtocolRequest(String method, IncomingCall call) {
+        if (method.startsWith(GymSession.PREFIX)) {
+            onGymRequest(method, call);
+            return;
+        }
         switch (method) {
+            case "root" ->
+                call.reject(
+                        new RefusedException("the server hosts environments, and has no objects; use yonder.gym.make"));
             case "subscribe" -> manage(call, "environment", this::subscribe);
             case "unsubscribe" -> manage(call, "environment", this::unsubscribe);
             case "release" ->
@@ -120,21 +137,40 @@ final class ClientSession implements Handler {
         }
     }
 
+    private void onGymRequest(String method, IncomingCall call) {
+        List<?> arguments = call.request().args();
+        if ((gym == null) != method.equals("gym.open") || (gym == null && arguments.isEmpty())) {
+            throw new RemoteFailure("RuntimeError", "a connection opens one env with gym.open, and does so first");
+        }
+        GymSession session = gym == null ? resources.gym(arguments.get(0), this) : gym;
+        gym = session;
+        queue(session.group(), call, () -> call.reply(session.serve(method, arguments), null));
+    }
+
+    /** Whether the client knows only the resources that hello describes, so that its own must be built for that. */
+    private static boolean opensNothing(Map<String, ?> hello) {
+        return !Boolean.TRUE.equals(hello.get("factories")) && !Boolean.TRUE.equals(hello.get("untyped"));
+    }
+
     private Map<String, Object> greet(Map<String, ?> keywords) {
         if (Boolean.TRUE.equals(keywords.get("untyped"))) {
-            // This is a Python client that expects remote objects, and it may be unable to read a space.
-            return Map.of("resources", Map.of(), "objects", false);
+            // Yonder's Python client goes on with gym.open, or asks for a root and is then told that there is none.
+            return Map.of("resources", Map.of());
         }
         images = ImageCompression.fromWire(keywords.get("compress"));
         boolean listsFactories = Boolean.TRUE.equals(keywords.get("factories"));
         Map<String, Object> descriptors = new LinkedHashMap<>();
-        table.entries().forEach((name, entry) -> {
+        resources.shared().forEach((name, entry) -> {
             if (entry instanceof HostedResource || listsFactories) {
                 // Read before the spaces, so that a change in between is told twice rather than never.
                 knownVersions.putIfAbsent(entry.group(), entry.group().version());
                 descriptors.put(name, entry.descriptor());
             }
         });
+        resources
+                .own()
+                .forEach(
+                        (name, entry) -> descriptors.put(name, listsFactories ? entry.descriptor() : entry.open(this)));
         // A Yonder client would assume that this server has a root object, unless it is told otherwise.
         return keywords.containsKey("yonder")
                 ? Map.of("resources", descriptors, "objects", false)
@@ -176,7 +212,12 @@ final class ClientSession implements Handler {
     }
 
     private ResourceTable.Entry join(IncomingCall call, String what) {
-        ResourceTable.Entry entry = find(nameIn(call), what);
+        return use(nameIn(call), what);
+    }
+
+    /** Returns the entry of this name, which will be told when this client has gone. */
+    ResourceTable.Entry use(String name, String what) {
+        ResourceTable.Entry entry = resources.find(name, what);
         used.add(entry);
         return entry;
     }
@@ -187,14 +228,6 @@ final class ClientSession implements Handler {
             return name;
         }
         throw new RemoteFailure("TypeError", call.request().method() + " takes the name of one resource");
-    }
-
-    private ResourceTable.Entry find(String name, String what) {
-        ResourceTable.Entry entry = table.entries().get(name);
-        if (entry == null) {
-            throw PythonErrors.noSuch(what, name);
-        }
-        return entry;
     }
 
     private void queue(ResourceGroup group, IncomingCall call, Runnable body) {

@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A resource under its name on a server. */
@@ -28,6 +29,7 @@ final class HostedResource implements ResourceTable.Entry {
     final Resource resource;
     final ResourceKind kind;
     final EventPublisher publisher;
+    final Occupancy occupancy;
 
     /** The number of rows that a reset's mask must have, or null if there is no batch. */
     private final @Nullable Integer batchSize;
@@ -46,6 +48,7 @@ final class HostedResource implements ResourceTable.Entry {
         this.resource = resource;
         this.group = group;
         this.publisher = new EventPublisher(name, () -> spaces, group.thread);
+        this.occupancy = new Occupancy(name);
         this.kind = ResourceKind.of(resource);
         this.spaces = readSpaces(group.version());
         this.methods = new LinkedHashSet<>(kind.methodsOf(resource));
@@ -81,6 +84,7 @@ final class HostedResource implements ResourceTable.Entry {
     @Override
     public void forget(ClientSession client) {
         publisher.remove(client.link());
+        occupancy.release(client.link());
     }
 
     /** Asks the resource for its spaces. Must be called on the group's thread. */
@@ -97,21 +101,28 @@ final class HostedResource implements ResourceTable.Entry {
                     "AttributeError",
                     kind.label + " '" + name + "' does not expose '" + PeerText.printable(method) + "'");
         }
-        group.detachEvents(method.equals("render") ? null : publisher);
+        if (kind == ResourceKind.ENV && !method.equals("render")) {
+            occupancy.admit(client.link(), method);
+        }
         Dialect dialect = client.dialect();
-        Object result;
+        RequestArguments arguments = new RequestArguments(call.request(), kind, spaces, batchSize, dialect);
+        Object result = run(method, () -> ResourceMethods.invoke(kind, resource, method, arguments));
+        client.reply(call, group, toWire(method, result, client.images(), dialect));
+        if (result instanceof Outcome<?> outcome) {
+            publisher.publish(method, outcome);
+        }
+    }
+
+    /** Runs {@code call}, which is the resource's method of this name, with what must come before and after it. */
+    <T extends @Nullable Object> T run(String method, Supplier<T> call) {
+        group.detachEvents(method.equals("render") ? null : publisher);
         try {
-            result = ResourceMethods.invoke(
-                    kind, resource, method, new RequestArguments(call.request(), kind, spaces, batchSize, dialect));
+            return call.get();
         } finally {
             // Even a reset that failed may have got as far as changing a space.
             if (method.endsWith("reset") || method.endsWith("reload")) {
                 group.checkSpaces();
             }
-        }
-        client.reply(call, group, toWire(method, result, client.images(), dialect));
-        if (result instanceof Outcome<?> outcome) {
-            publisher.publish(method, outcome);
         }
     }
 

@@ -52,7 +52,10 @@ final class ResourceGroup {
 
     /** Ends the group's thread after the calls that are queued. */
     void stop() {
-        thread.execute(() -> closers.forEach(Runnable::run));
+        thread.execute(() -> {
+            closers.forEach(Runnable::run);
+            closers.clear();
+        });
         thread.stop();
     }
 

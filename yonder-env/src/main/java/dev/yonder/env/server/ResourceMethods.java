@@ -10,6 +10,7 @@ import dev.yonder.env.Resource;
 import dev.yonder.env.Transformation;
 import dev.yonder.env.World;
 import dev.yonder.env.protocol.ResourceKind;
+import dev.yonder.env.support.JavaValues;
 import dev.yonder.env.support.PeerValues;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +41,10 @@ final class ResourceMethods {
         return Objects.requireNonNull(outcome, "the env returned null");
     }
 
-    private static Outcome<?> step(BaseEnv<?> env, Object action) {
+    static Outcome<?> step(BaseEnv<?> env, Object action) {
         return env instanceof Env<?, ?>
-                ? PeerValues.<Env<?, Object>>declared(env).step(action)
-                : PeerValues.<BatchEnv<?, Object>>declared(env).step(action);
+                ? PeerValues.<Env<?, Object>>declared(env).step(JavaValues.action(env, Env.class, action))
+                : PeerValues.<BatchEnv<?, Object>>declared(env).step(JavaValues.action(env, BatchEnv.class, action));
     }
 
     private static @Nullable Object world(World world, String method, RequestArguments arguments) {

@@ -2,17 +2,16 @@ package dev.yonder.env.server;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.env.EnvServer;
-import dev.yonder.env.Resource;
 import dev.yonder.link.LinkGroup;
 import dev.yonder.link.LinkOptions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Serves one table of resources on any number of addresses. */
 public final class ResourceServer implements EnvServer {
     private final LinkOptions options;
+    private final Hosting hosting;
     private final ResourceTable table;
     private final String address;
 
@@ -20,15 +19,12 @@ public final class ResourceServer implements EnvServer {
     @GuardedBy("groups")
     private final List<LinkGroup> groups = new ArrayList<>();
 
-    public ResourceServer(
-            String address,
-            LinkOptions options,
-            Map<String, Resource> resources,
-            Map<String, OnDemandResource.Recipe> recipes) {
+    public ResourceServer(String address, LinkOptions options, Hosting hosting) {
         this.options = options;
-        this.table = new ResourceTable();
+        this.hosting = hosting;
+        this.table = new ResourceTable(options.stock());
         try {
-            table.fill(resources, recipes, options.stock());
+            table.fill(hosting);
             this.address = bind(address);
         } catch (RuntimeException | Error e) {
             table.close(options.closeGrace());
@@ -75,7 +71,7 @@ public final class ResourceServer implements EnvServer {
 
     private String bind(String wanted) {
         LinkGroup group = new LinkGroup(options);
-        String bound = group.listen(wanted, link -> new ClientSession(table, link));
+        String bound = group.listen(wanted, link -> new ClientSession(new ClientResources(table, hosting), link));
         synchronized (groups) {
             groups.add(group);
         }

@@ -5,7 +5,6 @@ import dev.yonder.env.Resource;
 import dev.yonder.env.support.Closing;
 import dev.yonder.wire.Dialect;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -13,12 +12,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A server's resources by name, and the groups that they run on. It is filled before any client sees it. */
 final class ResourceTable {
     private final Map<String, Entry> entries = new LinkedHashMap<>();
-    private final List<ResourceGroup> groups = new ArrayList<>();
+    /** The groups that have not stopped, with those of single clients. */
+    private final Set<ResourceGroup> groups = ConcurrentHashMap.newKeySet();
+
+    private final Dialect dialect;
 
     /** What a name stands for. Except for {@link #group} and {@link #descriptor}, it is used on its group's thread. */
     interface Entry {
@@ -33,10 +36,15 @@ final class ResourceTable {
         void forget(ClientSession client);
     }
 
-    void fill(Map<String, Resource> resources, Map<String, OnDemandResource.Recipe> recipes, Dialect dialect) {
+    ResourceTable(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    void fill(Hosting hosting) {
+        Map<String, Resource> resources = hosting.shared();
         ResourceGraph graph;
         try {
-            graph = new ResourceGraph(resources, recipes.keySet());
+            graph = new ResourceGraph(resources, hosting.factoryNames());
         } catch (RuntimeException e) {
             // No group will close them, since there is none yet. A resource under two names is closed once.
             Set<Resource> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -56,8 +64,9 @@ final class ResourceTable {
             ResourceGroup group = Objects.requireNonNull(groupOf.get(resource));
             entries.put(name, group.compute(() -> group.add(name, resource, graph.linksOf(resource), dialect)));
         });
-        recipes.forEach(
-                (name, recipe) -> entries.put(name, new OnDemandResource(name, recipe, newGroup(name), dialect)));
+        hosting.onDemand()
+                .forEach((name, recipe) ->
+                        entries.put(name, new OnDemandResource(name, recipe, newGroup(name), dialect)));
     }
 
     Map<String, Entry> entries() {
@@ -65,14 +74,20 @@ final class ResourceTable {
     }
 
     void close(Duration grace) {
-        groups.forEach(ResourceGroup::stop);
+        List<ResourceGroup> running = List.copyOf(groups);
+        running.forEach(ResourceGroup::stop);
         Deadline deadline = Deadline.after(grace);
-        groups.forEach(group -> group.awaitEnd(deadline));
+        running.forEach(group -> group.awaitEnd(deadline));
     }
 
-    private ResourceGroup newGroup(String name) {
+    Dialect dialect() {
+        return dialect;
+    }
+
+    ResourceGroup newGroup(String name) {
         ResourceGroup group = new ResourceGroup(name);
         groups.add(group);
+        group.atClose(() -> groups.remove(group));
         return group;
     }
 }

@@ -32,7 +32,8 @@ public final class BatchRows {
         return merged;
     }
 
-    private static Object column(List<?> values) {
+    /** Returns the values as one array if all are flags or all are numbers, and otherwise as they are. */
+    public static Object column(List<?> values) {
         List<?> scalars = values.stream().map(PeerValues::scalar).toList();
         if (scalars.stream().allMatch(Boolean.class::isInstance)) {
             return PeerValues.toArray(scalars, DType.BOOL, scalars.size());

@@ -111,7 +111,7 @@ public final class PeerValues {
         return space == null || value == null ? value : mapping.apply(space, value);
     }
 
-    public static NdArray toArray(Object value, DType dtype, long... shape) {
+    public static NdArray toArray(@Nullable Object value, DType dtype, long... shape) {
         NdArray array = NdArray.zeros(dtype, shape);
         fill(array.reshape(array.size()), 0, value, shape, 0);
         return array;

@@ -1,0 +1,81 @@
+"""A Java `MultiAgentEnv` as one of PettingZoo's parallel envs."""
+
+from typing import Any
+
+from pettingzoo import ParallelEnv
+
+from ._packing import payload_of, value_in
+from ._simulation import Simulation, WithOwnMembers
+from ._spaces import Space, to_gymnasium
+from ._values import from_wire, reset_arguments, to_wire
+
+ByAgent = dict[str, Any]
+
+
+class JavaParallelEnv(WithOwnMembers, ParallelEnv):  # type: ignore[misc,unused-ignore]
+    """What `make_parallel` returns. It also has the public methods and fields of the Java env."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        description = simulation.description
+        self.metadata = {"name": simulation.recipe.name, **simulation.metadata()}
+        self.render_mode = description["render_mode"]
+        self.observation_spaces = {agent: to_gymnasium(own) for agent, own in description["observation_spaces"].items()}
+        self.action_spaces = {
+            agent: to_gymnasium(own, action=True) for agent, own in description["action_spaces"].items()
+        }
+        self.possible_agents = list(self.action_spaces)
+        self.agents: list[str] = []
+        if description["state_space"] is not None:
+            self.state_space = to_gymnasium(description["state_space"])
+        self._simulation = simulation
+
+    def observation_space(self, agent: str) -> Space:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Space:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[ByAgent, ByAgent]:
+        observations, infos = self._call("reset", reset_arguments(seed, options), 2)
+        self.agents = list(observations)
+        return observations, infos
+
+    def step(self, actions: ByAgent) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
+        """The actions of agents that are not live are left out, since PettingZoo's wrappers pass some."""
+        if unknown := actions.keys() - self.action_spaces.keys():
+            raise ValueError(f"{unknown} are not among the possible agents {self.possible_agents}")
+        if not self.agents:
+            return {}, {}, {}, {}, {}
+        live = {agent: to_wire(self.action_spaces[agent], actions[agent]) for agent in self.agents if agent in actions}
+        observations, rewards, terminations, truncations, infos = self._call("step", live, 5)
+        before = set(self.agents)
+        self.agents = [
+            agent
+            for agent in self.possible_agents
+            if (not (terminations[agent] or truncations[agent]) if agent in observations else agent in before)
+        ]
+        return observations, rewards, terminations, truncations, infos
+
+    def render(self) -> Any:
+        return self._simulation.render()[0]
+
+    def state(self) -> Any:
+        state = value_in(self._simulation.drivers()[0].call("state"))
+        return from_wire(self.state_space, state) if "state_space" in vars(self) else state
+
+    def close(self) -> None:
+        self._simulation.close()
+
+    def __enter__(self) -> "JavaParallelEnv":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _call(self, method: str, argument: object, parts: int) -> list[ByAgent]:
+        """Returns a dict for each part of the results, in the order of the possible agents, whatever Java's map has."""
+        results = value_in(self._simulation.drivers()[0].call(method, payload_of(argument)))
+        agents = [agent for agent in self.possible_agents if agent in results]
+        for agent in agents:
+            results[agent][0] = from_wire(self.observation_spaces[agent], results[agent][0])
+        return [{agent: results[agent][part] for agent in agents} for part in range(parts)]

@@ -39,7 +39,7 @@ NOT_SHARED_BY_PYTHON = {
 #: Between JVMs, the chain of the row thrownByCallee has `raised`, and each `List.of` has `nonnull`.
 #: `decimal` is for numbers that are typed on a command line.
 #: `contents`, `stream` and `table` go only from Python to Java.
-TAGS_NOT_SENT_TO_PYTHON = {"raised", "nonnull", "decimal", "contents", "stream", "table"}
+TAGS_NOT_SENT_TO_PYTHON = {"raised", "nonnull", "decimal", "contents", "stream", "table", "state"}
 
 
 class Mirror:

@@ -106,7 +106,8 @@ class Unboxer:
 
     def _collection(self, parts: list[Any]) -> Any:
         slot, kind, _, nodes = parts
-        build = self._map if kind.endswith("Map") else self._set if kind.endswith("Set") else self._all
+        is_map = kind.endswith("Map") or kind in ("Hashtable", "Properties")
+        build = self._map if is_map else self._set if kind.endswith("Set") else self._all
         copy = self._slots[slot] = build(nodes)
         return copy
 

@@ -48,6 +48,7 @@ public final class Tags {
     public static final String CONTENTS = "contents";
     public static final String STREAM = "stream";
     public static final String TABLE = "table";
+    public static final String STATE = "state";
 
     /** The binary document format numbers the tags in this order, so new ones go last. */
     public static final List<String> ALL = List.of(
@@ -91,7 +92,8 @@ public final class Tags {
             WITH_LATER,
             CONTENTS,
             STREAM,
-            TABLE);
+            TABLE,
+            STATE);
 
     private Tags() {}
 

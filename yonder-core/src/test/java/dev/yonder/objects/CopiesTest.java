@@ -1,6 +1,5 @@
 package dev.yonder.objects;
 
-import static dev.yonder.objects.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.yonder.Peers;
@@ -99,12 +98,6 @@ class CopiesTest {
 
     @Test
     void theBuilderMarksOrAdaptsClassesOfOthers() {
-        assertRefused(
-                () -> peers.proxy(Service.class, served).exclaim(new StringBuilder()),
-                "argument 1",
-                "StringBuilder",
-                "it is final");
-
         YonderBuilder options = Yonder.builder()
                 .byValue(Node.class)
                 .adapt(StringBuilder.class, String.class, StringBuilder::toString, StringBuilder::new);

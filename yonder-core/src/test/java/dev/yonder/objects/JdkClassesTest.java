@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.Peers;
 import dev.yonder.Yonder;
+import dev.yonder.api.ByValue;
 import dev.yonder.api.RefusedException;
+import dev.yonder.api.TypeRef;
 import dev.yonder.objects.subclass.SubclassProxy;
 import java.awt.geom.Path2D;
 import java.io.PrintWriter;
@@ -23,13 +25,19 @@ import java.text.DecimalFormatSymbols;
 import java.text.NumberFormat;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
+import java.time.DayOfWeek;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Calendar;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Date;
+import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.GregorianCalendar;
 import java.util.Hashtable;
 import java.util.LinkedList;
 import java.util.List;
@@ -42,13 +50,17 @@ import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.Vector;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.StreamSupport;
 import org.junit.jupiter.api.Test;
@@ -159,6 +171,54 @@ class JdkClassesTest {
             doubles.put(shorts.get() + ints.get() + longs.get() + floats.get(0));
             ints.put(9);
         }
+    }
+
+    @ByValue
+    public static final class Kit {
+        final BitSet bits = BitSet.valueOf(new long[] {5});
+        final BitSet sameBits = bits;
+        final StringBuilder text = new StringBuilder("a");
+        final AtomicReference<List<String>> names = new AtomicReference<>(new ArrayList<>(List.of("b")));
+        final EnumSet<DayOfWeek> days = EnumSet.of(DayOfWeek.MONDAY);
+        final EnumMap<DayOfWeek, Long> hours = new EnumMap<>(Map.of(DayOfWeek.FRIDAY, 3L));
+        final Calendar when = new GregorianCalendar(2024, Calendar.MAY, 1);
+        final Stack<String> stack = new Stack<>();
+        final ConcurrentMap<String, Long> sorted = new ConcurrentSkipListMap<>(Map.of("c", 1L));
+        final BlockingQueue<String> queue = new ArrayBlockingQueue<>(2, false, List.of("d"));
+        final Properties settings;
+
+        Kit() {
+            Properties defaults = new Properties();
+            defaults.setProperty("colour", "red");
+            settings = new Properties(defaults);
+        }
+
+        @Override
+        @SuppressWarnings("ReferenceEquality") // What is shared must stay so.
+        public String toString() {
+            return List.of(bits, bits == sameBits, text, names, days, hours, when.getTimeInMillis(), stack, sorted)
+                    + " " + queue + queue.remainingCapacity() + settings + settings.getProperty("colour");
+        }
+    }
+
+    @Test
+    void fieldsOfTheseClassesAreCopiedWithTheirObject() {
+        Kit original = new Kit();
+        Kit copy = peers.proxy(new TypeRef<Supplier<Kit>>() {}, () -> original).get();
+        assertThat(copy).hasToString(original.toString());
+        assertThat(peers.serverEnd().statistics().exports()).as("only the root").isOne();
+    }
+
+    public interface Planner {
+        EnumSet<DayOfWeek> days();
+    }
+
+    @Test
+    void byValueMakesACopyInPlaceOfAMirror() {
+        EnumSet<DayOfWeek> days = EnumSet.of(DayOfWeek.MONDAY);
+        Planner planner = peers.proxy(Yonder.builder().byValue(EnumSet.class), Planner.class, () -> days);
+        planner.days().clear();
+        assertThat(planner.days()).isEqualTo(days).hasSize(1);
     }
 
     private void compare(Transcript.Script<Shelf> script) throws Exception {

@@ -73,6 +73,24 @@ public final class StateForms {
         return type.getName().startsWith("java.awt.") ? AwtForms.headerOf(object) : ConstantForms.headerOf(object);
     }
 
+    /** Returns the class that a header names, which may come from a peer, without initializing it. */
+    public static Class<?> classOf(List<?> header) {
+        String name = Expect.string(Expect.list(header, 1).get(0));
+        Class<?> type = isMirrored(name) ? Classes.ofJdk(name) : null;
+        if (type == null) {
+            throw unknown(name);
+        }
+        return type;
+    }
+
+    /** The class by which a program knows this one: {@code EnumSet} or {@code Calendar} for theirs, or else itself. */
+    public static Class<?> familyOf(Class<?> type) {
+        return Stream.<Class<?>>of(EnumSet.class, Calendar.class)
+                .filter(family -> Classes.isJdk(type) && family.isAssignableFrom(type))
+                .findFirst()
+                .orElse(type);
+    }
+
     /** Returns the form that a header names, which may come from a peer. */
     public static StateForm open(List<?> header, Function<String, Class<?>> enums) {
         String name = Expect.string(Expect.list(header, 1).get(0));
@@ -93,9 +111,13 @@ public final class StateForms {
                                 : ConstantForms.open(name, header);
         };
         if (form == null) {
-            throw new RefusedException("the receiver cannot make a " + PeerText.printable(name));
+            throw unknown(name);
         }
         return form;
+    }
+
+    private static RefusedException unknown(String name) {
+        return new RefusedException("the receiver cannot make a " + PeerText.printable(name));
     }
 
     private static Stream<String> names(String prefix, String names) {

@@ -6,6 +6,7 @@ import dev.yonder.objects.convert.ConcreteCollections;
 import dev.yonder.objects.convert.Rounding;
 import dev.yonder.objects.convert.Streams;
 import dev.yonder.objects.jdk.BufferType;
+import dev.yonder.objects.jdk.StateForms;
 import dev.yonder.objects.model.RemoteType;
 import dev.yonder.objects.refs.Export;
 import dev.yonder.objects.refs.Import;
@@ -216,6 +217,7 @@ public final class ArgumentFit {
             case Tags.BUFFER -> BufferType.ofElements(parts.get(1)).type;
             case Tags.COLLECTION ->
                 Containers.create(Expect.string(parts.get(1)), null).getClass();
+            case Tags.STATE -> StateForms.classOf(Expect.list(parts.get(1), 1));
             case Tags.CAST -> Casts.typeOf(unboxer, node, parameter);
             case Tags.RECORDS -> List.class;
             case Tags.SET -> Set.class;

@@ -124,7 +124,8 @@ public final class BoxingTable implements BoxingRules {
             case Tags.ENTRY -> FrozenCollections.unboxEntry(unboxer, Expect.list(value, 2), declared);
             case Tags.IMMUTABLE -> Immutables.unbox(unboxer, Expect.list(value, 2), declared);
             case Tags.EITHER -> Immutables.unboxEither(unboxer, Expect.list(value, 3), declared);
-            case Tags.OBJECT, Tags.LATER, Tags.WITH_LATER, Tags.COLLECTION -> Copies.unbox(unboxer, node, declared);
+            case Tags.OBJECT, Tags.LATER, Tags.WITH_LATER, Tags.COLLECTION, Tags.STATE ->
+                Copies.unbox(unboxer, node, declared);
             case Tags.ADAPTED -> unboxAdapted(unboxer, Expect.list(value, 2));
             case Tags.THROWN -> Exceptions.unbox(unboxer, Expect.list(value, 1));
             case Tags.FUTURE, Tags.DONE, Tags.FAILED -> Futures.unbox(unboxer, node, declared);

@@ -15,7 +15,6 @@ import dev.yonder.wire.WireException;
 import dev.yonder.wire.value.Tagged;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -94,8 +93,9 @@ final class Copies {
                     + " are tuples, which cannot; send it as a reference");
         }
         try {
-            if (again != null) {
-                return again;
+            Tagged whole = again != null ? again : States.boxCopy(boxer, value, declared);
+            if (whole != null) {
+                return whole;
             }
             return isContainer(value.getClass()) && !isOwnContainer(boxer, value, declared)
                     ? container(boxer, value, declared)
@@ -110,6 +110,7 @@ final class Copies {
     private static Object unbox(Unboxer unboxer, CopyGraph graph, Tagged node, JavaType declared, boolean isAskedFor) {
         return switch (node.tag()) {
             case Tags.COLLECTION -> unboxCollection(unboxer, graph, Expect.list(node.value(), 4), declared);
+            case Tags.STATE -> States.unboxCopy(unboxer, Expect.list(node.value(), 3), declared);
             case Tags.OBJECT, Tags.LATER -> unboxObject(unboxer, graph, node, declared, isAskedFor);
             default -> throw new WireException("a copy cannot start with " + PeerText.printable(node.tag()));
         };
@@ -126,11 +127,11 @@ final class Copies {
         if (type == null && (isLater || !unboxer.dynamic)) {
             throw known == null
                     ? Unboxer.unknown(schema.typeName)
-                    : new RefusedException(
-                            "a copy of a " + known.getName() + " arrived where the receiver expects a reference; "
-                                    + (unboxer.marshaller.isPeerUntyped()
-                                            ? "pass the proxy that it is a copy of"
-                                            : "add .byValue(" + Classes.literal(known) + ") to the receiver's builder"));
+                    : new RefusedException("a copy of a " + known.getName()
+                            + " arrived where the receiver expects a reference; "
+                            + (unboxer.marshaller.isPeerUntyped()
+                                    ? "pass the proxy that it is a copy of"
+                                    : "add .byValue(" + Classes.literal(known) + ") to the receiver's builder"));
         }
         Unboxer inner = unboxer.copying == Copying.SNAPSHOT ? unboxer : unboxer.copying(Copying.BY_VALUE);
         if (type == null) {
@@ -156,8 +157,7 @@ final class Copies {
 
     @SuppressWarnings("unchecked") // The containers are new, and hold any object.
     private static Object unboxCollection(Unboxer unboxer, CopyGraph graph, List<?> parts, JavaType declared) {
-        Object order = unboxer.unbox(parts.get(2), JavaType.of(Comparator.class));
-        Object copy = Containers.create(Expect.string(parts.get(1)), (Comparator<Object>) order);
+        Object copy = Containers.unboxEmpty(unboxer, Expect.string(parts.get(1)), parts.get(2));
         List<?> items = Expect.list(parts.get(3));
         unboxer.slots().define(parts.get(0), copy);
         graph.enter(copy);
@@ -197,19 +197,11 @@ final class Copies {
             return boxer.entry(entry, declared);
         }
         Long slot = boxer.slots().assign(value);
-        Object order = Containers.comparatorOf(value);
         return Tags.of(
                 Tags.COLLECTION,
                 slot,
-                Containers.kindOf(value),
-                order == null
-                        ? null
-                        : boxer.copying(Copying.NONE)
-                                .box(
-                                        order,
-                                        JavaType.of(
-                                                Comparator.class,
-                                                value instanceof Map ? declared.key() : declared.element())),
+                Containers.kindOf(value, declared.raw()),
+                Containers.boxSetting(boxer, value, declared),
                 value instanceof Map<?, ?> map
                         ? boxer.boxEntries(map, declared)
                         : boxer.boxAll((Collection<?>) value, declared.element()));

@@ -43,7 +43,7 @@ public final class CopyBack {
         return node instanceof Tagged tagged
                 && switch (tagged.tag()) {
                     case Tags.ARRAY, Tags.BUFFER, Tags.SAME -> true;
-                    case Tags.OBJECT, Tags.COLLECTION, Tags.ADAPTED, Tags.THROWN, Tags.RAISED -> false;
+                    case Tags.OBJECT, Tags.COLLECTION, Tags.STATE, Tags.ADAPTED, Tags.THROWN, Tags.RAISED -> false;
                     case Tags.VALUE ->
                         JdkValues.isMutableKind(
                                 Expect.string(Expect.list(tagged.value(), 2).get(0)));

@@ -1,15 +1,22 @@
 package dev.yonder.objects.marshal;
 
+import dev.yonder.api.RefusedException;
 import dev.yonder.objects.changes.Patch;
 import dev.yonder.objects.jdk.StateForm;
 import dev.yonder.objects.jdk.StateForms;
+import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.protocol.Expect;
+import dev.yonder.protocol.Tags;
+import dev.yonder.wire.value.Tagged;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -22,6 +29,47 @@ public final class States {
     /** Returns the header of an object's form, or null if it has none. */
     public static @Nullable List<?> headerOf(LocalTypes types, Object object) {
         return StateForms.headerOf(object, enums(types));
+    }
+
+    /** Refuses a header that names a class which has nothing to do with {@code expected}. */
+    public static void requireRelated(List<?> header, Class<?> expected) {
+        Class<?> named = StateForms.classOf(header);
+        if (!expected.isAssignableFrom(named) && !named.isAssignableFrom(expected)) {
+            throw new RefusedException(
+                    "a " + named.getName() + " arrived where " + expected.getName() + " is declared");
+        }
+    }
+
+    /** Returns a copy as {@code [slot, header, state]}; or null if it has no form, or is to be copied otherwise. */
+    static @Nullable Tagged boxCopy(Boxer boxer, Object value, JavaType declared) {
+        LocalTypes types = boxer.marshaller.types;
+        boolean isContainer = value instanceof Collection || value instanceof Map;
+        boolean isDeclared = StateForms.isMirrored(declared.raw());
+        // A snapshot shows no more than the declared type does.
+        boolean mayShow = isDeclared || boxer.copying != Copying.SNAPSHOT || types.options.trustsPeers();
+        boolean isUntyped = boxer.marshaller.isPeerUntyped();
+        boolean hasOtherCopy = isContainer && (isUntyped || !isDeclared || value instanceof PriorityQueue);
+        List<?> header = mayShow && !hasOtherCopy ? headerOf(types, value) : null;
+        if (header == null || isUntyped) {
+            return header == null ? null : boxer.export(value, declared);
+        }
+        StateForm form = open(types, header);
+        Long slot = boxer.slots().assign(value);
+        return Tags.of(Tags.STATE, slot, header, box(boxer, Patch.whole(form.read(value)), form.elements(declared)));
+    }
+
+    static Object unboxCopy(Unboxer unboxer, List<?> parts, JavaType declared) {
+        LocalTypes types = unboxer.marshaller.types;
+        List<?> header = Expect.list(parts.get(1));
+        requireRelated(header, declared.raw());
+        String name = StateForms.classOf(header).getName();
+        if (!StateForms.isMirrored(declared.raw()) && types.known.find(name) == null) {
+            throw Unboxer.unknown(name);
+        }
+        StateForm form = open(types, header);
+        Object copy = form.create(unboxWhole(unboxer, parts.get(2), form, form.elements(declared)));
+        unboxer.slots().define(parts.get(0), copy);
+        return copy;
     }
 
     public static StateForm open(LocalTypes types, List<?> header) {

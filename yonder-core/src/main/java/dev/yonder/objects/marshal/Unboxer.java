@@ -11,6 +11,7 @@ import dev.yonder.objects.types.JavaType;
 import dev.yonder.protocol.PeerText;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Hashtable;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -156,7 +157,7 @@ public final class Unboxer {
             items[i + 1] = unbox(nodes.get(i + 1), value);
         }
         fill(keysAreFinished, () -> {
-            if (map instanceof LinkedHashMap || map instanceof ConcurrentHashMap) {
+            if (map instanceof LinkedHashMap || map instanceof ConcurrentHashMap || map instanceof Hashtable) {
                 checkKeys(items, 2);
             }
             map.clear();

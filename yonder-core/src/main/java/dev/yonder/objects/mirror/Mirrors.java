@@ -16,7 +16,6 @@ import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Operations;
-import dev.yonder.protocol.PeerText;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
@@ -164,11 +163,7 @@ public final class Mirrors {
     private Object build(
             Held held, Mirror.Key key, Unboxer unboxer, List<?> answer, Class<?> wanted, JavaType declared) {
         List<?> header = Expect.list(answer.get(0), 1);
-        String name = Expect.string(header.get(0));
-        Class<?> named = StateForms.isMirrored(name) ? Classes.ofJdk(name) : null;
-        if (named == null || !(wanted.isAssignableFrom(named) || named.isAssignableFrom(wanted))) {
-            throw new RefusedException("the peer sent a " + PeerText.printable(name) + " as a " + wanted.getName());
-        }
+        States.requireRelated(header, wanted);
         StateForm form = States.open(types, header);
         IntFunction<JavaType> element = form.elements(declared);
         Object state = States.unboxWhole(unboxer, answer.get(1), form, element);

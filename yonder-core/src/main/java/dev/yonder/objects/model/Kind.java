@@ -3,6 +3,7 @@ package dev.yonder.objects.model;
 import dev.yonder.api.RemoteEnum;
 import dev.yonder.api.RemoteRecord;
 import dev.yonder.objects.changes.Lent;
+import dev.yonder.objects.jdk.StateForms;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.values.JdkValues;
@@ -100,7 +101,7 @@ public enum Kind {
         if (CompletionStage.class.isAssignableFrom(type)) {
             return FUTURE;
         }
-        if (options.isByValue(type) && ofLibrary(type) == REFERENCE) {
+        if ((options.isByValue(type) || options.isByValue(StateForms.familyOf(type))) && ofLibrary(type) == REFERENCE) {
             return BY_VALUE;
         }
         return Classes.isJdk(type) ? ofJdk(type) : ofLibrary(type);

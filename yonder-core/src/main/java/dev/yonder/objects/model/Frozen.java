@@ -70,12 +70,23 @@ public final class Frozen {
 
     /** Takes over {@code items}. */
     public static <E> Set<E> set(Set<E> items, boolean refusesNull) {
+        // Asked for a change that changes nothing, the JDK's smallest sets and maps do not throw.
+        if (!refusesNull && items.size() <= 1) {
+            return items.isEmpty()
+                    ? Collections.emptySet()
+                    : Collections.singleton(items.iterator().next());
+        }
         Set<E> fixed = Collections.unmodifiableSet(items);
         return refusesNull ? new NonNullSet<>(fixed) : new FrozenSet<>(fixed);
     }
 
     /** Takes over {@code entries}. */
     public static <K, V> Map<K, V> map(Map<K, V> entries, boolean refusesNull) {
+        if (!refusesNull && entries.size() <= 1) {
+            Map.Entry<K, V> only =
+                    entries.isEmpty() ? null : entries.entrySet().iterator().next();
+            return only == null ? Collections.emptyMap() : Collections.singletonMap(only.getKey(), only.getValue());
+        }
         Map<K, V> fixed = Collections.unmodifiableMap(entries);
         return refusesNull ? new NonNullMap<>(fixed) : new FrozenMap<>(fixed);
     }

@@ -11,6 +11,7 @@ import dev.yonder.objects.model.Traits;
 import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.Members;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,16 +52,21 @@ final class Identity {
             }
         }
         // The peer names the owner, and must not get to see everything by naming what all have in common.
-        if (Classes.supertypes(other.getClass()).stream()
-                .noneMatch(type -> !type.isInterface()
-                        && type != Record.class
-                        && type.getName().equals(owner))) {
+        boolean isTrusted = stub.factory.types.options.trustsPeers();
+        if (!isTrusted
+                && Classes.supertypes(other.getClass()).stream()
+                        .noneMatch(type -> type.isInterface()
+                                ? definesEquals(type) && target.type.supertypes.contains(type.getName())
+                                : type != Record.class && type.getName().equals(owner))) {
             return false;
         }
         if (otherStub == null && sharesEquals(proxy, other, owner)) {
             return other.equals(proxy);
         }
         return ask(stub, boxer -> {
+            if (isTrusted) {
+                return boxer.box(other, JavaType.ANY);
+            }
             if (otherStub != null || boxer.kindOf(other) == Kind.REFERENCE) {
                 throw new RefusedException("comparing would hand the peer a reference to a local "
                         + other.getClass().getName() + "; compare it with a snapshot, or mark the class @ByValue");
@@ -92,6 +98,13 @@ final class Identity {
         } catch (RuntimeException e) {
             return local + " (" + e + ")";
         }
+    }
+
+    /** An interface repeats {@code equals} to say that instances of different classes can be equal. */
+    private static boolean definesEquals(Class<?> type) {
+        return !Classes.isJdk(type)
+                && Members.publicMethods(type).stream()
+                        .anyMatch(method -> method.getName().equals("equals") && method.getParameterCount() == 1);
     }
 
     /** If both have one {@code equals}, which was audited with the proxy's class, the local object can be asked instead. */

@@ -1,0 +1,49 @@
+package dev.yonder.objects;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.Multimap;
+import com.google.common.collect.Multimaps;
+import dev.yonder.Peers;
+import dev.yonder.Yonder;
+import dev.yonder.YonderBuilder;
+import dev.yonder.api.RefusedException;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Each kind of difference that the differential test has found, in its smallest form. */
+class DifferencesTest {
+    @RegisterExtension
+    final Peers peers = new Peers();
+
+    @SuppressWarnings("unchecked") // The supplier gives what it was given.
+    private <T> T fromTrustedPeer(T object) {
+        YonderBuilder trusting = Yonder.builder().trustPeers().token("a secret of this test");
+        return (T) peers.proxy(trusting, Supplier.class, () -> object).get();
+    }
+
+    @Test
+    void theSmallestSetsAndMapsAllowAChangeThatChangesNothing() {
+        List<Object> copies = fromTrustedPeer(List.of(Collections.singleton("a"), Collections.emptyMap()));
+        assertThat(((Collection<?>) copies.get(0)).remove("b")).isFalse();
+        assertThat(((Map<?, ?>) copies.get(1)).remove("b")).isNull();
+    }
+
+    @Test
+    @SuppressWarnings({"unchecked", "UndefinedEquals"}) // Both are multimaps of lists.
+    void aProxyCanEqualALocalObjectOfAnUnrelatedClass() {
+        Multimap<String, String> remote = Multimaps.unmodifiableMultimap(ArrayListMultimap.create());
+        Multimap<String, String> local = LinkedListMultimap.create();
+        assertThat(fromTrustedPeer(remote).equals(local)).isTrue();
+        assertThatThrownBy(() -> peers.proxy(Multimap.class, remote).equals(local))
+                .isInstanceOf(RefusedException.class);
+    }
+}

@@ -3,6 +3,7 @@ package dev.yonder;
 import dev.yonder.api.ClassFilter;
 import dev.yonder.api.Connection;
 import dev.yonder.api.Conversion;
+import dev.yonder.api.Crossing;
 import dev.yonder.api.Dispatcher;
 import dev.yonder.api.Interceptor;
 import dev.yonder.api.Server;
@@ -10,7 +11,9 @@ import dev.yonder.api.TypeRef;
 import dev.yonder.dispatch.Scheduler;
 import dev.yonder.link.LinkOptions;
 import dev.yonder.objects.model.Adapter;
+import dev.yonder.objects.model.ApiSurvey;
 import dev.yonder.objects.model.ByValueClasses;
+import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.ObjectOptions;
 import dev.yonder.objects.model.Service;
 import dev.yonder.objects.session.Endpoint;
@@ -225,6 +228,15 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
     public YonderBuilder maxCollisions(int count) {
         maxCollisions = positive(count, "maxCollisions");
         return this;
+    }
+
+    /**
+     * Reports how each type that can be reached from {@code api} would cross with these options, and which could not.
+     * It connects to nothing and initializes no class, so a test can check a whole API.
+     */
+    public List<Crossing> describe(Class<?>... api) {
+        ObjectOptions options = objectOptions(Dispatcher.shared(), trustsPeers);
+        return new ApiSurvey(new LocalTypes(options, Thread.currentThread().getContextClassLoader())).of(List.of(api));
     }
 
     /** Serves every public member of {@code service}'s class to all clients. */

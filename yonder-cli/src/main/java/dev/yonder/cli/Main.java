@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ServeCommand.class,
             CallCommand.class,
             DescribeCommand.class,
+            CensusCommand.class,
             ShellCommand.class,
             FrameCommand.class,
             StubsCommand.class,

@@ -45,6 +45,7 @@ public final class Tags {
     public static final String EITHER = "either";
     public static final String LATER = "later";
     public static final String WITH_LATER = "with_later";
+    public static final String MEMBER = "member";
     public static final String CONTENTS = "contents";
     public static final String STREAM = "stream";
     public static final String TABLE = "table";
@@ -93,7 +94,8 @@ public final class Tags {
             CONTENTS,
             STREAM,
             TABLE,
-            STATE);
+            STATE,
+            MEMBER);
 
     private Tags() {}
 

@@ -15,12 +15,16 @@ import java.util.List;
 /** The class that {@code serve} was given, by name or as source. */
 public record ServedClass(Class<?> type, Constructor<?> constructor) {
     public static ServedClass load(String target, List<String> classPath) {
+        return of(find(target, classPath));
+    }
+
+    /** Loads or compiles a class, whether or not it could be served. */
+    public static Class<?> find(String target, List<String> classPath) {
         try {
             Libraries libraries = Libraries.of(classPath.isEmpty() ? List.of(".") : classPath);
-            return of(
-                    target.endsWith(".java")
-                            ? SourceFile.compile(Path.of(target), libraries.entries(), libraries.loader())
-                            : Class.forName(target, false, libraries.loader()));
+            return target.endsWith(".java")
+                    ? SourceFile.compile(Path.of(target), libraries.entries(), libraries.loader())
+                    : Class.forName(target, false, libraries.loader());
         } catch (IOException e) {
             throw Problem.file("load " + target, e);
         } catch (ClassNotFoundException e) {

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.yonder.cli.error.Problem;
 import dev.yonder.cli.format.ByteOrderMark;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.net.URI;
@@ -26,6 +28,7 @@ import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles a source file in memory, with the sources beside it that it uses, and loads the classes. */
 final class SourceFile extends ClassLoader {
@@ -58,6 +61,14 @@ final class SourceFile extends ClassLoader {
         }
         Class<?> loaded = findLoadedClass(name);
         return loaded != null ? loaded : defineClass(name, bytes.toByteArray(), 0, bytes.size());
+    }
+
+    /** How a class crosses depends on its code, which the library reads this way. */
+    @Override
+    public @Nullable InputStream getResourceAsStream(String name) {
+        ByteArrayOutputStream bytes =
+                classes.get(name.replaceFirst("\\.class$", "").replace('/', '.'));
+        return bytes == null ? super.getResourceAsStream(name) : new ByteArrayInputStream(bytes.toByteArray());
     }
 
     private void compile(Path file, List<Path> classPath) throws IOException {

@@ -1,6 +1,7 @@
 package dev.yonder.objects.call;
 
 import dev.yonder.api.Call;
+import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
 import dev.yonder.concurrent.Deadline;
 import dev.yonder.link.calls.AsyncCall;
@@ -12,6 +13,7 @@ import dev.yonder.objects.marshal.Exceptions;
 import dev.yonder.objects.marshal.Marshaller;
 import dev.yonder.objects.marshal.Unboxer;
 import dev.yonder.objects.model.CallFailures;
+import dev.yonder.objects.model.Obstacle;
 import dev.yonder.observe.Interception;
 import dev.yonder.observe.Watch;
 import dev.yonder.protocol.Expect;
@@ -119,6 +121,13 @@ public final class CallPipeline {
     private void prepare(RemoteCall call) {
         order.before(call.method.effect(), call.target, null);
         call.boxArguments(marshaller);
+        Obstacle obstacle = call.method.obstacle();
+        // One of this end's own objects needs no proxy, and the arguments may have just sent one.
+        if (obstacle != null && !marshaller.hasExported(obstacle.type())) {
+            call.undoBoxing();
+            throw new RefusedException(
+                    call.method.label() + " was not called, since its result could not arrive: " + obstacle.reason());
+        }
     }
 
     /** Shows the call to the interceptors, and throws if one of them does. */

@@ -5,6 +5,7 @@ import dev.yonder.objects.marshal.Boxer;
 import dev.yonder.objects.marshal.Unboxer;
 import dev.yonder.objects.model.CallFailures;
 import dev.yonder.objects.model.Copying;
+import dev.yonder.objects.model.Obstacle;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.protocol.Operations;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param names those of the arguments that go by name, which are the last
  * @param isDynamic whether references in its result become {@code RemoteObject}s
  * @param isInterruptible whether an interrupt from before the call stops it
+ * @param obstacle why its result could not arrive, if its signature says so
  */
 public record RemoteMethod(
         String label,
@@ -30,7 +32,8 @@ public record RemoteMethod(
         JavaType result,
         Copying resultCopying,
         boolean isDynamic,
-        boolean isInterruptible) {
+        boolean isInterruptible,
+        @Nullable Obstacle obstacle) {
 
     /** What a call may do to the things that were read ahead. */
     public enum Effect {
@@ -53,7 +56,8 @@ public record RemoteMethod(
                 result,
                 Copying.NONE,
                 false,
-                false);
+                false,
+                null);
     }
 
     /** A method of a local type, which the peer knows by {@code selector}. */
@@ -67,16 +71,32 @@ public record RemoteMethod(
                 operation.returnsFuture() ? operation.result().outcome() : operation.result(),
                 operation.isResultByValue() ? Copying.BY_VALUE : Copying.NONE,
                 false,
-                operation.declaresInterrupt());
+                operation.declaresInterrupt(),
+                null);
     }
 
     public RemoteMethod withArguments(ArgumentWriter other, List<String> otherNames) {
         return new RemoteMethod(
-                label, selector, effect, other, otherNames, result, resultCopying, isDynamic, isInterruptible);
+                label,
+                selector,
+                effect,
+                other,
+                otherNames,
+                result,
+                resultCopying,
+                isDynamic,
+                isInterruptible,
+                obstacle);
     }
 
     public RemoteMethod withResult(Copying copying, boolean dynamic) {
-        return new RemoteMethod(label, selector, effect, writer, names, result, copying, dynamic, isInterruptible);
+        return new RemoteMethod(
+                label, selector, effect, writer, names, result, copying, dynamic, isInterruptible, obstacle);
+    }
+
+    public RemoteMethod withObstacle(@Nullable Obstacle found) {
+        return new RemoteMethod(
+                label, selector, effect, writer, names, result, resultCopying, isDynamic, isInterruptible, found);
     }
 
     /**

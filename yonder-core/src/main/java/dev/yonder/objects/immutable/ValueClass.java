@@ -160,7 +160,8 @@ public final class ValueClass {
                 && (isTransparent() || fields().noneMatch(field -> isMutableInternal(field.getType())));
     }
 
-    private static boolean hasOnlyFinalFields(Class<?> type) {
+    /** Whether its instance fields, the inherited ones too, would let it or a subclass be a value. */
+    public static boolean hasOnlyFinalFields(Class<?> type) {
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             for (Field field : Members.declaredFields(owner)) {
                 int modifiers = field.getModifiers();

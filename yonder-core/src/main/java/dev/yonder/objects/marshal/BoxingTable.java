@@ -9,7 +9,9 @@ import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.model.Decimal;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.refs.Import;
+import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.MemberNames;
 import dev.yonder.objects.values.JdkValues;
 import dev.yonder.objects.values.ValueForm;
 import dev.yonder.protocol.Expect;
@@ -18,6 +20,7 @@ import dev.yonder.protocol.Tags;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
+import java.lang.reflect.Member;
 import java.nio.Buffer;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +47,10 @@ public final class BoxingTable implements BoxingRules {
                 boxer.marshaller.types.known.addSent((Class<?>) value);
                 yield new Tagged(Tags.CLASS, ((Class<?>) value).getTypeName());
             }
+            case MEMBER ->
+                boxer.marshaller.isPeerUntyped() || boxer.purpose() == Boxer.Purpose.ANSWER_BY_NAME
+                        ? boxer.export(value, declared)
+                        : new Tagged(Tags.MEMBER, MemberNames.write((Member) value));
             case ENUM ->
                 boxer.copying != Copying.SNAPSHOT && Records.hasBehaviour(boxer, value, declared)
                         ? Immutables.box(boxer, value, declared)
@@ -66,9 +73,7 @@ public final class BoxingTable implements BoxingRules {
             case FUTURE -> Futures.box(boxer, (CompletionStage<?>) value, declared);
             case ADAPTED -> boxAdapted(boxer, value);
             case BY_VALUE -> Copies.box(boxer.copying(Copying.BY_VALUE), value, declared);
-            case FORBIDDEN ->
-                throw new RefusedException("a " + value.getClass().getName()
-                        + " never crosses, since it would give the peer control of this JVM");
+            case FORBIDDEN -> throw Gate.refusalOf(value.getClass());
             case REFERENCE -> {
                 NdArray array = boxer.marshaller.dialect().backend().toNdArray(value);
                 yield array != null ? boxWireValue(boxer, array) : boxLive(boxer, value, declared);
@@ -118,6 +123,7 @@ public final class BoxingTable implements BoxingRules {
                 Conversions.inZone(unboxJdkValue(unboxer, Expect.list(value, 2)), Expect.list(value), declared);
             case Tags.CLASS ->
                 JavaArrays.requireType(unboxer, Expect.string(value), declared.argumentOf(Class.class, 0));
+            case Tags.MEMBER -> unboxMember(unboxer, Expect.list(value, 4));
             case Tags.OPTIONAL -> Optional.ofNullable(unboxer.unbox(value, declared.argumentOf(Optional.class, 0)));
             case Tags.SET -> FrozenCollections.unboxSet(unboxer, Expect.list(value), declared);
             case Tags.MAP -> FrozenCollections.unboxMap(unboxer, Expect.list(value), declared);
@@ -168,6 +174,13 @@ public final class BoxingTable implements BoxingRules {
             }
             throw new RefusedException("the array backend refuses it: " + e.getMessage(), e, false);
         }
+    }
+
+    private static Object unboxMember(Unboxer unboxer, List<?> parts) {
+        if (!unboxer.marshaller.types.options.trustsPeers()) {
+            throw Gate.refusalOf(Member.class);
+        }
+        return MemberNames.read(parts, name -> JavaArrays.requireType(unboxer, name, JavaType.ANY));
     }
 
     private static Tagged boxJdkValue(Boxer boxer, Object value, JavaType declared) {

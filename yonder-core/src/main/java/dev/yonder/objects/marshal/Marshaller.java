@@ -70,6 +70,11 @@ public final class Marshaller {
         return Extension.ownerOf(object) instanceof Import state && state.table == imports ? state : null;
     }
 
+    /** Whether the peer holds one of this end's instances of {@code type}. */
+    public boolean hasExported(Class<?> type) {
+        return exports.hasInstanceOf(type);
+    }
+
     /** How to write to the peer. */
     public Dialect dialect() {
         return settings.get().dialect();

@@ -6,6 +6,7 @@ import dev.yonder.objects.changes.Lent;
 import dev.yonder.objects.jdk.StateForms;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
+import dev.yonder.objects.types.MemberNames;
 import dev.yonder.objects.values.JdkValues;
 import dev.yonder.wire.value.Complex;
 import dev.yonder.wire.value.NdArray;
@@ -26,6 +27,8 @@ public enum Kind {
     WIRE,
     JDK_VALUE,
     CLASS,
+    /** A method, constructor or field, between trusted peers. */
+    MEMBER,
     ENUM,
     RECORD,
     STAND_IN,
@@ -88,6 +91,9 @@ public enum Kind {
         }
         if (Gate.isForbidden(type) && !options.trustsPeers()) {
             return FORBIDDEN;
+        }
+        if (MemberNames.covers(type)) {
+            return MEMBER;
         }
         if (type.isArray()) {
             return ARRAY;

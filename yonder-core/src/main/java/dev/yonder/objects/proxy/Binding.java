@@ -1,6 +1,7 @@
 package dev.yonder.objects.proxy;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.blank.Blanks;
 import dev.yonder.objects.call.RemoteMethod;
 import dev.yonder.objects.call.RemoteMethod.Effect;
 import dev.yonder.objects.model.LocalTypes;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Binding {
     final View view;
 
+    private final LocalTypes local;
     private final RemoteType remote;
 
     /** Null for an opaque handle. */
@@ -43,6 +45,7 @@ final class Binding {
     private final Map<Method, MethodPlan> plans = new ConcurrentHashMap<>();
 
     Binding(LocalTypes local, RemoteType remote, JavaType declared, boolean mustRelate) {
+        this.local = local;
         this.remote = remote;
         if (declared.raw() != Object.class) {
             local.known.use(declared);
@@ -59,6 +62,7 @@ final class Binding {
     }
 
     private Binding(Binding narrow, View view) {
+        this.local = narrow.local;
         this.remote = narrow.remote;
         this.knownVersion = narrow.knownVersion;
         this.view = view;
@@ -74,7 +78,7 @@ final class Binding {
     }
 
     /** Returns a binding whose proxies are also of the object's real types, as far as they can be. */
-    Binding withRealTypes(LocalTypes local, JavaType declared, boolean isRoot) {
+    Binding withRealTypes(JavaType declared, boolean isRoot) {
         View wider = new RealTypes(local, remote, declared, view).choose(isRoot);
         return wider == view ? this : new Binding(this, wider);
     }
@@ -122,6 +126,7 @@ final class Binding {
             }
             Operation operation = Modifier.isPublic(method.getModifiers()) ? view.find(method) : null;
             plan = operation == null ? MethodPlan.ofUnlisted(method, view) : MethodPlan.of(operation, remote, view);
+            plan = plan.refusingEarly(local);
             plans.put(method, plan);
         }
         return plan;
@@ -172,7 +177,7 @@ final class Binding {
         }
         if (remote.traits.overriddenGetters().contains(getter.getName())) {
             throw new RefusedException("a proxy needs the field " + label + ", but the object's own class overrides "
-                    + getter.getName() + "(); declare an interface, send it @ByValue, or use the dynamic API");
+                    + getter.getName() + "(). Start this JVM with " + Blanks.flag());
         }
         return stub.call(plan(getter), Stub.NO_ARGUMENTS);
     }

@@ -99,7 +99,8 @@ final class DynamicObject implements RemoteObject {
                 JavaType.ANY,
                 Copying.NONE,
                 true,
-                false);
+                false,
+                /* obstacle= */ null);
     }
 
     /** An argument is sent as the nearest of its types that a parameter of the method names. */

@@ -69,7 +69,7 @@ final class Identity {
             }
             if (otherStub != null || boxer.kindOf(other) == Kind.REFERENCE) {
                 throw new RefusedException("comparing would hand the peer a reference to a local "
-                        + other.getClass().getName() + "; compare it with a snapshot, or mark the class @ByValue");
+                        + other.getClass().getName() + "; compare it with Yonder.snapshot(proxy)");
             }
             return boxer.showing(Boxer.Reach.NO_REFERENCES).box(other, JavaType.ANY);
         });

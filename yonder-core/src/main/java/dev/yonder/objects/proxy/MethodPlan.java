@@ -3,6 +3,8 @@ package dev.yonder.objects.proxy;
 import dev.yonder.objects.call.ArgumentWriter;
 import dev.yonder.objects.call.RemoteMethod;
 import dev.yonder.objects.call.RemoteMethod.Effect;
+import dev.yonder.objects.model.LocalTypes;
+import dev.yonder.objects.model.Obstacle;
 import dev.yonder.objects.model.RemoteType;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
@@ -92,6 +94,14 @@ record MethodPlan(Operation operation, Way way, RemoteMethod method, boolean isA
                 (boxer, all, i) -> i < 2 ? all[i] : own.write(boxer, Arrays.copyOfRange(all, 2, all.length), i - 2);
         RemoteMethod remote = RemoteMethod.of(operation, Operations.INVOKE, Effect.MAY_CHANGE, writer);
         return new MethodPlan(operation, Way.UNLISTED, remote, operation.returnsFuture());
+    }
+
+    /** This plan, refusing the call if no result could arrive. A type argument says too little to tell. */
+    MethodPlan refusingEarly(LocalTypes types) {
+        Obstacle obstacle = operation.isResultByValue()
+                ? null
+                : Obstacle.to(JavaType.of(operation.method().getGenericReturnType()), types);
+        return obstacle == null ? this : new MethodPlan(operation, way, method.withObstacle(obstacle), isAsync);
     }
 
     static boolean isOfObject(Operation operation) {

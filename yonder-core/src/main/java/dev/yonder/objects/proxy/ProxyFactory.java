@@ -84,7 +84,7 @@ public final class ProxyFactory implements References {
         Map<JavaType, Binding> byType = bindings.computeIfAbsent(remote, first -> new ConcurrentHashMap<>());
         Binding binding = byType.get(declared);
         if (binding == null || (declared.raw() == Object.class && binding.knownVersion != types.known.version())) {
-            binding = bind(remote, declared).withRealTypes(types, declared, /* isRoot= */ false);
+            binding = bind(remote, declared).withRealTypes(declared, /* isRoot= */ false);
             descriptions.chargeForView(
                     BYTES_PER_METHOD * binding.view.operations().size());
             byType.put(declared, binding);
@@ -118,7 +118,7 @@ public final class ProxyFactory implements References {
 
     /** The proxy of a service. */
     Object rootProxy(Import target, JavaType declared) {
-        return proxy(target, bind(target.type, declared).withRealTypes(types, declared, /* isRoot= */ true));
+        return proxy(target, bind(target.type, declared).withRealTypes(declared, /* isRoot= */ true));
     }
 
     /** A proxy that is not of the real class even if the peer is trusted, so that no code of that class runs here. */

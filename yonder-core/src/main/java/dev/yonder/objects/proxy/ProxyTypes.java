@@ -27,8 +27,8 @@ final class ProxyTypes {
                 candidates.add(type);
             }
         }
-        if (Gate.isForbidden(required)) {
-            throw new RefusedException("a " + required.getName() + " never crosses");
+        if (Gate.isForbidden(required) && !local.options.trustsPeers()) {
+            throw Gate.refusalOf(required);
         }
         List<JavaType> types = Views.mostSpecific(candidates, declared);
         types.sort(Comparator.comparing((JavaType type) -> !required.isAssignableFrom(type.raw()))

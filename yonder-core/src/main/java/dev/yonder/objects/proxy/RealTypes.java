@@ -47,7 +47,7 @@ final class RealTypes {
     View choose(boolean isRoot) {
         List<Class<?>> real = localTypesOf(local, remote);
         for (Class<?> type : real) {
-            if (isTrusted && Gate.isForbidden(type) && declared.raw() == Object.class) {
+            if (isTrusted && isOutOfReach(type) && declared.raw() == Object.class) {
                 throw new RefusedException("a " + type.getName() + " has no typed proxy; use the dynamic API");
             }
         }
@@ -103,6 +103,11 @@ final class RealTypes {
             }
         }
         return SubclassProxy.of(base, interfaces);
+    }
+
+    /** The JDK's own code uses the fields of a thread, a class loader and their kin. */
+    private static boolean isOutOfReach(Class<?> type) {
+        return !type.isInterface() && Classes.isJdk(type) && Gate.isForbidden(type);
     }
 
     private boolean isAskedFor(List<Class<?>> real) {
@@ -161,7 +166,7 @@ final class RealTypes {
     private void offer(JavaType type) {
         Class<?> raw = type.raw();
         if ((raw.isSealed() && Modifier.isAbstract(raw.getModifiers()))
-                || Gate.isForbidden(raw)
+                || isOutOfReach(raw)
                 || isChosen(raw)
                 || (local.kindOf(raw) != Kind.REFERENCE && local.kindOf(raw) != Kind.BY_VALUE)) {
             return;

@@ -110,6 +110,11 @@ public final class ExportTable {
         clear();
     }
 
+    /** Whether the peer holds an instance of {@code type}, and so could send one home. */
+    public synchronized boolean hasInstanceOf(Class<?> type) {
+        return byObject.keySet().stream().anyMatch(type::isInstance);
+    }
+
     public synchronized int size() {
         return byId.size();
     }

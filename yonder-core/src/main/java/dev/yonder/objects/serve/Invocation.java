@@ -10,6 +10,7 @@ import dev.yonder.objects.model.ClassTarget;
 import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.types.Access;
+import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
@@ -70,6 +71,10 @@ final class Invocation {
             Access.requireUsable(operation.executable());
             throw new RefusedException(Members.owner(operation.executable()).getName()
                     + " is closed to Yonder; export its package to dev.yonder, or serve it as a public interface");
+        }
+        if (operation.returnsForbidden()
+                && served.context.marshaller().types.kindOf(operation.result().raw()) == Kind.FORBIDDEN) {
+            throw Gate.refusalOf(operation.result().raw());
         }
         @Nullable Object[] arguments = arguments(served, target, operation, nodes, unboxer);
         served.hasRun = true;

@@ -259,7 +259,8 @@ public final class ServedCall extends Job {
         // The peer goes on from here, and may change a collection of which this thread has read ahead.
         CallOrder.beforeAnswer();
         slots.keepOnlyLoans();
-        boolean isByName = call.request().method() instanceof String method
+        boolean isByName = call.request().resource() instanceof Long
+                && call.request().method() instanceof String method
                 && (!method.startsWith("@") || method.equals(Operations.GET));
         return new Boxer(context.marshaller(), isByName ? Boxer.Purpose.ANSWER_BY_NAME : Boxer.Purpose.ANSWER, slots);
     }

@@ -9,6 +9,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -73,6 +74,11 @@ public final class SubclassProxy {
      * @throws RefusedException if there can be no such class, or some code could use its empty fields
      */
     public static SubclassProxy of(Class<?> type, List<Class<?>> extraInterfaces) {
+        Object outcome = outcomeOf(type, extraInterfaces);
+        return outcome instanceof SubclassProxy made ? made : refuse(type, extraInterfaces, outcome);
+    }
+
+    private static @Nullable Object outcomeOf(Class<?> type, List<Class<?>> extraInterfaces) {
         List<Class<?>> parents = new ArrayList<>(extraInterfaces);
         parents.add(0, type);
         Class<?> anchor = ProxyPackage.youngest(parents);
@@ -84,7 +90,7 @@ public final class SubclassProxy {
             outcomes.putIfAbsent(parents, buildOrRefuse(type, extraInterfaces, Blanks.isInstalled()));
             outcome = outcomes.get(parents);
         }
-        return outcome instanceof SubclassProxy made ? made : refuse(type, extraInterfaces, outcome);
+        return outcome;
     }
 
     /** As {@link #of(Class)} in a JVM that does not have the agent, whether or not this one has. It is not cached. */
@@ -93,7 +99,10 @@ public final class SubclassProxy {
             return of(type);
         }
         Object outcome = buildOrRefuse(type, List.of(), /* withAgent= */ false);
-        return outcome instanceof SubclassProxy made ? made : refuse(type, List.of(), outcome);
+        if (outcome instanceof SubclassProxy made) {
+            return made;
+        }
+        throw refusal(type, outcome, /* lacksAgent= */ true);
     }
 
     /** Whether the agent lets a class have proxies, or would if it were installed. */
@@ -176,10 +185,27 @@ public final class SubclassProxy {
             Object named = type == Object.class ? extraInterfaces : type.getTypeName();
             throw new RefusedException("Cannot make a proxy of " + named + ": " + reason);
         }
-        String remedy = !Blanks.isInstalled() && extraInterfaces.isEmpty() && isWeavable(type)
-                ? "Start this JVM with " + Blanks.flag()
-                : "Declare an interface in its place, copy it with @ByValue or an adapter, or use the dynamic API.";
-        throw new RefusedException("Cannot make a proxy of " + type.getTypeName() + ": " + reason + ". " + remedy);
+        throw refusal(type, reason, !Blanks.isInstalled() && extraInterfaces.isEmpty());
+    }
+
+    private static RefusedException refusal(Class<?> type, @Nullable Object reason, boolean lacksAgent) {
+        String remedy = lacksAgent && isWeavable(type) ? "Start this JVM with " + Blanks.flag() : wayAround(type);
+        return new RefusedException("Cannot make a proxy of " + type.getTypeName() + ": " + reason + ". " + remedy);
+    }
+
+    /** Names the supertype with the most methods that can have a proxy, if any can. */
+    private static String wayAround(Class<?> type) {
+        List<Class<?>> supertypes = new ArrayList<>(Classes.supertypes(type));
+        supertypes.removeIf(other ->
+                other == type || Classes.isWide(other) || !Modifier.isPublic(other.getModifiers()) || other.isSealed());
+        supertypes.sort(Comparator.comparing(other -> -Members.methods(other).size()));
+        for (Class<?> other : supertypes) {
+            if (outcomeOf(other.isInterface() ? Object.class : other, other.isInterface() ? List.of(other) : List.of())
+                    instanceof SubclassProxy) {
+                return "Declare it as " + other.getCanonicalName() + ".";
+            }
+        }
+        return "Use it by name: Yonder.dynamic(proxy).call(\"method\").";
     }
 
     private static Object buildOrRefuse(Class<?> type, List<Class<?>> extraInterfaces, boolean withAgent) {

@@ -1,5 +1,6 @@
 package dev.yonder.objects.types;
 
+import dev.yonder.api.RefusedException;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -97,6 +98,12 @@ public final class Gate {
             }
         }
         return Classes.isJdk(type) && type.getSimpleName().equals("Unsafe");
+    }
+
+    /** Says that a {@linkplain #isForbidden forbidden} class is for trusted peers only. */
+    public static RefusedException refusalOf(Class<?> type) {
+        return new RefusedException("a " + type.getName() + " never crosses to an untrusted peer, since it would give"
+                + " control of a JVM; if the peer is part of this program, add .trustPeers() to both builders");
     }
 
     /** Whether a type's method is reachable. Of {@code Object}'s, only those that classes can override are. */

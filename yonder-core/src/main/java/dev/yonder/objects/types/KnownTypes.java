@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
@@ -129,6 +130,12 @@ public final class KnownTypes {
             return type;
         }
         return null;
+    }
+
+    /** The known classes that extend {@code type}. */
+    public synchronized List<Class<?>> subtypesOf(Class<?> type) {
+        exploreAll();
+        return byName.values().stream().filter(type::isAssignableFrom).toList();
     }
 
     /** Whether a class is in the package of one that a signature names. */

@@ -41,6 +41,7 @@ public final class Operation {
     private final Map<TypeVariable<?>, JavaType> typeArguments = new LinkedHashMap<>();
     private final boolean[] parameterByValue;
     private final boolean interruptible;
+    private final boolean returnsForbidden;
     private final @Nullable JavaType navigableResult;
     private final @Nullable Class<?> continuation;
     private JavaType result;
@@ -77,6 +78,9 @@ public final class Operation {
                     JavaType.of(CompletableFuture.class, outcome.raw() == Object.class ? outcome : outcome.strict());
         }
         this.parameters = List.copyOf(resolved);
+        Class<?> erased = executable instanceof Method method ? method.getReturnType() : Object.class;
+        this.returnsForbidden =
+                !erased.isPrimitive() && !erased.isInterface() && erased != Class.class && Gate.isForbidden(erased);
         this.interruptible = Arrays.stream(executable.getExceptionTypes())
                 .anyMatch(thrown -> thrown.isAssignableFrom(InterruptedException.class));
     }
@@ -202,6 +206,11 @@ public final class Operation {
      */
     public @Nullable Class<?> continuation() {
         return continuation;
+    }
+
+    /** Whether its result is declared as a class that only a trusted peer may get. */
+    public boolean returnsForbidden() {
+        return returnsForbidden;
     }
 
     public boolean isInterruptible() {

@@ -1,0 +1,16 @@
+package differential;
+
+import java.util.List;
+
+/** The worker's object. */
+public class Site {
+    /** Runs one step. What that changes in its arrays comes back. */
+    public Object apply(Step.Use use, Object[] values) throws ReflectiveOperationException {
+        return use.apply(values);
+    }
+
+    /** Runs a whole program, with no proxy. */
+    public List<String> outcomes(List<Step> steps) {
+        return List.copyOf(Run.outcomes(steps, null));
+    }
+}

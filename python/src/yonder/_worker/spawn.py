@@ -90,7 +90,8 @@ def _launch(
         raise TypeError("jvm_flags is a list of flags")
     with _socket_directory() as directory:
         address = f"{'shm' if shm.AVAILABLE else 'unix'}://{directory}/worker"
-        options = _argument_file(Path(directory, "worker.args"), "-cp", os.pathsep.join(class_path(classpath)))
+        entries = os.pathsep.join(class_path(classpath))
+        options = _argument_file(Path(directory, "worker.args"), f"-javaagent:{find_jar()}", "-cp", entries)
         command = [find_java(), *jvm_flags, options, "dev.yonder.WorkerMain", address, *filter(None, [class_name])]
         child = ChildProcess(command, None if env is None else {**os.environ, **env}, cwd)
         try:

@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 
 /**
  * Reads a class file where it lies. Every class that a program loads passes through here, and with ASM that would take
@@ -83,8 +84,13 @@ final class ClassBytes {
         return text(nameOfClass(self()));
     }
 
-    String superName() {
-        return text(nameOfClass(u2(header + 4)));
+    /** The superclass, and then the interfaces. */
+    List<String> supertypes() {
+        String[] names = new String[1 + u2(header + 6)];
+        for (int i = 0; i < names.length; i++) {
+            names[i] = text(nameOfClass(u2(i == 0 ? header + 4 : header + 6 + 2 * i)));
+        }
+        return List.of(names);
     }
 
     /** The index of the class that a field or method reference names. */

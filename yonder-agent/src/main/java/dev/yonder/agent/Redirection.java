@@ -37,8 +37,8 @@ final class Redirection {
     }
 
     /** For a class that is being loaded. */
-    static Redirection first(ClassBytes file, ClassLoader loader) {
-        return new Redirection(file, new ArrayList<>(), new Neighbours(file, loader));
+    static Redirection first(ClassBytes file, Neighbours neighbours) {
+        return new Redirection(file, new ArrayList<>(), neighbours);
     }
 
     /** For a class that is rewritten, which must keep the methods that it has, whatever another agent did to its code. */

@@ -159,7 +159,7 @@ final class Weaver implements ClassFileTransformer {
             throws ReflectiveOperationException {
         ClassBytes file = new ClassBytes(classFile);
         Redirection redirection = loaded == null
-                ? Redirection.first(file, loader)
+                ? Redirection.first(file, new Neighbours(file, loader, woven.supertypesIn(loader)))
                 : Redirection.again(file, woven.accessorsOf(loader, file.name()));
         List<Accessor> accessors = redirection.accessors;
         byte[] result = null;

@@ -7,12 +7,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The accessors that each loaded class has, and the classes that could not be given theirs. */
 final class WovenClasses {
     @GuardedBy("this")
     private final Map<ClassLoader, Map<String, List<Accessor>>> byLoader = new WeakHashMap<>();
+
+    @GuardedBy("this")
+    private final Map<ClassLoader, Map<String, List<String>>> supertypes = new WeakHashMap<>();
 
     /** By the name of a class, why some code still uses its fields directly. */
     @GuardedBy("this")
@@ -30,6 +34,16 @@ final class WovenClasses {
 
     synchronized List<Accessor> accessorsOf(ClassLoader loader, String name) {
         return byLoader.getOrDefault(loader, Map.of()).getOrDefault(name, List.of());
+    }
+
+    /** What {@link Neighbours} has learnt about a loader's classes. */
+    synchronized Map<String, List<String>> supertypesIn(ClassLoader loader) {
+        Map<String, List<String>> known = supertypes.get(loader);
+        if (known == null) {
+            known = new ConcurrentHashMap<>();
+            supertypes.put(loader, known);
+        }
+        return known;
     }
 
     synchronized void addObstacle(String name, String reason) {

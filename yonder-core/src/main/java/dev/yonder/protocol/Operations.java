@@ -17,6 +17,7 @@ public final class Operations {
     public static final String SET = "@set";
     public static final String READ = "@read";
     public static final String WRITE = "@write";
+    public static final String PATCH = "@patch";
     public static final String INVOKE = "@invoke";
     public static final String SNAPSHOT = "@snapshot";
     public static final String SUPER = "@super";

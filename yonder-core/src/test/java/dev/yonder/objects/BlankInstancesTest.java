@@ -7,13 +7,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.gson.Gson;
 import dev.yonder.WithAgent;
 import dev.yonder.Yonder;
+import dev.yonder.api.Connection;
+import dev.yonder.api.Dispatcher;
 import dev.yonder.api.RefusedException;
+import dev.yonder.api.Server;
 import java.io.ByteArrayOutputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -21,6 +25,7 @@ import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
@@ -28,6 +33,8 @@ import org.junit.jupiter.api.Test;
 /** Under the agent a proxy is an instance of the real class, and ordinary code cannot tell. */
 @WithAgent
 class BlankInstancesTest {
+    private static final String LOOPBACK = "tcp://127.0.0.1:0";
+
     public static final class Hit {
         public int doc;
         public float score;
@@ -35,6 +42,7 @@ class BlankInstancesTest {
         public String title;
         public Hit next;
         public byte[] bytes = {1, 2, 3};
+        public Hit[][] grid = new Hit[2][2];
 
         public Hit(int doc, float score) {
             this.doc = doc;
@@ -170,6 +178,40 @@ class BlankInstancesTest {
         }
     }
 
+    public static final class Mailbox {
+        private String letter;
+
+        public synchronized String take() throws InterruptedException {
+            while (letter == null) {
+                wait();
+            }
+            return letter;
+        }
+
+        public synchronized void put(String text) {
+            letter = text;
+            notifyAll();
+        }
+    }
+
+    public static final class Account {
+        public int visits;
+        private String owner = "ann";
+        private int secret = 5;
+
+        public String owner() {
+            return owner;
+        }
+
+        static String ownerOf(Account account) {
+            return account.owner;
+        }
+
+        void reset() {
+            secret = 0;
+        }
+    }
+
     @Test
     void aFinalClassHasItsMethodsAndFields() throws Exception {
         Hit hit = worker().call(() -> new Hit(7, 0.5f));
@@ -183,6 +225,79 @@ class BlankInstancesTest {
         hit.title = "first";
         assertThat(hit.describe()).isEqualTo("8 0.5 1099511627776 first 1");
         assertThat(new Hit(0, 0).pid()).isEqualTo(ProcessHandle.current().pid());
+    }
+
+    @Test
+    void aWriteToAFieldsArrayReachesTheOriginal() throws Exception {
+        Hit hit = worker().call(() -> new Hit(7, 0.5f));
+        Hit local = new Hit(0, 0);
+
+        hit.bytes[0] = (byte) hit.doc;
+        assertThat(hit.describe()).endsWith(" 7");
+        hit.bytes[2]++;
+        assertThat(hit.bytes).containsExactly(7, 2, 4);
+        hit.grid[1][0] = hit;
+        assertThat(worker().call(() -> hit.grid[1][0].doc)).isEqualTo(7);
+        worker().call(() -> local.bytes[1] = 9);
+        assertThat(local.bytes).containsExactly(1, 9, 3);
+
+        byte[] replaced = hit.bytes;
+        hit.bytes = new byte[3];
+        replaced[0] = 1;
+        assertThatThrownBy(hit::describe).hasMessageContaining("holds another one by now");
+        assertThat(hit.bytes).containsExactly(0, 0, 0);
+    }
+
+    @Test
+    void aSynchronizedMethodThatWaitsLetsOthersIn() throws Exception {
+        Mailbox original = new Mailbox();
+        try (Server server =
+                        Yonder.builder().dispatcher(Dispatcher.threaded()).serve(LOOPBACK, Mailbox.class, original);
+                Connection connection = Yonder.connect(server.address())) {
+            Mailbox mailbox = connection.root(Mailbox.class);
+            FutureTask<String> taken = new FutureTask<>(mailbox::take);
+            Thread taker = new Thread(taken);
+            taker.start();
+            while (taker.getState() != Thread.State.WAITING && !taken.isDone()) {
+                Thread.onSpinWait();
+            }
+            mailbox.put("hello");
+            assertThat(taken.get()).isEqualTo("hello");
+        }
+    }
+
+    @Test
+    void aStrangerReachesOnlyWhatIsPublic() {
+        Account original = new Account();
+        try (Server server = Yonder.serve(LOOPBACK, Account.class, original);
+                Connection connection = Yonder.connect(server.address())) {
+            Account account = connection.root(Account.class);
+
+            account.visits++;
+            assertThat(original.visits).isOne();
+            assertThat(Account.ownerOf(account)).isEqualTo("ann");
+            assertThatThrownBy(() -> System.out.println(account.secret)).hasMessageContaining("trustPeers()");
+            assertThatThrownBy(() -> account.secret = 1).hasMessageContaining("trustPeers()");
+            assertThatThrownBy(account::reset).hasMessageContaining("trustPeers()");
+            assertThat(original.secret).isEqualTo(5);
+        }
+    }
+
+    @Test
+    void aDroppedProxyIsReleased() throws Exception {
+        Hit holder = worker().call(() -> new Hit(0, 0));
+        holder.next = new Hit(1, 1);
+        WeakReference<Hit> lent = new WeakReference<>(holder.next);
+        holder.next = null;
+
+        while (!lent.refersTo(null)) {
+            worker().call(() -> {
+                System.gc();
+                return null;
+            });
+            System.gc();
+        }
+        assertThat(holder.next).isNull();
     }
 
     @Test

@@ -3,13 +3,15 @@ package dev.yonder.objects.call;
 import dev.yonder.objects.refs.Import;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one place that orders a call after what must precede it. A thread may have left two things undone: calls that it
- * has made but that may not have run, and iterators that have read further than it has.
+ * The one place that orders a call after what must precede it. A thread may have left three things undone: calls that it
+ * has made but that may not have run, iterators that have read further than it has, and writes to copies.
  */
 public final class CallOrder {
     private static final int MAX_PREFETCHES = 16;
@@ -46,7 +48,15 @@ public final class CallOrder {
         void handBack();
     }
 
+    /** A copy of part of a peer's object, which this thread may write to. */
+    public interface Copy {
+        /** Sends what has been written since the last time. Returns whether to ask again before the next call. */
+        boolean sendChanges();
+    }
+
     private static final class Undone {
+        List<Copy> copies = List.of();
+
         final Queue<WeakReference<Prefetch>> prefetches = new ArrayDeque<>();
 
         @Nullable
@@ -63,12 +73,34 @@ public final class CallOrder {
         open.add(new WeakReference<>(prefetch));
     }
 
+    public static void watch(Copy copy) {
+        everUsed = true;
+        Undone undone = UNDONE.get();
+        undone.copies = undone.copies.isEmpty() ? new ArrayList<>() : undone.copies;
+        undone.copies.add(copy);
+    }
+
     /** Comes before this thread answers a call, since the peer goes on from there. */
     public static void beforeAnswer() {
+        sendChangesToCopies();
         handBackPrefetches();
         Deferred latest = everUsed ? UNDONE.get().latest : null;
         if (latest != null) {
             latest.hurry();
+        }
+    }
+
+    private static void sendChangesToCopies() {
+        if (everUsed && !UNDONE.get().copies.isEmpty()) {
+            // Sending is itself a call, which must find none.
+            Undone undone = UNDONE.get();
+            List<Copy> copies = undone.copies;
+            undone.copies = List.of();
+            try {
+                copies.removeIf(copy -> !copy.sendChanges());
+            } finally {
+                undone.copies = copies;
+            }
         }
     }
 
@@ -92,6 +124,7 @@ public final class CallOrder {
      */
     public void before(RemoteMethod.Effect effect, @Nullable Import target, @Nullable Deferred joining) {
         if (effect != RemoteMethod.Effect.MIRRORS) {
+            sendChangesToCopies();
             updateMirrors.run();
         }
         if (effect != RemoteMethod.Effect.READS && effect != RemoteMethod.Effect.MIRRORS) {

@@ -41,6 +41,11 @@ public final class CheckedClasses {
         return NAMES.contains(type.getName());
     }
 
+    /** Whether {@link #prepare} fills a field, which only a generated subclass lets it do. */
+    public static boolean needsPreparing(Class<?> type) {
+        return Properties.class.isAssignableFrom(type);
+    }
+
     /** Gives a new proxy what the JDK's code reads from it directly. */
     public static void prepare(Object proxy) {
         if (proxy instanceof Properties properties) {

@@ -102,7 +102,13 @@ public final class Stub implements FieldHandler {
         @Nullable Object[] arguments = given == null ? NO_ARGUMENTS : given;
         try {
             return switch (plan.way()) {
-                case REMOTE -> call(plan, arguments);
+                case REMOTE ->
+                    !plan.isAsync() && MonitorCalls.applyTo(proxy, method)
+                            ? MonitorCalls.await(
+                                    proxy,
+                                    callee.start(plan.method(), arguments),
+                                    plan.operation().isInterruptible())
+                            : call(plan, arguments);
                 case EQUALS -> Identity.areEqual(this, proxy, arguments[0]);
                 case HASH_CODE -> Identity.hashCodeOf(this);
                 case TO_STRING -> Identity.text(this);

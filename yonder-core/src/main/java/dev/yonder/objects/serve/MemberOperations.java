@@ -1,5 +1,7 @@
 package dev.yonder.objects.serve;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.marshal.Unboxer;
 import dev.yonder.objects.refs.Export;
@@ -12,9 +14,12 @@ import dev.yonder.objects.types.PlainGetters;
 import dev.yonder.objects.types.View;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.PeerText;
+import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +51,8 @@ final class MemberOperations {
         Field field = field();
         JavaType type = isTrusted || isShown(field) ? view.typeOf(field) : typeOfGetter(field);
         Object value = Access.get(open(field), target);
-        served.reply(boxer -> boxer.box(value, type));
+        Long stamp = value != null && value.getClass().isArray() ? stampOf(value) : null;
+        served.reply(boxer -> Arrays.asList(boxer.box(value, type), stamp));
     }
 
     void write() throws ReflectiveOperationException {
@@ -60,6 +66,32 @@ final class MemberOperations {
         served.reply(boxer -> null);
     }
 
+    /** Changes some elements of the array in a field, or of one inside that. */
+    void patch() throws ReflectiveOperationException {
+        if (!isTrusted) {
+            throw new RefusedException("an array that was read from " + PeerText.printable(name)
+                    + " has been written to, which changes the original only if its owner has trustPeers()");
+        }
+        List<?> arguments = Expect.list(served.arguments(), 6);
+        Unboxer unboxer = Unboxer.ofValues(served.context.marshaller(), /* byName= */ false);
+        Object array = Access.get(open(field()), target);
+        if (array == null || !stampOf(array).equals(unboxer.unbox(arguments.get(2), JavaType.of(long.class)))) {
+            throw new RefusedException("an array that was read from " + name + " has been written to, but the field"
+                    + " holds another one by now; read the field again after a call that replaces its array");
+        }
+        for (int index : (int[]) requireNonNull(unboxer.unbox(arguments.get(3), JavaType.of(int[].class)))) {
+            array = requireNonNull(Array.get(array, index));
+        }
+        byte[] mask = (byte[]) requireNonNull(unboxer.unbox(arguments.get(4), JavaType.of(byte[].class)));
+        Object elements = requireNonNull(unboxer.unbox(arguments.get(5), JavaType.of(array.getClass())));
+        BitSet changed = BitSet.valueOf(mask);
+        for (int from = changed.nextSetBit(0), to; from >= 0; from = changed.nextSetBit(to)) {
+            to = changed.nextClearBit(from);
+            System.arraycopy(elements, from, array, from, to - from);
+        }
+        served.reply(boxer -> null);
+    }
+
     void call() throws ReflectiveOperationException {
         for (Method method : isTrusted ? Members.declaredMethods(owner()) : List.<Method>of()) {
             if (!Modifier.isStatic(method.getModifiers())
@@ -70,6 +102,10 @@ final class MemberOperations {
             }
         }
         throw outOfReach();
+    }
+
+    private static Long stampOf(Object array) {
+        return (long) System.identityHashCode(array);
     }
 
     private Class<?> owner() {

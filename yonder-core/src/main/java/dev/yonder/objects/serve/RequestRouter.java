@@ -139,6 +139,7 @@ public final class RequestRouter {
             case Operations.REORDER -> served -> Reordering.serve(served, export);
             case Operations.READ -> served -> new MemberOperations(served, export).read();
             case Operations.WRITE -> served -> new MemberOperations(served, export).write();
+            case Operations.PATCH -> served -> new MemberOperations(served, export).patch();
             case Operations.INVOKE -> served -> new MemberOperations(served, export).call();
             case Operations.SNAPSHOT -> served -> served.reply(boxer -> snapshot(boxer, export));
             case Operations.AWAIT -> served -> served.replyWhenDone(FutureOperations.promiseOf(export), false);

@@ -3,6 +3,7 @@ package dev.yonder.objects.subclass;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.blank.Blanks;
 import dev.yonder.objects.blank.FieldHandler;
+import dev.yonder.objects.jdk.CheckedClasses;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Members;
 import java.lang.reflect.InvocationHandler;
@@ -58,7 +59,8 @@ public final class SubclassProxy {
         this.isWoven = true;
         this.canBeBlank = supertypes.interfaces.isEmpty()
                 && !Modifier.isAbstract(supertypes.type.getModifiers())
-                && !Blanks.hasNativeMethods(supertypes.type);
+                && !Blanks.hasNativeMethods(supertypes.type)
+                && !CheckedClasses.needsPreparing(supertypes.type);
         this.generated = canBeBlank ? null : wovenSubclass(supertypes);
     }
 

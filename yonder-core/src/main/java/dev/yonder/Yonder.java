@@ -100,7 +100,7 @@ public final class Yonder {
      * Returns a deep local copy of the object behind a proxy, in one request. It takes in collections, by-value types,
      * and classes whose every field is public or has a public getter.
      *
-     * @throws dev.yonder.api.RefusedException for anything else inside it, and for a cycle
+     * @throws dev.yonder.api.RefusedException for anything else inside it
      */
     public static <T> T snapshot(T proxy) {
         return Proxies.snapshot(proxy);

@@ -12,7 +12,7 @@ import java.lang.annotation.Target;
  *
  * <p>The copy is deep. It takes in collections and the non-transient fields of classes, private ones too, and runs no
  * constructor. Inside it, what is declared as an interface or as {@code Object} crosses as it always does. Changes to
- * the copy are not sent back, and a cycle is refused. Both peers need the annotation.
+ * the copy are not sent back, and its cycles are kept. Both peers need the annotation.
  */
 @Documented
 @Inherited

@@ -133,7 +133,6 @@ class EarlyRefusalsTest {
         assertThat(report.get(RandomAccessFile.class).usedBy()).isEqualTo("Till.invoice");
         assertThat(report.get(RandomAccessFile.class).note()).contains("Declare it as java.io.Data");
         assertThat(Yonder.builder().byValue(Receipt.class).describe(Invoice.class))
-                .filteredOn(crossing -> !crossing.type().equals(Object.class))
                 .allMatch(crossing -> crossing.way() == Way.COPY);
     }
 

@@ -27,7 +27,7 @@ public final class Signatures {
         } catch (RefusedException unreadable) {
             // Whoever uses the class is told so.
         }
-        named.keySet().removeIf(Class::isPrimitive);
+        named.keySet().removeIf(type -> type.isPrimitive() || type == Object.class);
         return named;
     }
 

@@ -40,7 +40,7 @@ final class Api {
     Api(Library library) {
         classes = library.classNames().stream()
                 .<Class<?>>map(Library::load)
-                .filter(type -> isPublic(type) && !Throwable.class.isAssignableFrom(type))
+                .filter(type -> isPublic(type) && !type.isEnum() && !Throwable.class.isAssignableFrom(type))
                 .toList();
         own = Set.copyOf(classes);
         for (Class<?> type : classes) {
@@ -82,7 +82,7 @@ final class Api {
                                     member -> bySignature.putIfAbsent(member.getName() + parametersOf(member), member));
                 }
             }
-            bySignature.values().removeIf(member -> member.toString().endsWith("java.lang.Object.hashCode()"));
+            bySignature.values().removeIf(member -> member.getDeclaringClass() == Object.class);
             return fit(bySignature.values().stream());
         });
     }

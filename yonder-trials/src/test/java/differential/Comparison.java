@@ -51,7 +51,12 @@ final class Comparison {
         List<String> expected = Run.outcomes(steps, null);
         List<String> actual = Run.outcomes(steps, worker);
         int at = firstDifference(expected, actual);
-        return at < 0 ? null : new Difference(steps.subList(0, at + 1), expected.get(at), actual.get(at));
+        if (at < 0) {
+            return null;
+        }
+        boolean isFailedCast = !Run.SEES_CLASSES && actual.get(at).contains(ClassCastException.class.getName());
+        return new Difference(
+                steps.subList(0, at + 1), expected.get(at), (isFailedCast ? Run.REFUSED : "") + actual.get(at));
     }
 
     boolean isRepeatable(Difference difference) {

@@ -27,6 +27,7 @@ final class Explorer {
     private static final int LOCAL_PATIENCE = 15;
 
     private static final int MIXED_PATIENCE = 90;
+    private static final List<Library> LIBRARIES = List.of(Library.values());
     private static final int MOST_REFUSALS = 3;
 
     private final Map<Library, Api> apis = new EnumMap<>(Library.class);
@@ -64,7 +65,7 @@ final class Explorer {
 
     private void explore(long next) {
         seed = next;
-        Library library = Library.values()[(int) (seed % Library.values().length)];
+        Library library = LIBRARIES.get(Math.floorMod(seed, LIBRARIES.size()));
         startStage(false);
         Api api = apis.computeIfAbsent(library, Api::new);
         List<Step> steps = comparison.repeatablePart(Generator.program(api, seed));

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
  * class that it turned out to be.
  */
 final class Generator {
-    private static final int STEPS = 40;
+    private static final int STEPS = 60;
     private static final int DEEPEST = 3;
     private static final List<String> TEXTS = List.of(
             "a",
@@ -76,8 +77,10 @@ final class Generator {
                 if (objects.isEmpty() || random.nextInt(steps.size() < 6 ? 2 : 7) == 0) {
                     add(pick(random.nextBoolean() ? api.makers() : api.makersOf(pick(api.classes()))), null, 0);
                 } else {
-                    int receiver = pick(List.copyOf(objects.keySet()));
-                    add(pick(membersOf(receiver)), receiver, 0);
+                    int receiver = better(
+                            List.copyOf(objects.keySet()),
+                            variable -> membersOf(variable).size());
+                    add(better(membersOf(receiver), Generator::objectsIn), receiver, 0);
                 }
             } catch (NoArgument e) {
                 // The next member may need less.
@@ -85,6 +88,13 @@ final class Generator {
         }
         List.copyOf(objects.keySet()).forEach(this::readFinalState);
         return List.copyOf(steps);
+    }
+
+    /** Most can go wrong where objects meet. */
+    private static int objectsIn(Member member) {
+        return (int) Stream.concat(Api.parametersOf(member).stream(), Stream.of(Api.resultOf(member)))
+                .filter(type -> !isValue(type))
+                .count();
     }
 
     private void readFinalState(int variable) {
@@ -133,7 +143,7 @@ final class Generator {
                 steps.size(),
                 Step.Use.of(member),
                 List.copyOf(arguments),
-                random.nextInt(receiver == null ? 2 : 4) == 0);
+                random.nextInt(receiver == null ? 2 : 3) == 0);
         steps.add(step);
         run.execute(step);
         Object value = run.variable(step.number());
@@ -153,7 +163,9 @@ final class Generator {
         List<Object> literals = literals().filter(raw::isInstance).toList();
         if (raw.isEnum()) {
             return new Argument.Literal(pick(List.of(raw.getEnumConstants())));
-        } else if (!fitting.isEmpty() && random.nextInt(3) < (literals.isEmpty() ? 2 : 1)) {
+        } else if (!type.raw().isPrimitive() && random.nextInt(60) == 0) {
+            return new Argument.Literal(null);
+        } else if (!fitting.isEmpty() && random.nextInt(6) < (literals.isEmpty() ? 4 : 3)) {
             return new Argument.Variable(pick(fitting));
         } else if (!literals.isEmpty()) {
             // Mostly one class where any will do, so that what is put in can be found and compared.
@@ -232,6 +244,12 @@ final class Generator {
 
     private static boolean isValue(Class<?> type) {
         return Classes.unboxed(type).isPrimitive() || type == String.class || Enum.class.isAssignableFrom(type);
+    }
+
+    private <T> T better(List<T> choices, ToIntFunction<T> worth) throws NoArgument {
+        T one = pick(choices);
+        T other = pick(choices);
+        return worth.applyAsInt(one) >= worth.applyAsInt(other) ? one : other;
     }
 
     private <T> T pick(List<T> choices) throws NoArgument {

@@ -17,7 +17,7 @@ final class Run {
     private static final String THREW = "threw ";
 
     /** Without the agent a proxy need not be of its object's class, for as long as nothing uses it as that. */
-    private static final boolean SEES_CLASSES = Boolean.getBoolean("differential.agent");
+    static final boolean SEES_CLASSES = Boolean.getBoolean("differential.agent");
 
     /** Null where every step runs in this JVM. */
     private final Site worker;

@@ -30,6 +30,13 @@ class DifferencesTest {
         return (T) peers.proxy(trusting, Supplier.class, () -> object).get();
     }
 
+    public static class Part {}
+
+    @Test
+    void anArrayKeepsItsClassWhereObjectIsDeclared() {
+        assertThat(this.<Object>fromTrustedPeer(new Part[] {new Part()})).isExactlyInstanceOf(Part[].class);
+    }
+
     @Test
     void theSmallestSetsAndMapsAllowAChangeThatChangesNothing() {
         List<Object> copies = fromTrustedPeer(List.of(Collections.singleton("a"), Collections.emptyMap()));

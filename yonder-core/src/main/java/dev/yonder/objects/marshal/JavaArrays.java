@@ -228,7 +228,10 @@ public final class JavaArrays {
         boolean shown = leaf.isPrimitive()
                 || (isValue(types, leaf) && (Classes.isJdk(leaf) || !isOpenInterface))
                 || (element.raw() == Object.class
-                        && (leaf == Object.class || Gate.isAlwaysShown(leaf) || types.known.contains(leaf)));
+                        && (leaf == Object.class
+                                || types.options.trustsPeers()
+                                || Gate.isAlwaysShown(leaf)
+                                || types.known.contains(leaf)));
         return shown ? element.as(actual) : element;
     }
 

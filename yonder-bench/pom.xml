@@ -45,6 +45,12 @@
       <version>0.10.9.9</version>
     </dependency>
     <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.cojen</groupId>
       <artifactId>cojen-dirmi</artifactId>
       <version>2.4.3</version>

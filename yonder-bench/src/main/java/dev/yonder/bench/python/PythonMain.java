@@ -1,5 +1,6 @@
 package dev.yonder.bench.python;
 
+import java.sql.SQLException;
 import dev.yonder.Yonder;
 import dev.yonder.bench.child.Commands;
 import java.util.ArrayList;
@@ -35,6 +36,10 @@ final class PythonMain {
 
         public List<Integer> numbers() {
             return numbers;
+        }
+
+        public Trades trades() throws SQLException {
+            return new Trades();
         }
     }
 

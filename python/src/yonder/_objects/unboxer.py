@@ -1,6 +1,7 @@
 """Turns the wire values of one message into Python values. It runs on the thread that will use them."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from .._errors import RefusedError, printable
@@ -90,8 +91,19 @@ class Unboxer:
         return self._record_class(parts[0])._make(self._all(parts[1:]))
 
     def _records(self, parts: list[Any]) -> list[Any]:
-        columns = [column.tolist() if is_ndarray(column) else self._all(column) for column in parts[2:]]
-        return list(map(self._record_class(parts[0])._make, zip(*columns, strict=True)))
+        kind = self._record_class(parts[0])
+        if len(parts) != 2 + len(kind._fields):
+            raise ValueError("the columns do not match their schema")
+        return list(map(partial(tuple.__new__, kind), zip(*map(self._column, parts[2:]), strict=True)))
+
+    def _column(self, column: Any) -> Any:
+        if type(column) is not dict:
+            return column.tolist() if is_ndarray(column) else self._all(column)
+        if type(column["data"]) is list:
+            return self._all(column["data"])
+        from .._wire.columns import JAVA_TIMES, Column
+
+        return Column.read(column).to_times(partial(self._classes.values.attach, java_class=JAVA_TIMES[column["type"]]))
 
     def _object(self, parts: list[Any]) -> Any:
         copy = self._slots[parts[1]] = record_class(self._schemas[parts[0]], False)._make(self._all(parts[2:]))

@@ -1,16 +1,26 @@
 """The columns of a table that has arrived, as NumPy, pandas and Arrow hold them."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import starmap
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
 from .._values.times import precise
-from . import arrays
 
 _TIMES = {"date": "M8", "datetime": "M8", "instant": "M8", "duration": "m8"}
+JAVA_TIMES = {
+    "date": "java.time.LocalDate",
+    "datetime": "java.time.LocalDateTime",
+    "instant": "java.time.Instant",
+    "duration": "java.time.Duration",
+}
+_FIELDS = {"date": ("year", "month", "day"), "duration": ("days", "seconds", "microseconds")}
+_FIELDS["datetime"] = _FIELDS["instant"] = (*_FIELDS["date"], "hour", "minute", "second", "microsecond")
 
 
 @dataclass
@@ -55,13 +65,26 @@ class Column:
             return self.data
         if self.kind == "numbers":
             return np.ma.masked_array(self.data, self._missing()).tolist()  # type: ignore[no-any-return]
-        times: list[Any] = list(map(arrays.time_of, self.data)) if "ns" in self.data.dtype.str else self.data.tolist()
-        if self.kind == "instant":
-            return [time and time.replace(tzinfo=dt.timezone.utc) for time in times]
-        return times
+        return self.to_times(lambda time: time)
 
-    def to_numpy(self) -> Any:
-        return self.data if self.nulls is None else np.ma.masked_array(self.data, self.nulls)
+    def to_times(self, finish: Callable[[Any], Any]) -> list[Any]:
+        """The times as they would arrive one by one, when each is passed through `finish`."""
+        has_nanos = np.datetime_data(self.data.dtype)[0] == "ns"
+        ticks = self.data.view(np.int64)
+        micros = (ticks // 1000).view(f"{_TIMES[self.kind]}[us]") if has_nanos else self.data
+        present = np.flatnonzero(~np.isnat(self.data))
+        times: list[Any] = micros[present].tolist()
+        if times:
+            kind = type(finish(times[0] if self.kind == "date" else precise(times[0])))
+            make = partial(kind, tzinfo=dt.timezone.utc) if self.kind == "instant" else kind
+            times = list(starmap(make, map(attrgetter(*_FIELDS[self.kind]), times)))
+        if has_nanos:
+            spare = (ticks[present] % 1000).tolist()
+            times = [finish(precise(time, more)) if more else time for time, more in zip(times, spare, strict=True)]
+        if len(times) == len(ticks):
+            return times
+        cells = dict(zip(present.tolist(), times, strict=True))
+        return list(map(cells.get, range(len(ticks))))
 
     def to_pandas(self, pandas: Any) -> Any:
         data = self.data

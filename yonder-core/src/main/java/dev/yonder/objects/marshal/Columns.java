@@ -1,5 +1,6 @@
 package dev.yonder.objects.marshal;
 
+import dev.yonder.objects.tables.ColumnWriter;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.model.Schema;
@@ -131,6 +132,16 @@ public final class Columns {
     private static Object column(Boxer boxer, Object[] records, Layout layout, int part, JavaType type) {
         if (Layout.hasColumn(type.raw())) {
             return JavaArrays.boxElements(boxer, layout.column(records, part), type);
+        }
+        if (boxer.marshaller.isPeerUntyped()
+                && ColumnWriter.isTime(type.raw())
+                && boxer.marshaller.types.kindOf(type.raw()) == Kind.JDK_VALUE) {
+            // Python would spend many times longer on the text of each.
+            ColumnWriter times = new ColumnWriter(layout.names().get(part), boxer::box);
+            for (Object record : records) {
+                boxer.addWeight(times.add(layout.get(record, part), type));
+            }
+            return times.toWire();
         }
         List<@Nullable Object> nodes = new ArrayList<>(records.length);
         for (Object record : records) {

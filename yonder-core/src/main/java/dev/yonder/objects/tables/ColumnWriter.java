@@ -49,6 +49,11 @@ public final class ColumnWriter {
         return column(name, Table.NUMBERS, numbers);
     }
 
+    /** Whether a column of that class is an array of ticks. */
+    public static boolean isTime(Class<?> type) {
+        return TimeColumn.of(type) != null;
+    }
+
     /** Gives the column a type, in case no cell does. */
     public void expect(JavaType type) {
         declared = type.raw() == Object.class ? declared : type;
@@ -98,7 +103,7 @@ public final class ColumnWriter {
 
     /** What to keep of a value, which its source may change before the next row. */
     private Object settle(Object value, JavaType type) {
-        if (value instanceof String || NUMBERS.contains(value.getClass()) || TimeColumn.of(value.getClass()) != null) {
+        if (value instanceof String || NUMBERS.contains(value.getClass()) || isTime(value.getClass())) {
             return value;
         } else if (value instanceof Enum<?> constant && !type.raw().isInterface()) {
             return constant.name();
@@ -151,7 +156,7 @@ public final class ColumnWriter {
         for (int i = 0; i < ticks.length; i++) {
             Object cell = cells.get(i);
             long seconds = cell == null ? 0 : time.seconds(cell);
-            if (seconds >= Long.MAX_VALUE / perSecond || seconds <= Long.MIN_VALUE / perSecond) {
+            if (!time.isInPython(seconds) || Math.abs(seconds) >= Long.MAX_VALUE / perSecond) {
                 return null;
             }
             ticks[i] = cell == null ? 0 : seconds * perSecond + time.nanos(cell) / unit;

@@ -60,6 +60,11 @@ enum TimeColumn {
         };
     }
 
+    /** Whether {@code datetime} reaches that far, which for dates is from the year 1 to 9999. */
+    boolean isInPython(long seconds) {
+        return this == DURATION ? seconds != Long.MIN_VALUE : seconds >= -62_135_596_800L && seconds < 253_402_300_800L;
+    }
+
     long seconds(Object time) {
         return switch (this) {
             case DATE -> ((LocalDate) time).toEpochDay() * SECONDS_PER_DAY;

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import import_module
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from .._wire.codec import is_ndarray
@@ -77,7 +78,7 @@ def _read(source: Any, columns: Columns, advance: str | None) -> "dict[str, Colu
     elif isinstance(source, Mapping):
         read = {str(name): _single_column(items) for name, items in source.items()}
         batches = [(None, {name: read[steps[0]] for name, steps in paths.items()} if paths else read)]
-    elif (rows := list(source)) and any(isinstance(row, Proxy) for row in rows):
+    elif _has_proxies(rows := list(source)):
         batches = list(_batches_of_listed(rows, paths))
     else:
         batches = [(len(rows), {name: of_items(items) for name, items in _local_cells(rows, paths).items()})]
@@ -136,6 +137,10 @@ def _batches(source: Proxy, paths: Any, advance: str | None) -> Iterator[tuple[A
         yield count, columns
 
 
+def _has_proxies(rows: list[Any]) -> bool:
+    return any(issubclass(kind, Proxy) for kind in set(map(type, rows)))
+
+
 def _batches_of_listed(rows: list[Any], paths: Any) -> Iterator[tuple[Any, "dict[str, Column]"]]:
     """The rows of an array, or of a list that cannot change, have arrived as proxies."""
     first = next(row for row in rows if isinstance(row, Proxy))
@@ -164,7 +169,7 @@ def _local_cells(rows: list[Any], paths: Any) -> dict[str, Any]:
         return {name: [_follow(row, steps) for row in rows] for name, steps in paths.items()}
     kinds = set(map(type, rows))
     if len(kinds) == 1 and hasattr(rows[0], "_fields"):
-        return dict(zip(_names_in(rows[0]), zip(*rows, strict=True), strict=True))
+        return {name: list(map(itemgetter(i), rows)) for i, name in enumerate(_names_in(rows[0]))}
     cells = [dict(zip(_names_in(row), _cells_in(row), strict=True)) if row is not None else {} for row in rows]
     return {name: [row.get(name) for row in cells] for name in dict.fromkeys(name for row in cells for name in row)}
 

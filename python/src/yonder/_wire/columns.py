@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .._values.times import precise
+from .._values.times import precise, spare_nanos
 
 _TIMES = {"date": "M8", "datetime": "M8", "instant": "M8", "duration": "m8"}
 JAVA_TIMES = {
@@ -144,7 +144,7 @@ def of_items(items: Any) -> Column:
         return Column("date", np.array(items, "M8[D]"))
     if kinds and all(issubclass(kind, dt.datetime | dt.timedelta) for kind in kinds):
         # They may have arrived before pandas was loaded, which reads nanoseconds only from its own classes.
-        nanos = [getattr(item, "nanosecond", 0) or getattr(item, "nanoseconds", 0) for item in items]
+        nanos = list(map(spare_nanos, items))
         items = [precise(item, more) if more else item for item, more in zip(items, nanos, strict=True)]
     return Column("values", items)
 

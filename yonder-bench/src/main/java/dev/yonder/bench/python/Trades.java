@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 
 /** One table of five mixed columns, as records and in a database. JPype makes it in its own process. */
 public final class Trades {
-    /** Where {@code peers.py} finds the database, for as long as this object lives. */
+    /** JPype's DB-API module makes a connection of its own to this. */
     private static final String URL = "jdbc:h2:mem:trades";
 
     private static final int COUNT = 100_000;

@@ -1,4 +1,4 @@
-/** Yonder's Python package against Py4J, RPyC and invisibles. */
+/** Yonder's Python package against JPype, Py4J, RPyC and invisibles. */
 @NullMarked
 package dev.yonder.bench.python;
 

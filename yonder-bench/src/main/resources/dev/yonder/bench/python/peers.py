@@ -1,5 +1,7 @@
 """The Python processes of the python suite. They answer as Commands and Driver do in Java."""
 
+import functools
+import os
 import socket
 import sys
 import threading
@@ -12,6 +14,7 @@ import numpy as np
 
 PIXELS = (np.arange(64 * 84 * 84 * 3) % 251).astype(np.uint8)
 COUNT = 100_000
+COLUMNS = ["id", "symbol", "price", "open", "at"]
 LOOPBACK = "127.0.0.1"
 
 
@@ -139,6 +142,67 @@ def workloads(library: str, root: Any) -> dict[str, Callable[[int], bool]]:
     }
 
 
+def frames_of_yonder(trades: Any) -> dict[str, Callable[[], Any]]:
+    import yonder
+
+    def query() -> Any:
+        with trades.query() as result:
+            return yonder.to_pandas(result)
+
+    return {
+        "records-frame": lambda: yonder.to_pandas(trades.records()),
+        "fixed-records-frame": lambda: yonder.to_pandas(trades.fixedRecords()),
+        "jdbc-frame": query,
+    }
+
+
+def frames_of_jpype(library: str, java: str) -> dict[str, Callable[[], Any]]:
+    """It converts strings itself, and each time is fetched as one number, since both are faster than the usual way."""
+    import jpype
+    import pandas as pd
+    from jpype import dbapi2
+
+    os.environ["JAVA_HOME"], *classpath = java.split(os.pathsep)
+    heap = ("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch")
+    jpype.startJVM(*heap, "-XX:+PerfDisableSharedMem", "-Duser.timezone=UTC", classpath=classpath, convertStrings=True)
+    trades, utc = jpype.JClass("dev.yonder.bench.python.Trades")(), jpype.JClass("java.time.ZoneOffset").UTC
+    database = dbapi2.connect("jdbc:h2:mem:trades")
+
+    def frame(rows: list[Any], unit: str) -> Any:
+        table = pd.DataFrame(rows, columns=COLUMNS)
+        return table.assign(at=pd.to_datetime(table["at"], unit=unit))
+
+    def records(rows: Any) -> Any:
+        return frame([(r.id(), r.symbol(), r.price(), r.open(), r.at().toEpochSecond(utc)) for r in rows.toArray()], "s")
+
+    def getters() -> Any:
+        rows = []
+        with trades.query() as r:
+            has_row, whole, text, real, flag, time = r.next, r.getLong, r.getString, r.getDouble, r.getBoolean, r.getTimestamp
+            while has_row():
+                rows.append((whole(1), text(2), real(3), flag(4), time(5).getTime()))
+        return frame(rows, "ms")
+
+    def dbapi() -> Any:
+        with database.cursor() as cursor:
+            return pd.DataFrame(cursor.execute("select * from trades").fetchall(), columns=COLUMNS)
+
+    return {
+        "records-frame": lambda: records(trades.records()),
+        "fixed-records-frame": lambda: records(trades.fixedRecords()),
+        "jdbc-frame": dbapi if library == "jpype-dbapi" else getters,
+    }
+
+
+def is_right(frame: Any, in_full: bool) -> bool:
+    if not in_full:
+        return bool(frame.shape == (COUNT, len(COLUMNS)))
+    ids = np.arange(COUNT)
+    times = np.datetime64("2024-01-01T00:00:00") + ids
+    expected = (ids, [f"S{i % 5000}" for i in ids], ids / 4, ids % 3 == 0, times)
+    return all(np.array_equal(frame.iloc[:, i].to_numpy(), column) for i, column in enumerate(expected))
+
+
 def lap(call: Callable[[int], bool], nanos: int) -> list[int]:
     """The clock's readings, before the first call and after each."""
     clock = [perf_counter_ns()]
@@ -151,7 +215,10 @@ def lap(call: Callable[[int], bool], nanos: int) -> list[int]:
 
 def main(role: str, library: str, address: str, source: str) -> None:
     sys.path.insert(0, source)
-    calls = workloads(library, connect(library, address)) if role == "call" else {}
+    is_jpype = library.startswith("jpype")
+    root = connect(library, address) if role == "call" and not is_jpype else None
+    calls = {} if root is None else workloads(library, root)
+    frames = functools.cache(lambda: frames_of_jpype(library, address) if is_jpype else frames_of_yonder(root.trades()))
     if role == "serve" and (port := (serve_rpyc if library == "rpyc" else serve_invisibles)(*place(address))):
         address = f"tcp://{LOOPBACK}:{port}"
     print("@", address, flush=True)
@@ -160,6 +227,8 @@ def main(role: str, library: str, address: str, source: str) -> None:
         reply: object = 0  # CPython counts neither what it has allocated nor what it has compiled.
         if command == "prepare" and words[0] != chosen:
             chosen = words[0]
+            if chosen.endswith("-frame"):
+                calls[chosen] = lambda n, read=frames()[chosen]: is_right(read(), in_full=not n)
             lap(calls[chosen], 0)
         elif command == "run":
             clock = lap(calls[chosen], int(words[0]))

@@ -1,5 +1,6 @@
 """Python's everyday values where Java declares a type that is near to them, but not the same."""
 
+import array
 import ctypes
 import datetime as dt
 import mmap
@@ -105,14 +106,14 @@ def test_a_dataclass_fills_a_record_by_name(everyday: Any) -> None:
 
 
 def test_a_dataclass_is_a_reference_where_no_record_is_declared(everyday: Any, shop: Any, jvm: Any) -> None:
-    listener, array = Listener(), np.zeros(1)
+    listener, zeros = Listener(), np.zeros(1)
     everyday.tell(listener)
     listener.heard += [b"bytes", lambda: 0, listener]
 
     assert listener.heard[0] == "told"
     assert shop.echo(listener) is listener
     assert jvm.java.util.HashMap({"it": listener})["it"] is listener
-    assert len(jvm.java.util.HashMap({"it": Route("r", [], array), "again": array})) == 2
+    assert len(jvm.java.util.HashMap({"it": Route("r", [], zeros), "again": zeros})) == 2
 
 
 def test_concrete_collections_are_filled(declared: Any, everyday: Any) -> None:
@@ -217,7 +218,9 @@ def test_a_list_that_java_sorts_keeps_its_own_objects(everyday: Any) -> None:
     assert list(map(id, points)) == [id(first), id(middle), id(last)]
 
 
-@pytest.mark.parametrize("kind", [list, deque, np.array, lambda items: np.array(items, object)])
+@pytest.mark.parametrize(
+    "kind", [list, deque, np.array, lambda items: array.array("d", items), lambda items: np.array(items, object)]
+)
 def test_any_sequence_that_can_change_is_sorted(everyday: Any, kind: Any) -> None:
     numbers = kind([3, 1, 2])
     everyday.sortNumbers(numbers)
@@ -290,5 +293,5 @@ def test_an_integer_is_found_in_the_class_that_it_was_stored_as(everyday: Any) -
     assert (index.hasKey(7), index.hasValue(8), index.hasKey(8)) == (True, True, False)
     pairs.put(7, "again")
     assert len(pairs.keySet()) == 2
-    with pytest.raises(yonder.RefusedError, match="9 is held as a Long and as a Integer"):
+    with pytest.raises(yonder.RefusedError, match="9 is held as Long and as Integer"):
         pairs.links(9, 9)

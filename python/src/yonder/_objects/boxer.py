@@ -4,19 +4,16 @@ import array
 import dataclasses
 import enum
 import inspect
-import numbers
-import operator
-import os
-from collections.abc import Callable, Iterator, Mapping, MappingView, Sequence, Set, ValuesView
+from collections.abc import Callable, Iterator, Mapping, MappingView, Set
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import cached_property
 from itertools import chain
-from pathlib import PurePath
 from typing import Any
 
 from .._errors import RefusedError, WireError
 from .._link.messages import NegotiatedSettings
-from .._values import exceptions, files, java
+from .._values import exceptions, files, java, lookalikes
 from .._values.boxes import Box
 from .._values.exceptions import JavaError
 from .._values.java import JavaEnum, Schema
@@ -30,7 +27,6 @@ from .java_class import Cast, is_javas_own, name_of
 from .proxy import Caller, Proxy
 
 _ARRAY_PROTOCOLS = ("__array__", "__array_interface__", "__dlpack__")
-_BUILT_IN: tuple[Any, ...] = (int, float, bytes, tuple)
 _BOXES = {"i1": "byte", "i2": "short", "i8": "long", "f4": "float32"}
 _PLAIN_KINDS = ("b1", "i4", "f8", "c16")
 _CLASSLESS = Schema("", ())
@@ -115,26 +111,29 @@ class Boxer(Encoder):
         if isinstance(value, JavaSpace | JavaGraph):
             return super().other(value, depth)
         if isinstance(value, Box):
-            return self._tagged(value._java_tag, [_plain(value)], depth)
+            return self._tagged(value._java_tag, [lookalikes.built_in(value)], depth)
         if isinstance(value, Implementing):
             return self._export(value.target, value.interfaces)
         if isinstance(value, Cast):
+            self._may_take_names = True  # The type that is cast to may be a record.
             return self._tagged("cast", list(value), depth)
         if isinstance(value, type) and is_javas_own(value):
             return tag("class", name_of(value))
         if isinstance(value, bytearray):
             return self._lend(value, value, self.raw(value))
-        if self._converts and _is_table(value):
+        if self._converts and lookalikes.is_table(value):
             return self._table(value, depth)
         if isinstance(value, memoryview | array.array) or any(hasattr(type(value), p) for p in _ARRAY_PROTOCOLS):
             return self._array(value, depth)
         if isinstance(value, JavaEnum) and value.java_class:
             return tag("enum", [self._descriptions.schema_id(Schema(value.java_class, ())), str(value)])
         if isinstance(value, enum.Enum) and isinstance(value, str | int | float) and value.name:
-            return self._tagged("enum", [self._descriptions.schema_id(_CLASSLESS), value.name, _plain(value)], depth)
+            return self._tagged(
+                "enum", [self._descriptions.schema_id(_CLASSLESS), value.name, lookalikes.built_in(value)], depth
+            )
         if isinstance(value, tuple) and hasattr(value, "_java_schema") and value._java_schema.name:
             return self._record(value, depth)
-        if names := _field_names(value):
+        if names := lookalikes.field_names(value):
             return self._named_tuple(value, names, depth)
         if java.is_missing(value):
             return None
@@ -148,7 +147,7 @@ class Boxer(Encoder):
             return self._future(value)
         if isinstance(value, Set) and not isinstance(value, MappingView):
             return self._container(value, depth, self._lend_set, value)
-        plain = _plain(value)
+        plain = lookalikes.built_in(value)
         if self._lending and type(plain) is list:
             return self._container(value, depth - 1, self._lend_sequence, value, plain)
         if type(plain) is dict:
@@ -201,15 +200,15 @@ class Boxer(Encoder):
 
     def _object(self, value: Any, depth: int) -> Any:
         """A reference, unless Java declares something that only the value's contents can be."""
-        if (memory := _bytes_of(value)) is not None:
+        if (memory := lookalikes.memory_of(value)) is not None:
             return self._array(memory, depth)
         reference = self._export(value)
         if mode := files.mode_of(value):
             return tag("stream", [reference, self._export(files.FileAdapter(value, mode)), mode])
         if dataclasses.is_dataclass(value) and not isinstance(value, type):
-            fields = self._fields(value, depth) if self._may_take_names() else None
+            fields = self._fields(value, depth) if self._may_take_names else None
             return reference if fields is None else tag("contents", [reference, fields])
-        plain = _number_or_path(value)
+        plain = lookalikes.number_or_path(value)
         return reference if plain is None else tag("contents", [reference, self.encode(plain, depth + 1)])
 
     def _fields(self, value: Any, depth: int) -> Any:
@@ -220,7 +219,7 @@ class Boxer(Encoder):
         buffers, exports, arrays = len(self.buffers), len(self.unsent), len(self._slots)
         self._open.add(id(value))
         try:
-            fields = _public_fields(value)
+            fields = lookalikes.public_fields(value)
             if any(map(inspect.isawaitable, fields.values())):  # Sending one would start it.
                 return None
             return super().encode(fields, depth + 1)
@@ -241,7 +240,7 @@ class Boxer(Encoder):
         from .._wire import tables
 
         is_matrix = tables.is_matrix(table)
-        if is_matrix and not self._may_take_names():
+        if is_matrix and not self._may_take_names:
             return self._array(table, depth)
         matrix, buffers = None, len(self.buffers)
         if is_matrix:
@@ -256,6 +255,7 @@ class Boxer(Encoder):
                 column[name] = self.array(part) if is_ndarray(part) else Encoder.encode(self, part, depth + 5)
         return self._lent(table, (), tag("table", [count, columns, matrix]))
 
+    @cached_property
     def _may_take_names(self) -> bool:
         """False for a method that declares no record and no map, and so has no use for fields or columns."""
         proxy, name = self.callee
@@ -355,65 +355,6 @@ class Boxer(Encoder):
     def _new_slot(self) -> int:
         self._next_slot += 1
         return self._next_slot - 1
-
-
-def _field_names(value: Any) -> tuple[str, ...]:
-    """The names of a named tuple's items, or of a database row's columns. Any other value has none."""
-    if not isinstance(value, Sequence):
-        return ()
-    names = getattr(value, "_fields", None) or getattr(value, "__fields__", None)
-    if names is None and callable(getattr(value, "keys", None)):
-        names = value.keys()  # type: ignore[attr-defined]
-    fits = isinstance(names, tuple | list) and len(names) == len(value) and all(isinstance(n, str) for n in names)
-    return tuple(map(str, names or ())) if fits else ()
-
-
-def _plain(value: Any) -> Any:
-    """The built-in value that stands for a subclass or a look-alike; None for a thing with a lifecycle."""
-    if isinstance(value, enum.Enum) and not isinstance(value, str | int | float):
-        return value.name
-    if isinstance(value, str):
-        return str.__str__(value)
-    for kind in _BUILT_IN:
-        if isinstance(value, kind):
-            return kind(value)
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, Sequence | Set | ValuesView):
-        return list(value)
-    if getattr(getattr(type(value), "__dataclass_params__", None), "frozen", False) and not callable(value):
-        return _public_fields(value)
-    return None
-
-
-def _public_fields(value: Any) -> dict[str, Any]:
-    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.name[0] != "_"}
-
-
-def _is_table(value: object) -> bool:
-    """Whether it is a `DataFrame` of pandas, or a table that Arrow can read."""
-    kind = type(value)
-    return hasattr(kind, "itertuples") or (hasattr(kind, "__arrow_c_stream__") and hasattr(kind, "schema"))
-
-
-def _bytes_of(value: Any) -> memoryview | None:
-    """The memory of anything that has the buffer protocol, such as an `mmap`."""
-    try:
-        return memoryview(value)
-    except (TypeError, ValueError):
-        return None
-
-
-def _number_or_path(value: Any) -> object:
-    """What an object that is no built-in value is exactly equal to, such as a `Fraction` or a `DirEntry`."""
-    if isinstance(value, os.PathLike):
-        return PurePath(os.fsdecode(value))
-    with suppress(TypeError, ValueError, OverflowError):
-        if hasattr(type(value), "__index__"):
-            return operator.index(value)
-        if isinstance(value, numbers.Real) and float(value) == value:
-            return float(value)
-    return None
 
 
 def _lists(data: Any) -> Any:

@@ -98,7 +98,10 @@ def _refill(target: Any, sent: Any, positions: list[int], added: list[Any]) -> N
     """Each new item is the one that was sent at its position, or else the next that is added."""
     new = iter(added)
     items = [next(new) if position < 0 else sent[position] for position in positions]
-    if is_ndarray(target):
+    if is_ndarray(sent) or is_ndarray(target):
+        from .._wire import arrays
+
+        target = target if is_ndarray(target) else arrays.writable(target, sent)
         if len(items) != len(target):
             raise RefusedError("it changed the length of an array that it was given; pass a list")
         _set_items(target, range(len(items)), items)

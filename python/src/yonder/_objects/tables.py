@@ -124,7 +124,7 @@ def _paths(columns: Any) -> dict[str, tuple[Any, ...]]:
 def _request(target: Proxy, paths: Any, rows: Any) -> tuple[int, "dict[str, Column]", Any]:
     from .._wire.columns import Column
 
-    chosen = paths and [[name, *steps] for name, steps in paths.items()]
+    chosen = None if paths is None else [[name, *steps] for name, steps in paths.items()]
     count, columns, rest = call(target, "@table", chosen, rows)
     return count, {node["name"]: Column.read(node) for node in columns}, rest
 
@@ -190,6 +190,10 @@ def _cells_in(row: Any) -> Iterable[Any]:
     return row if isinstance(row, list | tuple) or is_ndarray(row) else [row]
 
 
+def _loosely(name: str) -> str:
+    return name.replace("_", "").lower()
+
+
 def _follow(value: Any, steps: tuple[Any, ...]) -> Any:
     for step in steps:
         if value is None:
@@ -200,6 +204,7 @@ def _follow(value: Any, steps: tuple[Any, ...]) -> Any:
         elif isinstance(value, Mapping) and not isinstance(step, list):
             value = value.get(name)
         else:
-            value = getattr(value, name)
+            alike = (part for part in getattr(value, "_fields", ()) if _loosely(part) == _loosely(name))
+            value = getattr(value, name if name in getattr(value, "_fields", ()) else next(alike, name))
             value = value(*args) if callable(value) and (args or not isinstance(value, Proxy)) else value
     return value

@@ -19,7 +19,10 @@ JAVA_TIMES = {
     "instant": "java.time.Instant",
     "duration": "java.time.Duration",
 }
-_FIELDS = {"date": ("year", "month", "day"), "duration": ("days", "seconds", "microseconds")}
+_FIELDS: dict[str, tuple[str, ...]] = {
+    "date": ("year", "month", "day"),
+    "duration": ("days", "seconds", "microseconds"),
+}
 _FIELDS["datetime"] = _FIELDS["instant"] = (*_FIELDS["date"], "hour", "minute", "second", "microsecond")
 
 
@@ -75,7 +78,7 @@ class Column:
         present = np.flatnonzero(~np.isnat(self.data))
         times: list[Any] = micros[present].tolist()
         if times:
-            kind = type(finish(times[0] if self.kind == "date" else precise(times[0])))
+            kind: Any = type(finish(times[0] if self.kind == "date" else precise(times[0])))
             make = partial(kind, tzinfo=dt.timezone.utc) if self.kind == "instant" else kind
             times = list(starmap(make, map(attrgetter(*_FIELDS[self.kind]), times)))
         if has_nanos:

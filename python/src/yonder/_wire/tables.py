@@ -88,7 +88,4 @@ def _times(data: Any, nulls: Any, zone: dt.tzinfo | str | None) -> Column:
 
 
 def _pyarrow() -> Any:
-    try:
-        return import_module("pyarrow")
-    except ImportError:
-        raise WireError("reading this table needs pyarrow; install it") from None
+    return import_module("pyarrow")

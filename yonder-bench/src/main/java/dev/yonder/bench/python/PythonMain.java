@@ -1,8 +1,8 @@
 package dev.yonder.bench.python;
 
-import java.sql.SQLException;
 import dev.yonder.Yonder;
 import dev.yonder.bench.child.Commands;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

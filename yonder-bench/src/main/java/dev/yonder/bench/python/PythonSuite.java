@@ -1,6 +1,5 @@
 package dev.yonder.bench.python;
 
-import java.io.File;
 import dev.yonder.bench.harness.Arena;
 import dev.yonder.bench.harness.Child;
 import dev.yonder.bench.harness.Contender;
@@ -11,6 +10,7 @@ import dev.yonder.bench.harness.Suite;
 import dev.yonder.bench.report.Metric;
 import dev.yonder.bench.report.Row;
 import dev.yonder.bench.report.Target;
+import java.io.File;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
@@ -77,7 +77,8 @@ public final class PythonSuite implements Suite {
             for (Workload workload : workloads) {
                 progress.step(workload.name);
                 Row.Heading heading = settings.heading("python", workload.name, workload.title);
-                progress.finish(Row.judged(heading, arena.race(workload.name, contenders(lab, workload)), workload.targets));
+                progress.finish(
+                        Row.judged(heading, arena.race(workload.name, contenders(lab, workload)), workload.targets));
             }
         }
     }

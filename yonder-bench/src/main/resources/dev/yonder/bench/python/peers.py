@@ -173,12 +173,21 @@ def frames_of_jpype(library: str, java: str) -> dict[str, Callable[[], Any]]:
         return table.assign(at=pd.to_datetime(table["at"], unit=unit))
 
     def records(rows: Any) -> Any:
-        return frame([(r.id(), r.symbol(), r.price(), r.open(), r.at().toEpochSecond(utc)) for r in rows.toArray()], "s")
+        return frame(
+            [(r.id(), r.symbol(), r.price(), r.open(), r.at().toEpochSecond(utc)) for r in rows.toArray()], "s"
+        )
 
     def getters() -> Any:
         rows = []
         with trades.query() as r:
-            has_row, whole, text, real, flag, time = r.next, r.getLong, r.getString, r.getDouble, r.getBoolean, r.getTimestamp
+            has_row, whole, text, real, flag, time = (
+                r.next,
+                r.getLong,
+                r.getString,
+                r.getDouble,
+                r.getBoolean,
+                r.getTimestamp,
+            )
             while has_row():
                 rows.append((whole(1), text(2), real(3), flag(4), time(5).getTime()))
         return frame(rows, "ms")
@@ -194,8 +203,9 @@ def frames_of_jpype(library: str, java: str) -> dict[str, Callable[[], Any]]:
     }
 
 
-def is_right(frame: Any, in_full: bool) -> bool:
-    if not in_full:
+def reads_right(read: Callable[[], Any], n: int) -> bool:
+    frame = read()
+    if n:
         return bool(frame.shape == (COUNT, len(COLUMNS)))
     ids = np.arange(COUNT)
     times = np.datetime64("2024-01-01T00:00:00") + ids
@@ -228,7 +238,7 @@ def main(role: str, library: str, address: str, source: str) -> None:
         if command == "prepare" and words[0] != chosen:
             chosen = words[0]
             if chosen.endswith("-frame"):
-                calls[chosen] = lambda n, read=frames()[chosen]: is_right(read(), in_full=not n)
+                calls[chosen] = functools.partial(reads_right, frames()[chosen])
             lap(calls[chosen], 0)
         elif command == "run":
             clock = lap(calls[chosen], int(words[0]))

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills one of the JDK's collections where a signature asks for more than a {@code List}, {@code Set} or {@code Map}. */
 public final class ConcreteCollections {
+    /** It keeps colliding keys in a list, so a peer could choose keys that take quadratic time. */
+    private static final int LARGEST_HASHTABLE = 10_000;
+
     private ConcreteCollections() {}
 
     /** The plain interface, with its type arguments, whose contents fill {@code declared}; null if none does. */
@@ -45,6 +48,10 @@ public final class ConcreteCollections {
     @SuppressWarnings("unchecked") // The contents were converted to the declared type arguments.
     public static Object of(Object contents, JavaType declared) {
         Object made = Objects.requireNonNull(create(declared));
+        if (made.getClass() == Hashtable.class && sizeOf(contents) > LARGEST_HASHTABLE) {
+            throw new RefusedException(sizeOf(contents) + " entries are above the limit of " + LARGEST_HASHTABLE
+                    + " for a Hashtable; make one in Java, and pass that");
+        }
         try {
             if (made instanceof Map<?, ?> map) {
                 ((Map<Object, Object>) map).putAll((Map<?, ?>) contents);

@@ -1,10 +1,10 @@
 package dev.yonder.objects.marshal;
 
-import dev.yonder.objects.tables.ColumnWriter;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.model.Schema;
 import dev.yonder.objects.tables.CellReader;
+import dev.yonder.objects.tables.ColumnWriter;
 import dev.yonder.objects.tables.Table;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Layout;
@@ -86,7 +86,7 @@ public final class Columns {
         // Numbers that stay in their arrays make no objects.
         boolean staysPacked = declared.value().component().raw().isPrimitive()
                 || declared.value().raw() == NdArray.class;
-        unboxer.checkCount(staysPacked ? 0 : table.rows());
+        unboxer.checkCount(staysPacked ? 0 : table.objects());
         return table.as(declared, new CellReader() {
             @Override
             public @Nullable Object unbox(@Nullable Object node, JavaType type) {

@@ -146,7 +146,8 @@ final class RowPath {
         if (!isFixed
                 || served.context.interception().isOn()
                 || operation.isInterruptible()
-                || !(operation.invocable() instanceof Method method)) {
+                || !(operation.invocable() instanceof Method method)
+                || method.getParameterCount() != nodes.size()) {
             return row -> Batches.step(served, Call.Kind.CHAIN, row, operation, nodes);
         }
         Unboxer unboxer = Unboxer.ofValues(served.context.marshaller(), /* byName= */ true);

@@ -47,9 +47,7 @@ final class StoredKeys {
         }
         if (found.size() > 1) {
             throw new RefusedException("argument " + (index + 1) + ": " + given + " is held as "
-                    + found.stream()
-                            .map(key -> "a " + key.getClass().getSimpleName())
-                            .collect(joining(" and as "))
+                    + found.stream().map(key -> key.getClass().getSimpleName()).collect(joining(" and as "))
                     + "; pass np.int64(n) for a Long or np.array(n, np.int32) for an Integer");
         }
         Object stored = hasViews ? found.stream().findAny().orElse(null) : askItself(target, operation, given);

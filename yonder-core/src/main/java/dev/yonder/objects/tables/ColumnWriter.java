@@ -4,8 +4,8 @@ import dev.yonder.objects.convert.Times;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.wire.value.NdArray;
+import dev.yonder.wire.value.Tagged;
 import java.lang.reflect.Array;
-import java.math.BigDecimal;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Date;
@@ -79,7 +79,16 @@ public final class ColumnWriter {
         if (cell instanceof String text) {
             return Long.BYTES + text.length();
         }
-        return cell instanceof Boxed && !(value instanceof BigDecimal) ? WEIGHT_OF_BUFFER : 2 * Long.BYTES;
+        return cell instanceof Boxed boxed ? weightOf(boxed.node) : 2 * Long.BYTES;
+    }
+
+    private static int weightOf(@Nullable Object node) {
+        if (node instanceof List<?> parts) {
+            return Long.BYTES + parts.stream().mapToInt(ColumnWriter::weightOf).sum();
+        } else if (node instanceof Tagged tagged) {
+            return Long.BYTES + weightOf(tagged.value());
+        }
+        return node instanceof byte[] || node instanceof NdArray ? WEIGHT_OF_BUFFER : Long.BYTES;
     }
 
     public Map<String, @Nullable Object> toWire() {

@@ -41,9 +41,9 @@ public final class Table {
         return isMap(declared.raw()) || row.isRecord() || isMap(row);
     }
 
-    /** How many objects its rows are, or each of its columns. */
-    public long rows() {
-        return count;
+    /** What it counts as towards a limit on objects: each row is one, for up to eight cells. */
+    public long objects() {
+        return (long) count * Math.max(1, (columns.size() + 7) / 8);
     }
 
     /** Whether it has the shape for that type, and for records the names. */

@@ -9,7 +9,7 @@ import java.util.concurrent.TimeUnit;
 public final class Yielding {
     private static final long TIME_SLICE = TimeUnit.MICROSECONDS.toNanos(700);
     private static final long SHORTEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(2);
-    private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(500);
+    private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(512);
 
     /** Slices that are lost this soon after a pause show a busy neighbour, and not just a garbage collection. */
     private static final long RELAPSE = TimeUnit.MILLISECONDS.toNanos(10);
@@ -32,7 +32,9 @@ public final class Yielding {
         if (after - before > TIME_SLICE && before - resumed > 0) {
             long next = before - resumed < RELAPSE ? Math.min(4 * pause, LONGEST_PAUSE) : SHORTEST_PAUSE;
             pause = next;
-            pausedUntil = after + next;
+            // To a thread that yields, a peer that does not is a busy neighbour, so two processes could keep each
+            // other paused for ever. They share the clock, and this makes their pauses end together.
+            pausedUntil = after + next - Math.floorMod(after, next);
         }
         return after;
     }

@@ -28,17 +28,18 @@ public final class DedicatedThread implements Executor {
     private final Thread thread;
     private volatile @Nullable ThreadContext context;
 
+    /** Its time with one link, while that lasts. */
+    private volatile @Nullable Wait currentWait;
+
     // The rest belongs to the thread.
     /** Goes before the queue. It spares what the thread has read itself the queue's atomic steps. */
     private @Nullable Item first;
 
     private @Nullable Source latest;
     private int streak;
-    private boolean isWaiting;
     private boolean stopped;
 
-    /** {@code isAwaited} if the link's other waiters have been told to expect this thread to run. */
-    private record Item(@Nullable Source source, Work work, boolean isAwaited) {}
+    private record Item(@Nullable Source source, Work work) {}
 
     /** One link, as it supplies dedicated threads. */
     public static final class Source {
@@ -52,14 +53,14 @@ public final class DedicatedThread implements Executor {
         public void submit(DedicatedThread target, Work work) {
             boolean isOwn = Thread.currentThread() == target.thread;
             if (isOwn && !target.hasQueued()) {
-                target.first = new Item(this, work, false);
+                target.first = new Item(this, work);
                 return;
             }
-            boolean isAwaited = !isOwn && target.isWaiting && target.queue.isEmpty();
-            if (isAwaited) {
-                reader.expectWaiter();
+            Wait wait = target.currentWait;
+            if (!isOwn && wait != null && wait.source == this) {
+                wait.markServed();
             }
-            target.add(new Item(this, work, isAwaited));
+            target.add(new Item(this, work));
         }
     }
 
@@ -81,7 +82,7 @@ public final class DedicatedThread implements Executor {
     /** Any thread: queues work that comes from no link. */
     @Override
     public void execute(Runnable work) {
-        add(new Item(null, work::run, false));
+        add(new Item(null, work::run));
     }
 
     /** Any thread: ends the thread after what is queued. */
@@ -102,7 +103,7 @@ public final class DedicatedThread implements Executor {
 
     /** Any thread: forgets queued work. */
     void purge(Predicate<Work> isObsolete) {
-        queue.removeIf(item -> !item.isAwaited && isObsolete.test(item.work));
+        queue.removeIf(item -> isObsolete.test(item.work));
     }
 
     private void add(Item item) {
@@ -160,9 +161,6 @@ public final class DedicatedThread implements Executor {
     private Work take() {
         Item item = Objects.requireNonNull(first);
         first = null;
-        if (item.isAwaited) {
-            Objects.requireNonNull(item.source).reader.waiterResumed();
-        }
         return item.work;
     }
 
@@ -178,16 +176,16 @@ public final class DedicatedThread implements Executor {
         }
 
         void readAndRun() {
+            currentWait = this;
             try {
                 while (isNextFromSource()) {
                     runInPlace(take());
-                    isWaiting = true;
                     while (!isDue() && linger()) {
                         Thread.interrupted();
                     }
-                    isWaiting = false;
                 }
             } finally {
+                currentWait = null;
                 leave();
             }
         }

@@ -17,8 +17,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a bounded number of calls run at once, in arrival order. A call that has to wait holds no thread: whoever ends
- * the one before it runs it, or passes it on.
+ * Lets a bounded number of calls run at once, in arrival order. A call that has to wait needs no thread: whoever ends
+ * the one before it runs it, passes it on, or wakes the thread that waits with it.
  */
 final class Guard<E extends Guard.Entry> {
     /** A link's reader that runs other links' calls for longer than this keeps its own waiting. */
@@ -37,6 +37,13 @@ final class Guard<E extends Guard.Entry> {
 
     @GuardedBy("this")
     private boolean retrying;
+
+    /**
+     * The queued call whose thread is being woken to try again. Brief calls may pass it meanwhile. If the guard were kept
+     * for it, they would all have to sleep too, and the queue would never empty.
+     */
+    @GuardedBy("this")
+    private @Nullable E invited;
 
     /** The thread inside a guard of width one. Others only ask what it waits for, so a stale reading does no harm. */
     private @Nullable Thread holder;
@@ -62,6 +69,11 @@ final class Guard<E extends Guard.Entry> {
         boolean hasOwnThread();
 
         void postToOwnThread(Runnable work);
+
+        /** Whether that thread waits for it, and is only woken to {@link #tryRunInvited} instead of being given its turn. */
+        default boolean entersByItself() {
+            return false;
+        }
     }
 
     /** {@code action} runs a call whose turn has come. */
@@ -79,13 +91,30 @@ final class Guard<E extends Guard.Entry> {
 
     /** Runs a call on this thread if it need not wait. Returns whether it did. */
     boolean tryRun(E entry) {
-        if (entry.isLinkCongested() || !tryEnter()) {
+        if (entry.isLinkCongested() || !tryEnter(entry)) {
             return false;
         }
-        E next = runAndLeave(entry);
-        if (next != null) {
-            handOff(next);
+        handOff(runAndLeave(entry));
+        return true;
+    }
+
+    /** The same for a call that is queued, and that its thread has been woken for. */
+    boolean tryRunInvited(E entry) {
+        E next;
+        synchronized (this) {
+            if (invited != entry) {
+                return false;
+            }
+            invited = null;
+            if (running == width) {
+                return false;
+            }
+            queue.remove(entry);
+            running++;
+            next = next();
         }
+        handOff(next);
+        handOff(runAndLeave(entry));
         return true;
     }
 
@@ -119,15 +148,18 @@ final class Guard<E extends Guard.Entry> {
 
     /** Queues a call that has a thread of its own. */
     void enqueue(E entry) {
-        E next = enter(entry);
-        if (next != null) {
-            handOff(next);
-        }
+        handOff(enter(entry));
     }
 
-    /** Returns false if its turn has already been passed on to its thread. */
-    synchronized boolean withdraw(E entry) {
-        return queue.remove(entry);
+    /** Takes a call that {@link Entry#entersByItself} out of the queue. */
+    void withdraw(E entry) {
+        E next;
+        synchronized (this) {
+            queue.remove(entry);
+            invited = invited == entry ? null : invited;
+            next = next();
+        }
+        handOff(next);
     }
 
     boolean isParallel() {
@@ -150,7 +182,7 @@ final class Guard<E extends Guard.Entry> {
 
     private synchronized @Nullable E enter(E entry) {
         boolean congested = entry.isLinkCongested();
-        if (!congested && tryEnter()) {
+        if (!congested && !entry.entersByItself() && tryEnter(entry)) {
             return entry;
         }
         queue.add(entry);
@@ -162,8 +194,9 @@ final class Guard<E extends Guard.Entry> {
         return next();
     }
 
-    private synchronized boolean tryEnter() {
-        boolean isFree = running < width && queue.isEmpty();
+    private synchronized boolean tryEnter(E entry) {
+        boolean isFree =
+                running < width && (queue.isEmpty() || (invited != null && entry.entersByItself() && entry.isBrief()));
         running += isFree ? 1 : 0;
         return isFree;
     }
@@ -176,7 +209,7 @@ final class Guard<E extends Guard.Entry> {
     /** Takes the first call whose peer is reading its answers. */
     @GuardedBy("this")
     private @Nullable E next() {
-        if (running == width) {
+        if (running == width || invited != null) {
             return null;
         }
         List<Object> congested = new ArrayList<>();
@@ -188,6 +221,9 @@ final class Guard<E extends Guard.Entry> {
             if (entry.isLinkCongested()) {
                 congested.add(entry.link());
                 retrySoon();
+            } else if (entry.entersByItself()) {
+                invited = entry;
+                return entry;
             } else {
                 entries.remove();
                 running++;
@@ -225,8 +261,8 @@ final class Guard<E extends Guard.Entry> {
         return leave();
     }
 
-    private void handOff(E entry) {
-        Work turn = place(entry, /* isReader= */ false);
+    private void handOff(@Nullable E entry) {
+        Work turn = entry == null ? null : place(entry, /* isReader= */ false);
         if (turn != null) {
             Workers.run(turn);
         }
@@ -261,9 +297,7 @@ final class Guard<E extends Guard.Entry> {
                 Thread.interrupted();
                 next = runAndLeave(next);
             }
-            if (next != null) {
-                handOff(next);
-            }
+            handOff(next);
         }
 
         private boolean mayRunHere(E entry, long start) {

@@ -77,6 +77,11 @@ public abstract class Job implements Runnable, Guard.Entry {
         Objects.requireNonNull(ownThread).execute(work);
     }
 
+    @Override
+    public final boolean entersByItself() {
+        return partner != null;
+    }
+
     /** Runs it as its call, and now and then notes how long that took. */
     void runTimed() {
         if (duration.isDue()) {

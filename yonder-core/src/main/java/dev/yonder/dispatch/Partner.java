@@ -5,12 +5,13 @@ import dev.yonder.link.calls.IncomingCall;
 import dev.yonder.link.calls.ThreadContext;
 import dev.yonder.link.io.IoThread;
 import dev.yonder.link.io.Work;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** The one thread that runs all the calls of one of the peer's threads, in order, and no others. */
 final class Partner {
+    /** A small call on another core is over in this time. */
+    private static final long SPINNING_NANOS = TimeUnit.MICROSECONDS.toNanos(2);
+
     /** How long it tries for a guard before it queues, after which each turn costs a wake-up. */
     private static final long TRYING_NANOS = TimeUnit.MICROSECONDS.toNanos(200);
 
@@ -62,8 +63,8 @@ final class Partner {
         private final Job job;
         private final Guard<Job> guard;
 
-        /** What the guard has passed on to be run, once it is this call's turn. */
-        private volatile @Nullable Runnable turn;
+        /** Whether the guard has told it to try again. */
+        private volatile boolean isInvited;
 
         Queued(Job job, Guard<Job> guard) {
             this.job = job;
@@ -87,6 +88,11 @@ final class Partner {
                 return;
             }
             long start = System.nanoTime();
+            while (System.nanoTime() - start < SPINNING_NANOS) {
+                if (guard.tryRun(job)) {
+                    return;
+                }
+            }
             for (long now = start; now - start < TRYING_NANOS && Yielding.pays(now); now = Yielding.yieldAt(now)) {
                 if (guard.tryRun(job)) {
                     return;
@@ -99,14 +105,14 @@ final class Partner {
 
         private void awaitTurn() {
             IoThread own = IoThread.current();
-            job.ownThread = given -> {
-                turn = given;
+            job.ownThread = unused -> {
+                isInvited = true;
                 own.wake();
             };
             job.call().sender().expectWait();
             guard.enqueue(job);
             Thread lastBlocked = null;
-            for (long pause = FIRST_RECHECK; turn == null; pause = Math.min(2 * pause, LAST_RECHECK)) {
+            for (long pause = FIRST_RECHECK; !tryAgain(); pause = Math.min(2 * pause, LAST_RECHECK)) {
                 // Where calls keep waiting for locks, each long pause would lengthen the others' waits, and so their
                 // pauses.
                 Thread blocked = guard.blockedHolder();
@@ -114,14 +120,22 @@ final class Partner {
                     lastBlocked = blocked;
                     pause = FIRST_RECHECK;
                 }
-                if ((!job.call().isQueued() || guard.waitsForThisThread()) && guard.withdraw(job)) {
+                if (!job.call().isQueued() || guard.waitsForThisThread()) {
+                    guard.withdraw(job);
                     guard.runOutOfTurn(job);
                     return;
                 }
-                own.park(() -> turn != null, pause);
+                own.park(() -> isInvited, pause);
                 Thread.interrupted();
             }
-            Objects.requireNonNull(turn).run();
+        }
+
+        private boolean tryAgain() {
+            if (!isInvited) {
+                return false;
+            }
+            isInvited = false;
+            return guard.tryRunInvited(job);
         }
     }
 }

@@ -5,6 +5,7 @@ import static dev.yonder.concurrent.Interleavings.check;
 import static dev.yonder.concurrent.Interleavings.race;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.yonder.Warnings;
 import dev.yonder.link.io.Work;
@@ -17,7 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class GuardRaces {
-    private static final class Call implements Guard.Entry {
+    private static class Call implements Guard.Entry {
         final AtomicBoolean congested;
         final Runnable body;
         volatile boolean cancelled;
@@ -60,6 +61,37 @@ class GuardRaces {
         @Override
         public void postToOwnThread(Runnable work) {
             throw new AssertionError("it has no thread of its own");
+        }
+    }
+
+    /** A call whose own thread waits for it, as a partner does. */
+    private final class Waiting extends Call {
+        private final boolean isBrief;
+        volatile boolean isInvited;
+
+        Waiting(String name, boolean isBrief) {
+            super(() -> ran.add(name));
+            this.isBrief = isBrief;
+        }
+
+        @Override
+        public boolean isBrief() {
+            return isBrief;
+        }
+
+        @Override
+        public boolean hasOwnThread() {
+            return true;
+        }
+
+        @Override
+        public boolean entersByItself() {
+            return true;
+        }
+
+        @Override
+        public void postToOwnThread(Runnable work) {
+            isInvited = true;
         }
     }
 
@@ -125,6 +157,51 @@ class GuardRaces {
         congested.set(false);
         eventually("all have run", () -> ran.size() == 3);
         assertThat(ran).containsExactly("other link", "first", "second");
+    }
+
+    @Test
+    void onlyABriefCallPassesOneWhoseThreadIsBeingWoken() {
+        Guard<Call> guard = guard(1);
+        Waiting woken = new Waiting("woken", false);
+        serve(guard, new Call(() -> guard.enqueue(woken)));
+        assertThat(woken.isInvited).isTrue();
+
+        assertThat(guard.tryRun(new Waiting("long", false))).isFalse();
+        assertThat(guard.tryRun(new Waiting("brief", true))).isTrue();
+        assertThat(guard.tryRunInvited(woken)).isTrue();
+
+        assertThat(ran).containsExactly("brief", "woken");
+    }
+
+    @Test
+    void aCallThatWithdrawsPassesItsInvitationOn() {
+        Guard<Call> guard = guard(1);
+        Waiting first = new Waiting("first", true);
+        Waiting second = new Waiting("second", true);
+        guard.enqueue(first);
+        guard.enqueue(second);
+        assertThat(second.isInvited).isFalse();
+
+        guard.withdraw(first);
+
+        assertThat(guard.tryRunInvited(second)).isTrue();
+    }
+
+    @Test
+    void aCallThatWakesToFindItselfPassedIsInvitedAgain() {
+        check(() -> {
+            Guard<Call> guard = guard(1);
+            Waiting woken = new Waiting("woken", true);
+            AtomicBoolean hasRun = new AtomicBoolean();
+            guard.enqueue(woken);
+
+            race(() -> guard.tryRun(new Waiting("brief", true)), () -> {
+                woken.isInvited = false;
+                hasRun.set(guard.tryRunInvited(woken));
+            });
+
+            assertTrue(hasRun.get() || (woken.isInvited && guard.tryRunInvited(woken)));
+        });
     }
 
     private Call call(String name) {

@@ -73,7 +73,6 @@ public final class BlockingCall extends Waiter implements OutgoingCall {
                     }
                 }
             } finally {
-                resumeServed();
                 stopReading(/* returning= */ within() != 0);
                 if (!mailbox.isEmpty() && outcome instanceof Reply) {
                     context.runPosted();

@@ -27,6 +27,9 @@ public final class LinkReader {
     /** A TLS pipe has more for as long as the peer sends, which must not keep a caller that is done. */
     private static final int MAX_PARTING_READS = 256;
 
+    /** A few small frames. With more in one write, the peer's waiters spend more on yielding than the write would cost. */
+    private static final int SHARED_WRITE = 200;
+
     final Pipe pipe;
     final ReadToken token = new ReadToken();
     final YieldPolicy yieldPolicy = new YieldPolicy();
@@ -103,7 +106,7 @@ public final class LinkReader {
 
     /** Any thread: whether a system call is better left to other waiters, who are about to send too. */
     public boolean othersWillFlush() {
-        return !pipe.flushesCheaply() && yieldPolicy.othersAreDue();
+        return !pipe.flushesCheaply() && token.isLeftToOthers() && outbox.unsentBytes() < SHARED_WRITE;
     }
 
     /** Any thread. */
@@ -116,16 +119,6 @@ public final class LinkReader {
         if (needsOtherReader(work)) {
             ensureReading();
         }
-    }
-
-    /** Tells the link's other waiters that one is about to run, until {@link #waiterResumed}. */
-    public void expectWaiter() {
-        yieldPolicy.served();
-    }
-
-    /** Any thread. */
-    public void waiterResumed() {
-        yieldPolicy.resumed();
     }
 
     /** Leaves the link to the shared selector. */
@@ -165,7 +158,7 @@ public final class LinkReader {
 
     /** Whether nothing has arrived, and other waiters have their messages but have not run yet. */
     boolean othersAreDue() {
-        return !pipe.hasBuffered() && yieldPolicy.othersAreDue();
+        return token.isLeftToOthers() && !pipe.hasBuffered();
     }
 
     /** For a waiter: reads one message, or polls once more. Returns false if it is time to sleep. */
@@ -276,12 +269,16 @@ public final class LinkReader {
 
     /** Returns whether a waiter was woken to take the token. */
     @CanIgnoreReturnValue
-    private boolean release() {
+    boolean release() {
         boolean passedOn = token.release();
+        tellWatchdog();
+        return passedOn;
+    }
+
+    private void tellWatchdog() {
         if (!isKnownToWatchdog.get() && isKnownToWatchdog.compareAndSet(false, true)) {
             ReadWatchdog.watch(this);
         }
-        return passedOn;
     }
 
     private void startWorkerIfFree() {
@@ -330,14 +327,21 @@ public final class LinkReader {
         if (!brief) {
             outbox.flush();
         }
-        thread.corked = brief && ((holdsToken && pipe.hasBuffered()) || othersWillFlush());
+        // Among other waiters the answer is written after the call, so that none of them finds its guard taken.
+        thread.corked = brief && ((holdsToken && pipe.hasBuffered()) || token.isLeftToOthers());
         if (!holdsToken) {
             beforeWorkElsewhere(work);
         } else if (!token.hasCandidates() && needsOtherReader(work)) {
             startWorker();
         } else {
             hasWorker = true;
-            release();
+            if (brief) {
+                // It is back before a waiter could be woken.
+                token.releaseQuietly();
+                tellWatchdog();
+            } else {
+                release();
+            }
         }
         try {
             work.run();
@@ -353,6 +357,9 @@ public final class LinkReader {
     boolean takeAfterWork(boolean heldToken) {
         if (token.take()) {
             hasWorker = false;
+            if (token.isLeftToOthers() && !othersWillFlush()) {
+                outbox.flush();
+            }
             return true;
         }
         if (heldToken) {
@@ -425,7 +432,8 @@ public final class LinkReader {
     }
 
     /** For a thread that runs nothing unrelated. Returns whether there were bytes. */
-    private boolean pollForWorkers() {
+    @CanIgnoreReturnValue
+    boolean pollForWorkers() {
         Work unrelated = poll();
         if (unrelated != null && unrelated != MessageSource.NO_WORK) {
             workers.execute(unrelated);

@@ -25,6 +25,12 @@ final class ReadToken {
     /** Changed under this token's lock, so that it always agrees with {@link Candidate#isQueued}. Read without it. */
     private final Queue<Candidate> queue = new ConcurrentLinkedQueue<>();
 
+    /**
+     * The waiters that another thread has given their message, and that have not run since. Whoever leaves something to
+     * them does that first and reads this second, while they count down first and look second.
+     */
+    private final AtomicInteger served = new AtomicInteger();
+
     /** Written by the holder, and published by the state. */
     private int releases;
 
@@ -68,9 +74,29 @@ final class ReadToken {
 
     /** The holder. Returns whether a candidate was woken. */
     boolean release() {
+        releaseQuietly();
+        return !isLeftToOthers() && wakeCandidate();
+    }
+
+    /** The holder, which is about to come back for it: wakes nobody. */
+    void releaseQuietly() {
         releases++;
         state.set(RELEASED);
-        return wakeCandidate();
+    }
+
+    /** Whether threads are about to run, of which the last will see to it that the link is read and written. */
+    boolean isLeftToOthers() {
+        return served.get() > 0;
+    }
+
+    /** Counts a waiter that has been given its message, until {@link #resumed}. */
+    void served() {
+        served.incrementAndGet();
+    }
+
+    /** Returns whether that was the last. */
+    boolean resumed() {
+        return served.decrementAndGet() <= 0;
     }
 
     /** The holder: leaves the pipe to the shared selector. */

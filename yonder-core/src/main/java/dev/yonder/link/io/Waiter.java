@@ -1,12 +1,19 @@
 package dev.yonder.link.io;
 
 import dev.yonder.concurrent.Deadline;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /**
  * One thread's wait for something that a link will bring. Passing a message between threads costs more than the rest of
  * a small call, so the thread reads the link itself whenever nobody else does.
  */
 public abstract class Waiter extends ReadToken.Candidate {
+    private static final int BUSY = 0;
+    private static final int WAITING = 1;
+    private static final int SERVED = 2;
+    private static final AtomicIntegerFieldUpdater<Waiter> STATE =
+            AtomicIntegerFieldUpdater.newUpdater(Waiter.class, "state");
+
     private static final long STOPPED_YIELDING = 1;
 
     /** A thread that has read this many in a row is only handing them over, and another would do better. */
@@ -17,7 +24,19 @@ public abstract class Waiter extends ReadToken.Candidate {
 
     private boolean holdsToken;
     private boolean hasQueued;
-    private boolean wasServedByOther;
+
+    /** Whether it has released the token in the middle of its wait. */
+    private boolean hasLeftToken;
+
+    /**
+     * <pre>
+     * BUSY     to WAITING by the thread, when it yields or parks
+     * WAITING  to SERVED by whoever ends the wait, or back to BUSY by the thread
+     * SERVED   to BUSY by the thread, before it does anything that could take long
+     * </pre>
+     */
+    private volatile int state;
+
     private boolean hasLingered;
     private int messagesForOthers;
 
@@ -98,23 +117,17 @@ public abstract class Waiter extends ReadToken.Candidate {
         }
     }
 
-    /** Another thread, just before it ends the wait. {@link #wakeServed} and then {@link #resumeServed} follow. */
-    protected final void markServed() {
-        wasServedByOther = true;
-        reader.expectWaiter();
+    /** Another thread, just before it ends the wait. The link's other waiters then count on this one to run soon. */
+    public final void markServed() {
+        if (STATE.compareAndSet(this, WAITING, SERVED)) {
+            reader.token.served();
+        }
     }
 
+    /** Follows {@link #markServed}, once the wait is over. */
     protected final void wakeServed() {
         reader.token.withdraw(this);
         thread.wake();
-    }
-
-    /** The waiting thread, once the wait is over. */
-    protected final void resumeServed() {
-        if (wasServedByOther) {
-            wasServedByOther = false;
-            reader.waiterResumed();
-        }
     }
 
     @Override
@@ -129,10 +142,33 @@ public abstract class Waiter extends ReadToken.Candidate {
     /** Reads one message, takes the read token, polls or yields. Returns false if it is time to sleep. */
     private boolean stayAwake() {
         if (holdsToken) {
-            return (reader.othersAreDue() && yieldTurn()) || reader.pollOrSpin();
+            if (!reader.othersAreDue()) {
+                return reader.pollOrSpin();
+            }
+            // They need the core. Were the token to wait for this thread's next turn, so would every later message.
+            holdsToken = false;
+            hasLeftToken = true;
+            reader.release();
+        } else if (!thread.mayRead) {
+            return false;
+        } else if (takeToken()) {
+            return true;
         }
-        holdsToken = thread.mayRead && reader.token.take();
-        return holdsToken || (thread.mayRead && yieldTurn());
+        if (state == BUSY) {
+            state = WAITING;
+        }
+        return yieldTurn();
+    }
+
+    /** While others are about to run, it looks for messages only once for each turn that they have had. */
+    private boolean takeToken() {
+        boolean isLeftToOthers = reader.token.isLeftToOthers();
+        boolean hasYielded = yieldingSince != 0 && yieldingSince != STOPPED_YIELDING;
+        holdsToken = (hasYielded || !isLeftToOthers) && reader.token.take();
+        if (holdsToken && isLeftToOthers) {
+            reader.pollForWorkers();
+        }
+        return holdsToken;
     }
 
     private void sleep(long nanos) {
@@ -145,8 +181,10 @@ public abstract class Waiter extends ReadToken.Candidate {
         } else if (thread.mayRead) {
             hasQueued = true;
             reader.token.enqueue(this);
-            reader.flush();
-            thread.park(() -> isDue() || !isQueued || !reader.token.isHeld(), nanos);
+            if (!reader.token.isLeftToOthers()) {
+                reader.flush();
+            }
+            thread.park(() -> isDue() || !isQueued || !(reader.token.isLeftToOthers() || reader.token.isHeld()), nanos);
         } else {
             reader.ensureReading();
             reader.flush();
@@ -156,12 +194,19 @@ public abstract class Waiter extends ReadToken.Candidate {
 
     private void withdraw() {
         yieldingSince = 0;
-        if (hasQueued) {
-            hasQueued = false;
-            reader.token.withdraw(this);
-            // It may have been woken to take the token, and whoever else needs a reader then counts on it.
-            holdsToken = holdsToken || (reader.isNeeded() && reader.token.take());
+        boolean isLast = state != BUSY && STATE.getAndSet(this, BUSY) == SERVED && reader.token.resumed();
+        if (isLast) {
+            reader.flush();
         }
+        if (hasQueued) {
+            reader.token.withdraw(this);
+        }
+        // If it was woken to take the token, or is the last to resume, whoever else needs a reader counts on it.
+        if (!holdsToken && (hasLeftToken || ((hasQueued || isLast) && reader.isNeeded()))) {
+            holdsToken = reader.token.take();
+        }
+        hasQueued = false;
+        hasLeftToken = false;
     }
 
     /** Lets the link's other waiters run. Returns false once this one should rather read or sleep. */

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.yonder.concurrent.Deadline;
 import dev.yonder.concurrent.Interleavings;
+import dev.yonder.protocol.Ping;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -81,6 +82,63 @@ class LinkReaderRaces {
         assertThat(link.reader.token.isHeld()).isTrue();
     }
 
+    @Test
+    void theLastServedWaiterToResumeWakesTheOneThatIsLeft() {
+        FakeLink link = new FakeLink();
+        Waiter first = servedWaiter(link);
+        Waiter last = servedWaiter(link);
+        Waiter left = queuedWaiter(link);
+
+        link.reader.leave(/* returning= */ false);
+        first.stopReading(/* returning= */ false);
+        assertThat(left.isQueued).isTrue();
+        last.stopReading(/* returning= */ false);
+
+        assertThat(left.isQueued).isFalse();
+        assertThat(link.reader.token.isHeld()).isFalse();
+    }
+
+    @Test
+    void theLastServedWaiterToResumeWritesWhatWasLeftToIt() {
+        FakeLink link = new FakeLink();
+        Waiter served = servedWaiter(link);
+        link.outbox.add(Ping.FRAME);
+
+        queuedWaiter(link);
+        assertThat(link.pipe.written()).isEmpty();
+        served.stopReading(/* returning= */ false);
+
+        assertThat(link.pipe.written()).isNotEmpty();
+    }
+
+    @Test
+    void nothingIsLeftToAWaiterThatIsRunningANestedCall() {
+        FakeLink link = new FakeLink();
+        Waiter busy = queuedWaiter(link);
+        busy.stopReading(/* returning= */ true);
+
+        busy.markServed();
+
+        assertThat(link.reader.othersWillFlush()).isFalse();
+    }
+
+    @Test
+    void aWaiterThatLeftTheTokenToOthersAndGivesUpStillHandsItOn() {
+        FakeLink link = new FakeLink();
+        Waiter served = queuedWaiter(link);
+        link.reader.leave(/* returning= */ true);
+        Waiter holder = idleWaiter(link);
+        holder.waitOnce(Deadline.afterNanos(0));
+        served.markServed();
+        holder.waitOnce(Deadline.afterNanos(0));
+        assertThat(link.reader.token.isHeld()).isFalse();
+
+        link.source.unattended = () -> true;
+        holder.stopReading(/* returning= */ false);
+
+        assertThat(link.workers).hasSize(1);
+    }
+
     private static FakeLink linkWithWorker() {
         FakeLink link = new FakeLink();
         link.reader.watch();
@@ -93,8 +151,23 @@ class LinkReaderRaces {
         link.reader.ensureReading();
     }
 
+    private static Waiter servedWaiter(FakeLink link) {
+        Waiter waiter = queuedWaiter(link);
+        waiter.markServed();
+        waiter.wakeServed();
+        return waiter;
+    }
+
     private static Waiter queuedWaiter(FakeLink link) {
-        Waiter waiter = new Waiter(link.reader, IoThread.current()) {
+        Waiter waiter = idleWaiter(link);
+        while (!waiter.isQueued) {
+            waiter.waitOnce(Deadline.afterNanos(0));
+        }
+        return waiter;
+    }
+
+    private static Waiter idleWaiter(FakeLink link) {
+        return new Waiter(link.reader, IoThread.current()) {
             @Override
             protected boolean isDue() {
                 return false;
@@ -105,9 +178,5 @@ class LinkReaderRaces {
                 return 0;
             }
         };
-        while (!waiter.isQueued) {
-            waiter.waitOnce(Deadline.afterNanos(0));
-        }
-        return waiter;
     }
 }

@@ -68,4 +68,22 @@ class ReadTokenRaces {
             assertFalse(token.hasCandidates());
         });
     }
+
+    @Test
+    void aReleaseThatCrossesTheLastServedWaiterLeavesNoCandidateAsleep() {
+        check(() -> {
+            ReadToken token = new ReadToken();
+            Sleeper waiting = new Sleeper();
+            token.enqueue(waiting);
+            token.served();
+
+            race(token::release, () -> {
+                if (token.resumed() && token.take()) {
+                    token.release();
+                }
+            });
+
+            assertTrue(waiting.wasWoken);
+        });
+    }
 }

@@ -8,6 +8,7 @@ import dev.yonder.Peers;
 import dev.yonder.ScriptedPeer;
 import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
+import dev.yonder.api.Connection;
 import dev.yonder.api.Server;
 import dev.yonder.wire.value.Tagged;
 import java.io.Serializable;
@@ -148,6 +149,20 @@ class RealClassesTest {
         assertRefused(() -> assertThat(zoo.find("fox") instanceof Fox).isTrue(), "Fox", "tests for that", "final");
         assertRefused(() -> assertThat(zoo.anything() instanceof Stranger).isTrue(), "Stranger.class");
         assertThat(zoo(Yonder.builder().allow(Stranger.class)).anything()).isInstanceOf(Stranger.class);
+    }
+
+    @Test
+    void aChainWaitsForAResultWhoseClassMayBeTested() {
+        boolean isDog = Yonder.chain(zoo(Yonder.builder()), zoo -> zoo.find("dog") instanceof Dog);
+        assertThat(isDog).isTrue();
+    }
+
+    @Test
+    void aRootThatReconnectsCannotBeOfAClassThatIsTested() {
+        Server server = peers.add(Yonder.serve(Peers.ANY_PORT, Animal.class, new Dog()));
+        try (Connection connection = Yonder.builder().reconnect().connect(server.address())) {
+            assertRefused(() -> connection.root(Animal.class), "Dog", "tests for that");
+        }
     }
 
     @Test

@@ -177,7 +177,9 @@ final class Placeholder implements FieldHandler {
                 || type == Object.class
                 || !Classes.isExtensible(type)
                 || chain.types.kindOf(type) != Kind.REFERENCE
-                || ValueClass.of(type) != null) {
+                || ValueClass.of(type) != null
+                // A placeholder has only the declared type, so it would fail such a test.
+                || chain.types.program.testsBelow(type)) {
             return false;
         }
         try {

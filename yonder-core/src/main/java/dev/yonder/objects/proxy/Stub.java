@@ -141,6 +141,9 @@ public final class Stub implements FieldHandler {
         }
         // The next server's object may be of another class.
         Binding lasting = binding.narrow != null ? binding.narrow : binding;
+        if (lasting != binding && !lasting.isOpaque()) {
+            factory.hiddenTypes(target, lasting).requireUntested();
+        }
         if (lasting.copiesFields()) {
             throw new RefusedException(
                     "a proxy of " + lasting.view.name() + " holds copies of final fields, which would"

@@ -32,6 +32,7 @@ public final class ProgramCode {
 
     private final List<String> entryClasses;
     private final KnownTypes known;
+    private final Map<Class<?>, Boolean> hasTestsBelow = new ConcurrentHashMap<>();
 
     public ProgramCode(List<String> entryClasses, KnownTypes known) {
         this.entryClasses = entryClasses;
@@ -75,6 +76,16 @@ public final class ProgramCode {
             }
         }
         return false;
+    }
+
+    /** Whether the program tests for any class or interface below {@code type}. */
+    public boolean testsBelow(Class<?> type) {
+        return hasTestsBelow.computeIfAbsent(
+                type,
+                above -> parts(above).stream()
+                        .flatMap(TypeTests::tested)
+                        .map(known::peek)
+                        .anyMatch(tested -> tested != null && tested != above && above.isAssignableFrom(tested)));
     }
 
     /** A program may have several modules, so the one that has {@code wanted} counts too if its packages match. */

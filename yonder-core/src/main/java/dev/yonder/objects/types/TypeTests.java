@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -31,6 +32,11 @@ final class TypeTests {
     @Nullable
     String siteOfTest(Class<?> type) {
         return sites.get(Type.getInternalName(type));
+    }
+
+    /** The binary names of the classes that are tested for. */
+    Stream<String> tested() {
+        return sites.keySet().stream().map(name -> name.replace('/', '.'));
     }
 
     boolean castsTo(Class<?> type) {

@@ -72,6 +72,15 @@ def test_an_object_shows_its_real_class(jvm: Any) -> None:
     assert isinstance(util.Comparator.comparing(len), util.Comparator)
 
 
+def test_how_one_object_was_declared_does_not_change_others_of_its_class(shapes: Any) -> None:
+    assert shapes.boxedFuture().get().result(30) == 10
+    assert list(shapes.boxedWord()) == ["word"]
+
+    box = shapes.Box(5)
+
+    assert (box.get(), box.content, shapes.Box.Lid(box).peek()) == (5, 5, 5) and not callable(box)
+
+
 def test_values_are_instances_of_their_classes(jvm: Any, shapes: Any) -> None:
     lang = jvm.java.lang
 
@@ -86,6 +95,13 @@ def test_a_class_is_a_class_argument(jvm: Any, shapes: Any) -> None:
     assert list(jvm.java.util.EnumSet.allOf(shapes.Size)) == ["SMALL", "MEDIUM", "LARGE"]
     assert jvm.java.lang.reflect.Array.newInstance(jvm.type("int[]"), 2) == [None, None]
     assert jvm.java.lang.Exception.class_.isAssignableFrom(shapes.Broken)
+
+
+def test_a_class_of_another_loader_is_not_taken_for_its_namesake(jvm: Any, shapes: Any) -> None:
+    with jvm.java.net.URLClassLoader([jvm.java.nio.file.Path.toUri(CLASSES).toURL()], None) as loader:
+        other = loader.loadClass("library.Shapes")
+
+        assert other.getClassLoader() == loader != shapes.class_.getClassLoader()
 
 
 def test_an_exception_is_caught_by_its_classes_and_has_its_methods(jvm: Any, shapes: Any) -> None:
@@ -142,6 +158,9 @@ def test_the_values_of_the_jdk_have_their_methods(jvm: Any, tmp_path: Path) -> N
     assert java.util.List.of(3, 4).stream().map(lambda x: x + 1).toList().get(1) == 5
     assert java.util.Map.of("a", 1).containsKey("a") and java.util.Map.entry("a", 1).getKey() == "a"
     assert java.util.Collections.emptySet().isEmpty()
+    assert java.util.Optional.of(java.util.Map.of("a", java.util.List.of(1))).get("a").size() == 1
+    assert java.util.Set.of(java.util.List.of(1)) == {(1,)}
+    assert java.lang.String(java.lang.String.toCharArray("abc"), 1, 2) == "bc"
     with pytest.raises(IndexError):
         java.util.List.of(1, 2, 3).get(-1)
 

@@ -14,11 +14,19 @@ from conftest import CHECKOUT, CLASSES, QUICK_START, eventually
 
 import yonder
 from yonder._transport import shm
+from yonder._worker.spawn import find_jar
 
 
 def is_running(pid: int) -> bool:
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
     return state.strip()[:1] not in ("", "Z")
+
+
+def test_a_checkout_finds_its_jar_as_an_editable_install_must(monkeypatch: pytest.MonkeyPatch) -> None:
+    built = os.environ["YONDER_JAR"]
+    monkeypatch.delenv("YONDER_JAR")
+
+    assert find_jar() == built
 
 
 def test_twenty_workers_leave_nothing() -> None:

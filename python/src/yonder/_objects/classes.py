@@ -12,7 +12,7 @@ from .._values.exceptions import JavaError, exception
 from .._values.java import JavaValue, simple_name
 from . import collections, extensions
 from .java_class import OBJECT, Details, JavaClass, static_of_instance
-from .members import Description, call_directly, members_of, overloads_of, protocols_of
+from .members import Description, call_directly, for_any_declaration, members_of, overloads_of, protocols_of
 from .proxy import Caller, Proxy, call_as
 from .value_methods import CLASS, ValueMethods, java_class_of
 
@@ -63,11 +63,11 @@ class ClassTable:
     def proxy_class(self, description: Description) -> type[Proxy]:
         """This runs on the reader, and so asks nothing."""
         supertypes = frozenset(description["supertypes"])
-        real = description.get("real")
+        real: Any = description.get("exact")
         kind: Any
-        if real and _THROWABLE not in supertypes:
+        if self.trusts and real in description["types"] and _THROWABLE not in supertypes:
             kind = self._object_class(real, supertypes)
-            self._add_members(kind, description, partial(self._send, real))
+            self._add_members(kind, for_any_declaration(description), partial(self._send, real))
         else:
             name = printable(description["name"])
             kind = type(name, *_bases_and_members(supertypes, "yonder", f"A proxy of the peer's {name}."))

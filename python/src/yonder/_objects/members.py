@@ -20,6 +20,8 @@ Detour = Callable[[Any, str, Sequence[Any], dict[str, Any]], Any]
 Finishers = Callable[[str], Callable[[Any], Any] | None]
 
 _SELF = inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)
+#: The only methods of `Iterable`, `Comparable` and `AutoCloseable`.
+_NOT_FUNCTIONS = ("iterator", "compareTo", "close")
 _RESERVED = ("__", "_yonder", "_abc", "@")
 
 
@@ -31,6 +33,23 @@ def members_of(description: Description, owner: type | None, detour: Detour, fin
     members.update({name + "_": member for name, member in members.items() if keyword.iskeyword(name)})
     members = {name: member for name, member in members.items() if not name.startswith(_RESERVED)}
     return members if functional is None else {**members, "__call__": functional}
+
+
+def for_any_declaration(description: Description) -> Description:
+    """Leaves out what holds only under the type that this object was declared as, since others will share its class."""
+
+    def general(member: Description) -> Description:
+        if not member.get("generic"):
+            return member
+        _, bracket, parameters = member["declaration"].partition("(")
+        return {**member, "async": False, "declaration": f"Object {member['name']}{bracket}{parameters}"}
+
+    functional = description.get("functional")
+    return {
+        "methods": list(map(general, description["methods"])),
+        "fields": list(map(general, description["fields"])),
+        "functional": None if functional in _NOT_FUNCTIONS else functional,
+    }
 
 
 def overloads_of(description: Description) -> dict[str, list[Description]]:

@@ -36,7 +36,6 @@ class CallPipeline:
         self.changes = 0
         self.new_boxer = partial(Boxer, channel.settings, exports, descriptions, self)
         self.new_unboxer = partial(Unboxer, descriptions.schemas, descriptions.java_classes)
-        self._values = descriptions.java_classes.values
         self._channel = channel
         self._outgoing = outgoing
         self._timeout = timeout
@@ -105,7 +104,7 @@ class CallPipeline:
             if extra.get("changes"):
                 copy_back.apply(extra["changes"], loans, unboxer)
             if reply[1] == RESULT:
-                return self._values.attach_result(unboxer.unbox(reply[2]), reply[2])
+                return unboxer.unbox(reply[2])
             thrown = unboxer.unbox(extra.get("thrown"))
         except RefusedError as problem:
             message = f"{_label(proxy, method)} ran, but its outcome cannot be used: {problem}"

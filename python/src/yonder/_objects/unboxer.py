@@ -12,6 +12,7 @@ from .classes import CauseOf, ClassTable
 from .extensions import instance_of
 from .futures import JavaFuture
 from .proxy import Proxy
+from .value_methods import BIG_INTEGER, ENTRY, LIST, MAP, SET
 
 
 class Loan(NamedTuple):
@@ -51,15 +52,20 @@ class Unboxer:
         if kind is Tagged:
             return _BY_TAG[node.tag](self, node.value)
         if kind is list:
-            return self._all(node)
+            return self._with_methods(self._all(node), LIST)
         if kind is dict:
-            return self._watch({key: self._unbox(value) for key, value in node.items()})
+            return self._watch(self._with_methods({key: self._unbox(value) for key, value in node.items()}, MAP))
         if kind is tuple:
             return tuple(self._all(node))
         return bytes(node) if kind is bytearray else node
 
     def _all(self, nodes: Any) -> Any:
         return nodes if SCALARS.issuperset(map(type, nodes)) else list(map(self._unbox, nodes))
+
+    def _with_methods(self, copy: Any, java_class: str) -> Any:
+        """Whether a method gives a copy or a proxy of a collection is up to its code, so both have Java's methods."""
+        classes = self._classes
+        return classes.values.attach(copy, java_class) if classes.in_use else copy
 
     def _watch(self, entries: dict[Any, Any]) -> dict[Any, Any]:
         if self._lending:
@@ -185,7 +191,7 @@ _BY_TAG: dict[str, Callable[[Unboxer, Any], Any]] = {
     "long": lambda _, content: boxes.read(boxes.Long, content),
     "short": lambda _, content: boxes.read(boxes.Short, content),
     "byte": lambda _, content: boxes.read(boxes.Byte, content),
-    "bigint": lambda _, content: boxes.read(boxes.BigInteger, content),
+    "bigint": lambda self, content: self._with_methods(boxes.read(boxes.BigInteger, content), BIG_INTEGER),
     "float32": lambda _, content: boxes.read(boxes.Float, content),
     "char": lambda _, content: boxes.read(boxes.Character, content),
     "optional": Unboxer._unbox,
@@ -197,10 +203,10 @@ _BY_TAG: dict[str, Callable[[Unboxer, Any], Any]] = {
     "extension": lambda self, parts: instance_of(self._unbox(parts[1]), parts[0]),
     "enum": Unboxer._enum,
     "record": Unboxer._record,
-    "records": Unboxer._records,
-    "set": Unboxer._set,
-    "map": lambda self, nodes: self._watch(self._map(nodes)),
-    "entry": lambda self, parts: tuple(self._all(parts)),
+    "records": lambda self, parts: self._with_methods(self._records(parts), LIST),
+    "set": lambda self, nodes: self._with_methods(self._set(nodes), SET),
+    "map": lambda self, nodes: self._watch(self._with_methods(self._map(nodes), MAP)),
+    "entry": lambda self, parts: self._with_methods(tuple(self._all(parts)), ENTRY),
     "array": Unboxer._array,
     "buffer": Unboxer._buffer,
     "same": lambda self, slot: self._slots[slot],
@@ -223,11 +229,11 @@ TAGS = frozenset(_BY_TAG)
 
 
 def hashable(value: Any) -> Any:
-    if type(value) is list:
+    if isinstance(value, list):
         return tuple(map(hashable, value))
     if isinstance(value, tuple) and not SCALARS.issuperset(map(type, value)):
         return tuple.__new__(type(value), map(hashable, value))
-    if type(value) in (dict, bytearray) or is_ndarray(value):
+    if issubclass(type(value), dict | bytearray) or is_ndarray(value):
         raise RefusedError(f"a {type(value).__name__} cannot be a key or a set's member in Python; send a list")
     return value
 

@@ -14,27 +14,26 @@ from .._errors import RefusedError, WireError
 from .._values import boxes
 from .._values.exceptions import JavaError
 from .._values.java import LONGS, JavaEnum, JavaValue, to_java
-from .._wire.codec import Tagged
 from .futures import JavaFuture
 from .java_class import Details, is_javas_own, look_up, name_of
 from .members import protocols_of
 
 CLASS = "java.lang.Class"
+ENTRY = "java.util.Map$Entry"
+BIG_INTEGER = "java.math.BigInteger"
+LIST, SET, MAP = "java.util.List", "java.util.Set", "java.util.Map"
 
 _FUTURE = "java.util.concurrent.CompletableFuture"
-_BIG_INTEGER = "java.math.BigInteger"
-_LIST, _SET, _MAP = "java.util.List", "java.util.Set", "java.util.Map"
-_COLLECTION_TAGS = {"records": _LIST, "set": _SET, "map": _MAP, "entry": "java.util.Map$Entry", "bigint": _BIG_INTEGER}
 _BOXES = {kind.__name__: kind for kind in (boxes.Long, boxes.Short, boxes.Byte, boxes.Float, boxes.Character)}
 _BUILT_IN: dict[type, str] = {
     **{kind: f"java.lang.{name}" for name, kind in _BOXES.items()},
-    boxes.BigInteger: _BIG_INTEGER,
+    boxes.BigInteger: BIG_INTEGER,
     bool: "java.lang.Boolean",
     float: "java.lang.Double",
     str: "java.lang.String",
-    list: _LIST,
-    frozenset: _SET,
-    dict: _MAP,
+    list: LIST,
+    frozenset: SET,
+    dict: MAP,
 }
 #: How to copy a value into a subclass, for the types whose instances cannot change their class.
 _COPIERS: dict[type, Callable[[Any, Any], Any]] = {
@@ -69,13 +68,6 @@ class ValueMethods:
             object.__setattr__(value, "__class__", self.subclass(kind, java_class))
         return value
 
-    def attach_result(self, value: Any, node: object) -> Any:
-        """Whether a method returns a copy or a proxy of a collection is up to its code, so both have Java's methods."""
-        if not self._jvm.in_use:
-            return value
-        name = _COLLECTION_TAGS.get(node.tag) if type(node) is Tagged else _BUILT_IN.get(type(node))
-        return self.attach(value, name) if name and name in _COLLECTION_TAGS.values() else value
-
     def finisher(self, result: str, in_class: str = "") -> Callable[[Any], Any] | None:
         """For the results that do not say their class, since it is declared: `Long(5)` arrives as a bare number."""
         if result == "BigInteger":
@@ -106,7 +98,7 @@ class ValueMethods:
     def _big_integer(self, value: Any) -> Any:
         if type(value) is not int or not self._jvm.in_use:
             return value
-        return self.attach(boxes.BigInteger(value) if value in LONGS else value, _BIG_INTEGER)
+        return self.attach(boxes.BigInteger(value) if value in LONGS else value, BIG_INTEGER)
 
     def _new_subclass(self, base: Any, java_class: str) -> Any:
         def names(value: object) -> list[str]:
@@ -151,7 +143,7 @@ def java_class_of(value: Any) -> str | None:
         return str(schema.name)
     if type(value) is int:
         bits = (value if value >= 0 else ~value).bit_length()
-        return "java.lang.Integer" if bits < 32 else "java.lang.Long" if bits < 64 else _BIG_INTEGER
+        return "java.lang.Integer" if bits < 32 else "java.lang.Long" if bits < 64 else BIG_INTEGER
     if name := next((_BUILT_IN[kind] for kind in type(value).__mro__ if kind in _BUILT_IN), None):
         return name
     try:
@@ -188,9 +180,9 @@ def _is_same_class(value: JavaValue, other: object) -> Any:
 # A loop that sent a whole collection back for each of these would take quadratic time.
 _SIZED = {"size": lambda items: len(items), "isEmpty": lambda items: not items}
 _SPECIAL: dict[str, dict[str, Any]] = {
-    _LIST: {**_SIZED, "get": _get},
-    _SET: _SIZED,
-    _MAP: _SIZED,
+    LIST: {**_SIZED, "get": _get},
+    SET: _SIZED,
+    MAP: _SIZED,
     CLASS: {"__eq__": _is_same_class, "__hash__": JavaValue.__hash__},
     "java.nio.file.Path": {"resolve": _resolve},
 }

@@ -15,7 +15,7 @@ from .process import START_SECONDS, ChildProcess, SpawnError, StrPath
 
 _JAR = Path(__file__).parents[1] / "yonder.jar"
 #: Where it is for an editable install.
-_BUILT_JAR = Path(__file__).resolve().parents[2].parent.parent / "yonder-cli/target/yonder.jar"
+_BUILT_JAR = _JAR.resolve().parent.parent.parent.parent / "yonder-cli/target/yonder.jar"
 _LARGEST_FRAME = (1 << 31) - 1
 #: A socket's path has about 100 bytes, and the names below this directory need the rest.
 _MAX_PARENT_BYTES = 60

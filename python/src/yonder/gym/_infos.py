@@ -13,7 +13,7 @@ def by_row(columns: Columns, rows: int) -> list[dict[Any, Any]]:
     infos: list[dict[Any, Any]] = [{} for _ in range(rows)]
     for key, (mask, values) in columns.items():
         having = np.flatnonzero(mask).tolist()
-        if type(values) is dict:
+        if issubclass(type(values), dict):
             nested = by_row(values, rows)
             values = [nested[row] for row in having]
         elif type(values) is np.ndarray and values.ndim == 1:
@@ -27,11 +27,11 @@ def add_batched(env: VectorEnv[Any, Any, Any], infos: dict[Any, Any], columns: C
     """Adds the infos of the rows from `first` on, as Gymnasium does: an array for each key, and a mask `_key`."""
     for key, (mask, values) in columns.items():
         having = np.flatnonzero(mask) + first
-        if type(values) is list:
+        if issubclass(type(values), list):
             for row, value in zip(having.tolist(), values, strict=True):
                 env._add_info(infos, {key: value}, row)
             continue
-        if type(values) is dict:
+        if issubclass(type(values), dict):
             infos[key] = add_batched(env, infos.get(key, {}), values, first)
         else:
             earlier = infos[key] if key in infos else np.zeros((env.num_envs, *values.shape[1:]), values.dtype)

@@ -1,6 +1,8 @@
 package library;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
@@ -74,6 +76,37 @@ public final class Shapes {
         public boolean guess() {
             return ++guesses > 3;
         }
+    }
+
+    public static final class Box<T> implements Iterable<T> {
+        public final T content;
+
+        public Box(T content) {
+            this.content = content;
+        }
+
+        public T get() {
+            return content;
+        }
+
+        @Override
+        public Iterator<T> iterator() {
+            return List.of(content).iterator();
+        }
+
+        public final class Lid {
+            public T peek() {
+                return content;
+            }
+        }
+    }
+
+    public static Box<CompletableFuture<BigInteger>> boxedFuture() {
+        return new Box<>(CompletableFuture.completedFuture(BigInteger.TEN));
+    }
+
+    public static Iterable<String> boxedWord() {
+        return new Box<>("word");
     }
 
     public abstract static class Shape {

@@ -235,6 +235,7 @@ public final class ArgumentFit {
             case BOOL -> boolean.class;
             case INT8, UINT8 -> byte.class;
             case INT16 -> short.class;
+            case UINT16 -> array.rank() > 0 ? char.class : NdArray.class;
             case INT32 -> int.class;
             case INT64 -> long.class;
             case FLOAT32 -> float.class;

@@ -9,8 +9,10 @@ import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.model.Decimal;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.refs.Import;
+import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.KnownTypes;
 import dev.yonder.objects.types.MemberNames;
 import dev.yonder.objects.values.JdkValues;
 import dev.yonder.objects.values.ValueForm;
@@ -43,10 +45,7 @@ public final class BoxingTable implements BoxingRules {
                 boxer.copying == Copying.NONE && declared.raw() != value.getClass() && JdkValues.isAccumulator(value)
                         ? boxer.export(value, declared)
                         : boxJdkValue(boxer, value, declared);
-            case CLASS -> {
-                boxer.marshaller.types.known.addSent((Class<?>) value);
-                yield new Tagged(Tags.CLASS, ((Class<?>) value).getTypeName());
-            }
+            case CLASS -> boxClass(boxer, (Class<?>) value, declared);
             case MEMBER ->
                 boxer.marshaller.isPeerUntyped() || boxer.purpose() == Boxer.Purpose.ANSWER_BY_NAME
                         ? boxer.export(value, declared)
@@ -181,6 +180,18 @@ public final class BoxingTable implements BoxingRules {
             throw Gate.refusalOf(Member.class);
         }
         return MemberNames.read(parts, name -> JavaArrays.requireType(unboxer, name, JavaType.ANY));
+    }
+
+    private static Tagged boxClass(Boxer boxer, Class<?> type, JavaType declared) {
+        KnownTypes known = boxer.marshaller.types.known;
+        Class<?> namesake =
+                boxer.marshaller.runsMethodsOfValues() ? Classes.named(type.getTypeName(), known::find) : null;
+        if (namesake != null && namesake != type) {
+            // Its name would come back as another loader's class.
+            return boxer.export(type, declared);
+        }
+        known.addSent(type);
+        return new Tagged(Tags.CLASS, type.getTypeName());
     }
 
     private static Tagged boxJdkValue(Boxer boxer, Object value, JavaType declared) {

@@ -5,7 +5,9 @@ import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,16 +16,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * All that a peer learns of an exported object's type. {@link RemoteType} is the other end's reading of it.
- *
- * @param realClass the name of the object's own class, if the peer may know it and could ask for it
- */
-public record Exposure(View view, Traits traits, @Nullable String realClass) {
-    public Exposure(View view, Traits traits) {
-        this(view, traits, null);
-    }
-
+/** All that a peer learns of an exported object's type. {@link RemoteType} is the other end's reading of it. */
+public record Exposure(View view, Traits traits) {
     public Map<String, @Nullable Object> describe() {
         List<String> shown = new ArrayList<>();
         Set<String> supertypes = new LinkedHashSet<>();
@@ -39,9 +33,6 @@ public record Exposure(View view, Traits traits, @Nullable String realClass) {
         Operation functional = view.functional();
         description.put("functional", functional == null ? null : functional.name());
         traits.writeTo(description);
-        if (realClass != null) {
-            description.put("real", realClass);
-        }
         Class<?> type = view.staticsOf();
         if (type != null) {
             description.put("class", describeClass(type));
@@ -56,7 +47,9 @@ public record Exposure(View view, Traits traits, @Nullable String realClass) {
                 "name",
                 name,
                 "declaration",
-                (Modifier.isFinal(field.field().getModifiers()) ? "final " : "") + field.type() + " " + name)));
+                (Modifier.isFinal(field.field().getModifiers()) ? "final " : "") + field.type() + " " + name,
+                "generic",
+                Members.typeOf(field.field()) instanceof TypeVariable)));
         Map<String, Object> members = new LinkedHashMap<>();
         members.put("methods", methods.stream().map(Exposure::describe).toList());
         members.put("fields", described);
@@ -91,6 +84,10 @@ public record Exposure(View view, Traits traits, @Nullable String realClass) {
         method.put("async", operation.returnsFuture());
         if (operation.parameters().stream().anyMatch(Exposure::takesNames)) {
             method.put("takes_names", true);
+        }
+        if (operation.executable() instanceof Method declared
+                && declared.getGenericReturnType() instanceof TypeVariable) {
+            method.put("generic", true);
         }
         return method;
     }

@@ -5,13 +5,11 @@ import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.KnownTypes;
 import dev.yonder.objects.types.View;
 import dev.yonder.objects.types.Views;
-import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import org.jspecify.annotations.Nullable;
 
 /** An endpoint's recent exposures. Those in use are held by their links, so forgetting them here changes nothing. */
 public final class Exposures {
@@ -54,8 +52,7 @@ public final class Exposures {
             if (!hasPartners) {
                 refuseIfBoundToThread(key.actual, view);
             }
-            Exposure exposure =
-                    new Exposure(view, Traits.of(key.actual, view), key.showsRealClass ? nameOf(actual) : null);
+            Exposure exposure = new Exposure(view, Traits.of(key.actual, view));
             if (byClass.size() >= REMEMBERED) {
                 byClass.clear();
                 interned.clear();
@@ -64,11 +61,6 @@ public final class Exposures {
             byClass.put(key, entry);
         }
         return entry.exposure;
-    }
-
-    /** A lambda's or a proxy's class has no name that would mean anything to a peer. */
-    private static @Nullable String nameOf(Class<?> type) {
-        return type.isHidden() || type.isSynthetic() || Proxy.isProxyClass(type) ? null : type.getName();
     }
 
     /** Two callers that are served by one thread would both get a reentrant lock, and one caller could not unlock it. */

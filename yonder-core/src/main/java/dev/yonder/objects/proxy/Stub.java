@@ -267,6 +267,11 @@ public final class Stub implements FieldHandler {
                 return InterfaceProxies.invokeDefault(receiver, declared.method(), arguments);
             }
         }
+        Class<?> owner = Members.owner(operation.method());
+        if (target.type.isUntyped && !owner.isInterface()) {
+            throw new RefusedException(operation.label() + ": the Python " + target.type.name + " has no method "
+                    + operation + "; to inherit it, have its class extend jvm.type(\"" + owner.getName() + "\")");
+        }
         throw new RefusedException(operation.label() + ": the peer's " + target.type.name + " has no method "
                 + operation + "; it is another version, or was sent as a type that does not show this method, which"
                 + " allow(...) or trustPeers() on its owner's builder would change");

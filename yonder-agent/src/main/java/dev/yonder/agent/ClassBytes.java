@@ -9,8 +9,9 @@ import java.io.UncheckedIOException;
 import java.util.List;
 
 /**
- * Reads a class file where it lies. Every class that a program loads passes through here, and with ASM that would take
- * ten times as long. Positions are offsets into the file, and indexes are those of its constant pool.
+ * Reads a class file where it lies. Every class that a program loads passes through here, and most need only a few
+ * bytes changed, for which ASM would parse and write them whole. Positions are offsets into the file, and indexes are
+ * those of its constant pool.
  */
 final class ClassBytes {
     static final int UTF8 = 1;
@@ -57,6 +58,11 @@ final class ClassBytes {
         header = at;
         fields = header + 8 + 2 * u2(header + 6);
         methods = afterMembers(fields);
+    }
+
+    static boolean sharePackage(String one, String other) {
+        int length = one.lastIndexOf('/') + 1;
+        return other.lastIndexOf('/') + 1 == length && one.regionMatches(0, other, 0, length);
     }
 
     int u2(int at) {

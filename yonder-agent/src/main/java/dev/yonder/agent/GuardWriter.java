@@ -12,16 +12,14 @@ import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.V17;
 import static org.objectweb.asm.Opcodes.V1_6;
 
-import java.lang.reflect.Field;
+import dev.yonder.agent.Witnesses.Witness;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Type;
 
 /** Decides which methods of a class get a {@link Guard}, and which one. */
 final class GuardWriter extends ClassVisitor {
@@ -29,42 +27,37 @@ final class GuardWriter extends ClassVisitor {
 
     private final String className;
     private final boolean hasFrames;
-    private final @Nullable Class<?> guarded;
-    private final List<Field> witnesses;
+    private final @Nullable ClassLoader loader;
     private final List<Accessor> accessors;
-    private final Set<String> proxiedTypes;
+    private final ProxiedTypes proxied;
+    private final boolean isInherited;
 
     private GuardWriter(
             ClassWriter out,
-            ClassReader in,
+            String className,
             boolean hasFrames,
-            @Nullable Class<?> guarded,
+            @Nullable ClassLoader loader,
             List<Accessor> accessors,
-            Set<String> proxiedTypes) {
+            ProxiedTypes proxied) {
         super(ASM9, out);
-        this.className = in.getClassName();
+        this.className = className;
         this.hasFrames = hasFrames;
-        this.guarded = guarded;
-        this.witnesses = guarded == null ? List.of() : Witnesses.of(guarded);
+        this.loader = loader;
         this.accessors = accessors;
-        this.proxiedTypes = proxiedTypes;
+        this.proxied = proxied;
+        this.isInherited = proxied.contains(loader, className);
     }
 
-    /**
-     * Returns the class file with its guards.
-     *
-     * @param guarded the class, if a proxy inherits its methods
-     * @param proxiedTypes the names of the types that some proxy has
-     */
+    /** Returns the class file with its guards. */
     static byte[] write(
-            byte[] classFile, @Nullable Class<?> guarded, List<Accessor> accessors, Set<String> proxiedTypes) {
+            byte[] classFile, @Nullable ClassLoader loader, List<Accessor> accessors, ProxiedTypes proxied) {
         // ASM rejects versions newer than itself, though the instructions have been the same since Java 7.
         byte version = classFile[VERSION];
         byte[] older = classFile.clone();
         older[VERSION] = (byte) Math.min(version, V17);
         ClassReader in = new ClassReader(older);
         ClassWriter out = new ClassWriter(in, 0);
-        in.accept(new GuardWriter(out, in, version >= V1_6, guarded, accessors, proxiedTypes), 0);
+        in.accept(new GuardWriter(out, in.getClassName(), version >= V1_6, loader, accessors, proxied), 0);
         byte[] written = out.toByteArray();
         written[VERSION] = version;
         return written;
@@ -81,9 +74,9 @@ final class GuardWriter extends ClassVisitor {
             if (accessor.makesFieldHandle()) {
                 return adaptingResult(code);
             }
-            guard = proxiedTypes.contains(accessor.target()) ? ofAccessor(accessor) : null;
+            guard = proxied.names.contains(accessor.target()) ? ofAccessor(accessor) : null;
         } else if (!isStatic && (access & (ACC_ABSTRACT | ACC_NATIVE)) == 0 && !name.equals("<init>")) {
-            guard = guarded != null && canBeCalled(guarded, access)
+            guard = isInherited && canBeCalled(access)
                     ? ofMethod(name, descriptor)
                     : JdkGuards.of(className, name, descriptor);
         }
@@ -91,24 +84,30 @@ final class GuardWriter extends ClassVisitor {
     }
 
     /** The JDK's other methods are only reached through these. */
-    private static boolean canBeCalled(Class<?> guarded, int access) {
-        return !Weaver.isJdk(guarded.getClassLoader()) || (access & (ACC_PUBLIC | ACC_PROTECTED)) != 0;
+    private boolean canBeCalled(int access) {
+        return !Weaver.isJdk(loader) || (access & (ACC_PUBLIC | ACC_PROTECTED)) != 0;
     }
 
     private Consumer<Guard> ofMethod(String name, String descriptor) {
         return guard -> {
-            for (Field witness : witnesses) {
-                guard.passIfSet(className, witness.getName(), Type.getDescriptor(witness.getType()));
+            for (Witness witness : proxied.witnesses(loader, className, className)) {
+                guard.passIfSet(className, witness.name(), witness.descriptor());
             }
             guard.passUnless(Bridge.IS_PROXY, 0);
             guard.forward(Agent.CALL + className + "." + name + descriptor, 0);
         };
     }
 
-    private static Consumer<Guard> ofAccessor(Accessor accessor) {
+    private Consumer<Guard> ofAccessor(Accessor accessor) {
         return guard -> {
             if (accessor.isOfField()) {
                 guard.passIfSet(accessor.owner(), accessor.name(), accessor.descriptor());
+                for (Witness witness : proxied.witnesses(loader, accessor.owner(), className)) {
+                    if (!witness.name().equals(accessor.name())) {
+                        guard.passIfSet(accessor.owner(), witness.name(), witness.descriptor());
+                        break;
+                    }
+                }
                 guard.passUnless(Bridge.IS_PROXY, 0);
                 String kind = accessor.opcode() == GETFIELD ? Agent.GET : Agent.SET;
                 guard.forward(kind + accessor.owner() + "." + accessor.name(), 0);

@@ -98,8 +98,7 @@ final class Neighbours {
     }
 
     private boolean isInPackage(String type) {
-        int length = self.lastIndexOf('/') + 1;
-        return type.lastIndexOf('/') + 1 == length && type.regionMatches(0, self, 0, length);
+        return ClassBytes.sharePackage(self, type);
     }
 
     private @Nullable ClassBytes read(String type) {

@@ -4,14 +4,12 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,15 +47,10 @@ final class Weaver implements ClassFileTransformer {
 
     private final Instrumentation instrumentation;
     private final WovenClasses woven = new WovenClasses();
+    private final ProxiedTypes proxied = new ProxiedTypes();
 
-    /** The names of the types that some proxy has, or is about to have. */
-    private final Set<String> proxiedTypes = ConcurrentHashMap.newKeySet();
-
-    /** The classes whose methods are to have guards. */
-    private final Set<Class<?>> guarded = weakSet();
-
-    /** Those that have them, and whose accessors have theirs. */
-    private final Set<Class<?>> finished = weakSet();
+    /** The types whose methods and accessors have their guards, and {@code Object} once the JDK's have theirs. */
+    private final Set<Class<?>> finished = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
     /** The JVM ignores what a transformer throws. */
     private static final ThreadLocal<Throwable> FAILURE = new ThreadLocal<>();
@@ -93,33 +86,30 @@ final class Weaver implements ClassFileTransformer {
     void guard(Class<?> type, boolean withJdk) {
         Set<Class<?>> supertypes = new LinkedHashSet<>();
         addSupertypes(type, supertypes);
+        supertypes.removeIf(other ->
+                finished.contains(other) || (isJdk(other.getClassLoader()) && (other.isInterface() || !withJdk)));
         Set<String> names = new HashSet<>();
-        List<Class<?>> inherited = new ArrayList<>();
-        supertypes.removeAll(finished);
-        supertypes.removeIf(other -> isJdk(other.getClassLoader()) && (other.isInterface() || !withJdk));
         for (Class<?> supertype : supertypes) {
             names.add(nameOf(supertype));
-            inherited.add(supertype);
-        }
-        Set<Class<?>> rewritten = new LinkedHashSet<>(inherited);
-        boolean isFirst = !finished.contains(Object.class);
-        if (isFirst) {
-            names.add(Accessor.OBJECT);
         }
         try {
             Bridge.define(instrumentation);
-            guarded.addAll(inherited);
-            proxiedTypes.addAll(names);
-            for (Class<?> loaded : isFirst ? instrumentation.getAllLoadedClasses() : new Class<?>[0]) {
-                if (isJdk(loaded.getClassLoader()) && JdkGuards.CLASSES.contains(nameOf(loaded))) {
-                    rewritten.add(loaded);
+            proxied.addAll(supertypes);
+            Set<Class<?>> required = new LinkedHashSet<>(supertypes);
+            if (!finished.contains(Object.class)) {
+                names.add(Accessor.OBJECT);
+                proxied.names.add(Accessor.OBJECT);
+                for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+                    if (isJdk(loaded.getClassLoader()) && JdkGuards.CLASSES.contains(nameOf(loaded))) {
+                        required.add(loaded);
+                    }
                 }
             }
-            rewrite(rewritten, woven.usersOf(names));
+            rewrite(required, woven.usersOf(names));
         } catch (ReflectiveOperationException | UnmodifiableClassException | LinkageError | InternalError e) {
             throw new IllegalStateException(e.toString(), e);
         }
-        finished.addAll(inherited);
+        finished.addAll(supertypes);
         finished.add(Object.class);
     }
 
@@ -133,7 +123,7 @@ final class Weaver implements ClassFileTransformer {
             byte[] classFile) {
         try {
             if (loader == null || loader == PLATFORM) {
-                return name == null ? null : ofJdk(name, loaded, classFile);
+                return name == null ? null : ofJdk(loader, name, loaded != null, classFile);
             }
             return name != null && isLeftAlone(module, name) ? null : ofProgram(loader, loaded, classFile);
         } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
@@ -145,14 +135,10 @@ final class Weaver implements ClassFileTransformer {
         }
     }
 
-    private byte @Nullable [] ofJdk(String name, @Nullable Class<?> loaded, byte[] classFile) {
-        if (proxiedTypes.isEmpty()) {
-            return null;
-        }
-        boolean isGuarded = loaded != null && guarded.contains(loaded);
-        return isGuarded || JdkGuards.CLASSES.contains(name)
-                ? GuardWriter.write(classFile, isGuarded ? loaded : null, List.of(), proxiedTypes)
-                : null;
+    private byte @Nullable [] ofJdk(@Nullable ClassLoader loader, String name, boolean isLoaded, byte[] classFile) {
+        boolean needsGuards = !proxied.names.isEmpty()
+                && (JdkGuards.CLASSES.contains(name) || (isLoaded && proxied.contains(loader, name)));
+        return needsGuards ? GuardWriter.write(classFile, loader, List.of(), proxied) : null;
     }
 
     private byte @Nullable [] ofProgram(ClassLoader loader, @Nullable Class<?> loaded, byte[] classFile)
@@ -163,12 +149,12 @@ final class Weaver implements ClassFileTransformer {
                 : Redirection.again(file, woven.accessorsOf(loader, file.name()));
         List<Accessor> accessors = redirection.accessors;
         byte[] result = null;
-        boolean needsGuards = loaded != null && guarded.contains(loaded);
+        boolean needsGuards = loaded != null && proxied.contains(loader, file.name());
         if (!accessors.isEmpty()) {
             result = apply(redirection, file);
             // This comes first, so that a thread that makes a proxy either finds this class or is seen by it.
             woven.add(loader, file.name(), accessors);
-            needsGuards |= WovenClasses.targetsAny(accessors, proxiedTypes);
+            needsGuards |= WovenClasses.targetsAny(accessors, proxied.names);
             for (Accessor accessor : accessors) {
                 if (accessor.makesFieldHandle()) {
                     Bridge.define(instrumentation);
@@ -176,11 +162,9 @@ final class Weaver implements ClassFileTransformer {
                 }
             }
         }
-        if (!needsGuards) {
-            return result;
-        }
-        Class<?> ownMethods = loaded != null && guarded.contains(loaded) ? loaded : null;
-        return GuardWriter.write(result == null ? classFile : result, ownMethods, accessors, proxiedTypes);
+        return needsGuards
+                ? GuardWriter.write(result == null ? classFile : result, loader, accessors, proxied)
+                : result;
     }
 
     private byte[] apply(Redirection redirection, ClassBytes file) {
@@ -243,9 +227,5 @@ final class Weaver implements ClassFileTransformer {
 
     private static String nameOf(Class<?> type) {
         return type.getName().replace('.', '/');
-    }
-
-    private static Set<Class<?>> weakSet() {
-        return Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
     }
 }

@@ -2,6 +2,7 @@ package dev.yonder.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.yonder.bench.agent.AgentSuite;
 import dev.yonder.bench.batching.BatchingSuite;
 import dev.yonder.bench.calls.CallsSuite;
 import dev.yonder.bench.env.EnvSuite;
@@ -52,7 +53,7 @@ public final class Bench implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "SUITE",
-            description = "calls (the default), batching, env, python, wide, scale, workers, or all.")
+            description = "calls (the default), batching, env, python, wide, scale, workers, agent, or all.")
     private List<String> suiteNames = List.of("calls");
 
     @Option(names = "--quick", description = "Take a first look, with little warm-up and no gRPC or spawn.")
@@ -174,6 +175,7 @@ public final class Bench implements Callable<Integer> {
         suites.put("wide", new WideSuite());
         suites.put("scale", new ScaleSuite());
         suites.put("workers", new WorkersSuite());
+        suites.put("agent", new AgentSuite());
         return suites;
     }
 

@@ -51,6 +51,11 @@ public final class Lab implements AutoCloseable {
 
     /** Starts a JVM. The user's flags come after {@code flags}, and so win. */
     public Child java(String name, Jdk jdk, List<String> flags, Class<?> main, String... arguments) {
+        return java(name, jdk, flags, System.getProperty("java.class.path"), main.getName(), arguments);
+    }
+
+    /** Starts a JVM on another class path than the benchmark's. */
+    public Child java(String name, Jdk jdk, List<String> flags, String classPath, String main, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(jdk.home().resolve("bin/java").toString());
         // These two keep a killed JVM from leaving files.
@@ -58,7 +63,7 @@ public final class Lab implements AutoCloseable {
         command.add("-Djava.io.tmpdir=" + directory);
         command.addAll(flags);
         settings.jvmFlags().forEach(flag -> command.add(flag.replace("{name}", name)));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of("-cp", classPath, main));
         command.addAll(List.of(arguments));
         return start(name, command);
     }

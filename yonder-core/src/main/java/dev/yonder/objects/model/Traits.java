@@ -4,10 +4,8 @@ import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Generated;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
-import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
 import dev.yonder.protocol.Expect;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Hashtable;
@@ -28,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * @param isOrdinary whether it is traversed by the JDK's own code, and so exactly as its iterator would
  * @param isConcurrent whether its calls skip the owner's guard, and so may overtake each other
  * @param exactClass the name of the real class, unless it is anonymous or generated
- * @param overriddenGetters methods of the class shown that no longer simply return their field
  */
 public record Traits(
         List<String> classes,
@@ -38,26 +35,17 @@ public record Traits(
         boolean isCollection,
         boolean isOrdinary,
         boolean isConcurrent,
-        @Nullable String exactClass,
-        List<String> overriddenGetters) {
+        @Nullable String exactClass) {
 
     /** Those of a class as a target, whose {@code equals}, {@code hashCode} and {@code toString} need no call. */
-    static final Traits NONE = new Traits(List.of(), null, false, false, false, false, false, null, List.of());
+    static final Traits NONE = new Traits(List.of(), null, false, false, false, false, false, null);
 
     /** These traits, for a proxy that is passed on, and whose object was shown as {@code supertypes}. */
     public Traits passedOn(Collection<String> supertypes) {
         List<String> all = new ArrayList<>(classes);
         all.addAll(supertypes);
         return new Traits(
-                all,
-                equalsOwner,
-                hasHashCode,
-                hasToString,
-                isCollection,
-                isOrdinary,
-                isConcurrent,
-                exactClass,
-                overriddenGetters);
+                all, equalsOwner, hasHashCode, hasToString, isCollection, isOrdinary, isConcurrent, exactClass);
     }
 
     static Traits of(Class<?> actual, View view) {
@@ -71,16 +59,11 @@ public record Traits(
                 isCollection,
                 isOrdinary(actual),
                 isConcurrent(actual),
-                Classes.canBeNamed(actual) && !Generated.is(actual) ? actual.getName() : null,
-                view.operations().stream()
-                        .filter(operation -> isOverriddenGetter(operation, actual))
-                        .map(Operation::name)
-                        .toList());
+                Classes.canBeNamed(actual) && !Generated.is(actual) ? actual.getName() : null);
     }
 
     static Traits read(Map<String, @Nullable Object> description) {
         Object equalsOwner = description.get("equals");
-        Object overridden = description.get("overridden");
         Object classes = description.get("classes");
         return new Traits(
                 classes == null ? List.of() : Expect.strings(classes),
@@ -90,8 +73,7 @@ public record Traits(
                 Boolean.TRUE.equals(description.get("collection")),
                 Boolean.TRUE.equals(description.get("ordinary")),
                 Boolean.TRUE.equals(description.get("concurrent")),
-                description.get("exact") instanceof String name ? name : null,
-                overridden == null ? List.of() : Expect.strings(overridden));
+                description.get("exact") instanceof String name ? name : null);
     }
 
     void writeTo(Map<String, @Nullable Object> description) {
@@ -103,7 +85,6 @@ public record Traits(
         description.put("ordinary", isOrdinary);
         description.put("concurrent", isConcurrent);
         description.put("exact", exactClass);
-        description.put("overridden", overriddenGetters);
     }
 
     public static boolean isConcurrent(Class<?> actual) {
@@ -148,15 +129,6 @@ public record Traits(
                 && Classes.isJdk(owner(actual, "forEach", Consumer.class))
                 && Classes.isJdk(owner(actual, "spliterator"))
                 && Classes.isJdk(owner(actual, "stream"));
-    }
-
-    private static boolean isOverriddenGetter(Operation operation, Class<?> actual) {
-        Class<?> declarer = Members.owner(operation.method());
-        return operation.method().getParameterCount() == 0
-                && !declarer.isInterface()
-                && declarer != Object.class
-                && !Modifier.isAbstract(operation.method().getModifiers())
-                && owner(actual, operation.name()) != declarer;
     }
 
     public static Class<?> owner(Class<?> actual, String method, Class<?>... parameters) {

@@ -1,12 +1,8 @@
 package dev.yonder.objects.proxy;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.objects.blank.Blanks;
-import dev.yonder.objects.call.RemoteMethod;
-import dev.yonder.objects.call.RemoteMethod.Effect;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.RemoteType;
-import dev.yonder.objects.subclass.CopiedField;
 import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.CollectionTypes;
@@ -14,7 +10,6 @@ import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
-import dev.yonder.protocol.Operations;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -101,8 +96,8 @@ final class Binding {
             return newBlank(handler);
         }
         List<@Nullable Object> carried = new ArrayList<>();
-        for (CopiedField field : made.carried()) {
-            carried.add(fetch(stub, field));
+        for (Field field : made.carried()) {
+            carried.add(callsOf(field).read(stub));
         }
         return made.instantiate(handler, carried);
     }
@@ -164,21 +159,5 @@ final class Binding {
         if (!inheritsAll || view.operations().stream().allMatch(MethodPlan::isOfObject)) {
             throw new RefusedException("the peer's object is a " + remote.name + ", which is not a " + declared);
         }
-    }
-
-    private @Nullable Object fetch(Stub stub, CopiedField carried) {
-        Method getter = carried.getter();
-        String name = carried.field().getName();
-        String label = Members.owner(carried.field()).getSimpleName() + "." + name;
-        if (getter == null) {
-            View.PublicField field = view.fields().get(name);
-            JavaType type = field != null ? field.type() : JavaType.of(Members.typeOf(carried.field()));
-            return stub.callee.call(RemoteMethod.of(label, Operations.GET, Effect.READS, type, JavaType.OBJECT), name);
-        }
-        if (remote.traits.overriddenGetters().contains(getter.getName())) {
-            throw new RefusedException("a proxy needs the field " + label + ", but the object's own class overrides "
-                    + getter.getName() + "(). Start this JVM with " + Blanks.flag());
-        }
-        return stub.call(plan(getter), Stub.NO_ARGUMENTS);
     }
 }

@@ -5,7 +5,6 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.RemoteType;
-import dev.yonder.objects.subclass.CopiedField;
 import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
@@ -195,8 +194,8 @@ final class RealTypes {
             }
             local.countProxyClass(chosen.stream().<Class<?>>map(JavaType::raw).toList());
             // Further fields would be fetched as types of the peer's choice.
-            List<CopiedField> carried = proxyClass(chosen).carried();
-            return carried.stream().allMatch(field -> declaredView.typeThatIs(Members.owner(field.field())) != null);
+            return proxyClass(chosen).carried().stream()
+                    .allMatch(field -> declaredView.typeThatIs(Members.owner(field)) != null);
         } catch (RefusedException unfit) {
             return false;
         }

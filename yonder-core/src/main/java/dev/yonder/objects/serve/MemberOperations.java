@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.marshal.Unboxer;
 import dev.yonder.objects.refs.Export;
+import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.JavaType;
@@ -144,7 +145,11 @@ final class MemberOperations {
         throw outOfReach();
     }
 
-    private static Field open(Field field) {
+    private Field open(Field field) {
+        if (!SubclassProxy.hasField(target, field)) {
+            throw new RefusedException("the peer has only a proxy of this " + view.name() + ", whose fields are empty;"
+                    + " start its JVM with Yonder's agent too");
+        }
         if (!Access.open(field)) {
             throw new RefusedException("the package " + Members.owner(field).getPackageName()
                     + " is closed to Yonder; open it to dev.yonder in the owner's process");

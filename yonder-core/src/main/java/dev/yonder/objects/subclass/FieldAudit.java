@@ -12,7 +12,6 @@ import java.lang.reflect.Modifier;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,22 +44,20 @@ final class FieldAudit {
             "java.util.regex.Pattern");
 
     private final Supertypes supertypes;
-    private final Overrides overrides;
     private final ClassFiles files;
     private final UseFinder uses;
     private final ProxyFlow flow;
 
     FieldAudit(Supertypes supertypes, Overrides overrides, ClassFiles files) {
         this.supertypes = supertypes;
-        this.overrides = overrides;
         this.files = files;
         this.uses = new UseFinder(supertypes, files);
         this.flow = new ProxyFlow(overrides, files, uses);
     }
 
     /** Returns the fields in the same order in every JVM, or throws {@link CannotSubclassException}. */
-    List<CopiedField> fieldsToCopy() {
-        List<CopiedField> carried = new ArrayList<>();
+    List<Field> fieldsToCopy() {
+        List<Field> carried = new ArrayList<>();
         boolean stateful = false;
         for (int i = supertypes.classes.size() - 1; i >= 0; i--) {
             Class<?> c = supertypes.classes.get(i);
@@ -124,9 +121,7 @@ final class FieldAudit {
         return null;
     }
 
-    private CopiedField copyOrRefuse(Field field, String exposure) {
-        boolean isPublic = Modifier.isPublic(field.getModifiers());
-        Method getter = isPublic ? null : getterOf(field);
+    private Field copyOrRefuse(Field field, String exposure) {
         String obstacle;
         if (!Modifier.isFinal(field.getModifiers())) {
             obstacle = "it is not final";
@@ -134,12 +129,12 @@ final class FieldAudit {
             obstacle = Access.whyUnsettable(field);
         } else if (!isValueOrInterface(field.getType())) {
             obstacle = field.getType().getTypeName() + " is neither an immutable value nor an interface";
-        } else if (!isPublic && getter == null) {
+        } else if (!Modifier.isPublic(field.getModifiers()) && !hasGetter(field)) {
             obstacle = "no public method simply returns it";
         } else if (!field.trySetAccessible()) {
             obstacle = "its package is not open to Yonder";
         } else {
-            return new CopiedField(field, getter);
+            return field;
         }
         throw new CannotSubclassException(
                 exposure + ", and a proxy cannot hold a copy of that field because " + obstacle);
@@ -154,14 +149,13 @@ final class FieldAudit {
                 || (type.getPackageName().equals("java.time") && !type.isArray() && type != Clock.class);
     }
 
-    private @Nullable Method getterOf(Field field) {
-        List<Method> accessors = overrides.accessors();
-        accessors.sort(Comparator.comparing(Method::getName));
-        for (Method accessor : accessors) {
-            if (PlainGetters.returns(accessor, field)) {
-                return accessor;
+    /** The owner shows any peer a field that one of its public methods simply returns. */
+    private boolean hasGetter(Field field) {
+        for (Method method : Members.methods(supertypes.type)) {
+            if (PlainGetters.returns(method, field)) {
+                return true;
             }
         }
-        return null;
+        return false;
     }
 }

@@ -32,7 +32,7 @@ final class GeneratedClass {
 
     private final Class<?> generated;
     private final Method[] methods;
-    private final List<CopiedField> carried;
+    private final List<Field> carried;
     private final boolean isWoven;
     private final @Nullable EmptyFields emptyFields;
     private volatile @Nullable Ready ready;
@@ -44,11 +44,7 @@ final class GeneratedClass {
 
     /** With {@code isWoven}, the agent redirects what the class does not override. */
     GeneratedClass(
-            Supertypes supertypes,
-            Overrides overrides,
-            ProxyPackage proxyPackage,
-            List<CopiedField> carried,
-            boolean isWoven)
+            Supertypes supertypes, Overrides overrides, ProxyPackage proxyPackage, List<Field> carried, boolean isWoven)
             throws IllegalAccessException {
         this.carried = carried;
         this.isWoven = isWoven;
@@ -72,7 +68,7 @@ final class GeneratedClass {
             known.alarm.set(instance, emptyFields);
         }
         for (int i = 0; i < carried.size(); i++) {
-            carried.get(i).field().set(instance, copiedValues.get(i));
+            carried.get(i).set(instance, copiedValues.get(i));
         }
         if (known.blanks != null) {
             known.blanks.adopt(instance);

@@ -3,7 +3,6 @@ package dev.yonder.objects.subclass;
 import dev.yonder.objects.types.Members;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,17 +98,6 @@ final class Overrides {
 
     Collection<Entry> entries() {
         return entries.values();
-    }
-
-    /** The public methods without parameters, final ones too. */
-    List<Method> accessors() {
-        List<Method> accessors = new ArrayList<>();
-        for (Method method : written.values()) {
-            if (isPublic(method) && method.getParameterCount() == 0) {
-                accessors.add(method);
-            }
-        }
-        return accessors;
     }
 
     /** Whether an ordinary call on the proxy can run the body of this method, given its declared access. */

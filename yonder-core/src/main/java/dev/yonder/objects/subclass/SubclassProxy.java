@@ -6,6 +6,7 @@ import dev.yonder.objects.blank.FieldHandler;
 import dev.yonder.objects.jdk.CheckedClasses;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Members;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
@@ -35,7 +36,7 @@ public final class SubclassProxy {
     };
 
     private final Supertypes supertypes;
-    private final List<CopiedField> carried;
+    private final List<Field> carried;
     private final boolean isWoven;
     private final boolean canBeBlank;
 
@@ -44,7 +45,7 @@ public final class SubclassProxy {
 
     private volatile @Nullable Blanks blanks;
 
-    private SubclassProxy(Supertypes supertypes, @Nullable GeneratedClass generated, List<CopiedField> carried) {
+    private SubclassProxy(Supertypes supertypes, @Nullable GeneratedClass generated, List<Field> carried) {
         this.supertypes = supertypes;
         this.generated = generated;
         this.carried = carried;
@@ -127,7 +128,7 @@ public final class SubclassProxy {
     }
 
     /** Returns what must be fetched from the original to fill an instance; usually nothing. */
-    public List<CopiedField> carried() {
+    public List<Field> carried() {
         return carried;
     }
 
@@ -173,6 +174,15 @@ public final class SubclassProxy {
         } catch (LinkageError e) {
             return refuse(supertypes.type, List.of(), reasonOf(e));
         }
+    }
+
+    /** Whether reading that field of a proxy gives the original's value. */
+    public static boolean hasField(Object proxy, Field field) {
+        if (GeneratedClass.handlerOf(proxy) == null) {
+            return true;
+        }
+        SubclassProxy made = of(proxy.getClass().getSuperclass());
+        return made.isWoven || made.carried.contains(field);
     }
 
     /** Returns the handler of an instance that was made here, or null for any other object. */
@@ -231,7 +241,7 @@ public final class SubclassProxy {
             ProxyPackage proxyPackage = new ProxyPackage(supertypes);
             ClassFiles files = new ClassFiles(supertypes);
             Overrides overrides = new Overrides(supertypes, proxyPackage, files);
-            List<CopiedField> carried = new FieldAudit(supertypes, overrides, files).fieldsToCopy();
+            List<Field> carried = new FieldAudit(supertypes, overrides, files).fieldsToCopy();
             return new SubclassProxy(
                     supertypes, new GeneratedClass(supertypes, overrides, proxyPackage, carried, false), carried);
         } catch (CannotSubclassException | LinkageError | ReflectiveOperationException e) {

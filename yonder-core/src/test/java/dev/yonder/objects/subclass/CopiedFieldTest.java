@@ -38,8 +38,7 @@ class CopiedFieldTest {
         assertThat(new Money(5).plus(around(Money.class, new Money(7))).amount())
                 .isEqualTo(12);
         assertThat(SubclassProxy.of(Money.class, List.of()).carried())
-                .containsExactly(
-                        new CopiedField(Money.class.getDeclaredField("amount"), Money.class.getMethod("amount")));
+                .containsExactly(Money.class.getDeclaredField("amount"));
     }
 
     @Test
@@ -108,7 +107,7 @@ class CopiedFieldTest {
 
         assertThat(shell.created).isEqualTo(original.created);
         assertThat(shell.tags).containsExactly("new");
-        assertThat(SubclassProxy.of(Label.class, List.of()).carried()).allMatch(carried -> carried.getter() == null);
+        assertThat(SubclassProxy.of(Label.class, List.of()).carried()).isNotEmpty();
         assertRefused(Counter.class, "public field", "Counter.count", "not final");
     }
 

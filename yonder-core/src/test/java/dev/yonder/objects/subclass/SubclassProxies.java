@@ -3,6 +3,7 @@ package dev.yonder.objects.subclass;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.yonder.api.RefusedException;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
@@ -15,8 +16,8 @@ final class SubclassProxies {
     static <T> T around(Class<T> type, Object original, Class<?>... interfaces) throws ReflectiveOperationException {
         SubclassProxy shell = SubclassProxy.of(type, List.of(interfaces));
         List<Object> values = new ArrayList<>();
-        for (CopiedField carried : shell.carried()) {
-            values.add(carried.field().get(original));
+        for (Field carried : shell.carried()) {
+            values.add(carried.get(original));
         }
         return type.cast(shell.instantiate(delegatingTo(original), values));
     }

@@ -1,6 +1,7 @@
 """Java's classes, used with no Java code."""
 
 import copy
+import dataclasses
 import datetime as dt
 import io
 import json
@@ -79,6 +80,14 @@ def test_how_one_object_was_declared_does_not_change_others_of_its_class(shapes:
     box = shapes.Box(5)
 
     assert (box.get(), box.content, shapes.Box.Lid(box).peek()) == (5, 5, 5) and not callable(box)
+
+
+def test_each_object_keeps_the_type_arguments_that_it_was_sent_with(shapes: Any) -> None:
+    points, words = shapes.noPoints(), shapes.noWords()
+
+    points.add(dataclasses.make_dataclass("Plain", ["x", "y"])(1, 2))
+
+    assert type(points) is type(words) and points[0].moved(1) == (2, 3)
 
 
 def test_values_are_instances_of_their_classes(jvm: Any, shapes: Any) -> None:

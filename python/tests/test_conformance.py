@@ -39,7 +39,13 @@ NOT_SHARED_BY_PYTHON = {
 #: Between JVMs, the chain of the row thrownByCallee has `raised`, and each `List.of` has `nonnull`.
 #: `decimal` is for numbers that are typed on a command line.
 #: `contents`, `stream` and `table` go only from Python to Java.
-TAGS_NOT_SENT_TO_PYTHON = {"raised", "nonnull", "decimal", "contents", "stream", "table", "state"} | {"either", "immutable", "later", "with_later", "member"}
+TAGS_NOT_SENT_TO_PYTHON = {"raised", "nonnull", "decimal", "contents", "stream", "table", "state"} | {
+    "either",
+    "immutable",
+    "later",
+    "with_later",
+    "member",
+}
 #: Only Python sends a cast, and only its own subclasses are extensions. test_classes and test_extensions have those.
 TAGS_NOT_SENT_TO_PYTHON |= {"cast", "extension"}
 

@@ -74,7 +74,6 @@ class ClassTable:
             self._add_members(kind, description, call_directly)
             if self.trusts and description["types"]:
                 kind.getClass = self._get_class()
-        kind._yonder_type = description
         return kind  # type: ignore[no-any-return]
 
     def adopt(self, error: JavaError) -> JavaError:

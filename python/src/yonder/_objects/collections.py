@@ -15,26 +15,17 @@ from collections.abc import (
     Set,
     ValuesView,
 )
-from contextvars import ContextVar
-from itertools import islice
 from time import monotonic
 from typing import Any, ClassVar
 
-from .._errors import YonderError
-from .._values.exceptions import JavaError
-from .._wire.codec import Tagged
+from .cursors import LONGEST_BATCH, element, is_passed_on, traverse
+from .preview import preview
 from .proxy import Proxy, call, call_read_only
 
-_FIRST_BATCH = 256
-_LONGEST_BATCH = 65536
-_SLOW_BATCH = 0.02
 #: Those of Python's methods that the JDK's interfaces lack, so that a Java class which has one means something else.
 NOT_THE_JDKS = frozenset({"append", "count", "discard", "extend", "index", "insert", "pop", "reverse", "update"})
 
-_PREVIEW_LENGTH = 10
-_PREVIEW_WIDTH = 200
-_PREVIEW_DEPTH = 2
-_preview_depth = ContextVar("yonder_preview_depth", default=0)
+_SLOW_BATCH = 0.02
 _ORDERINGS = (operator.lt, operator.le, operator.gt, operator.ge)
 _iter: Callable[[Any], Iterator[Any]] = iter
 _READ_AHEAD = "a for loop or next() has read ahead in this iterator; use its hasNext() and next() methods instead"
@@ -64,7 +55,7 @@ class JavaIterator(JavaObject, Iterator[Any]):
         return self.__dict__.setdefault("_yonder_items", deque())  # type: ignore[no-any-return]
 
     def __next__(self) -> Any:
-        if _is_passed_on(self):
+        if is_passed_on(self):
             if not call_read_only(self, "hasNext"):
                 raise StopIteration
             return call(self, "next")
@@ -75,12 +66,12 @@ class JavaIterator(JavaObject, Iterator[Any]):
             started = monotonic()
             ahead.extend(call_read_only(self, "@iterate", None, size)[2][0])
             slow = monotonic() - started > _SLOW_BATCH
-            self._yonder_batch = max(size // 2, 1) if slow else min(2 * size, _LONGEST_BATCH)
+            self._yonder_batch = max(size // 2, 1) if slow else min(2 * size, LONGEST_BATCH)
             self._yonder_changes = caller.changes
             if not ahead:
                 raise StopIteration
         self._yonder.unusable = _READ_AHEAD if len(ahead) > 1 else None
-        return _element(ahead.popleft())
+        return element(ahead.popleft())
 
     def hasNext(self) -> bool:
         return bool(self._yonder_ahead or call_read_only(self, "hasNext"))
@@ -97,10 +88,10 @@ class JavaCollection(JavaObject, Collection[Any]):
         return bool(call_read_only(self, "contains", item))
 
     def __iter__(self) -> Iterator[Any]:
-        return _traverse(self, entries=False)
+        return traverse(self, entries=False)
 
     def __repr__(self) -> str:
-        return _preview(self, "[]", lambda: map(repr, self))
+        return preview(self, "[]", lambda: map(repr, self))
 
 
 def _on_lists(operation: Callable[[Any, Any], Any]) -> Any:
@@ -273,7 +264,7 @@ class JavaSet(JavaCollection, MutableSet[Any]):
                 self.add(item)
 
     def __repr__(self) -> str:
-        return _preview(self, "{}", lambda: map(repr, self))
+        return preview(self, "{}", lambda: map(repr, self))
 
 
 class JavaMap(JavaObject, MutableMapping[Any, Any]):
@@ -325,7 +316,7 @@ class JavaMap(JavaObject, MutableMapping[Any, Any]):
         return self
 
     def __repr__(self) -> str:
-        return _preview(self, "{}", lambda: (f"{key!r}: {value!r}" for key, value in self.items()))
+        return preview(self, "{}", lambda: (f"{key!r}: {value!r}" for key, value in self.items()))
 
     def copy(self) -> dict[Any, Any]:
         return dict(self.items())
@@ -345,7 +336,7 @@ class JavaEntry(JavaObject):
         return iter((call(self, "getKey"), call(self, "getValue")))
 
     def __repr__(self) -> str:
-        return _preview(self, "()", lambda: map(repr, self))
+        return preview(self, "()", lambda: map(repr, self))
 
 
 class _Items(ItemsView[Any, Any]):
@@ -353,7 +344,7 @@ class _Items(ItemsView[Any, Any]):
 
     def __iter__(self) -> Iterator[tuple[Any, Any]]:
         entries = call_read_only(self._mapping, "entrySet")
-        return map(tuple, _traverse(entries, entries=True) if isinstance(entries, Proxy) else entries)
+        return map(tuple, traverse(entries, entries=True) if isinstance(entries, Proxy) else entries)
 
 
 class _Values(ValuesView[Any]):
@@ -383,66 +374,3 @@ def _as_java_would(proxy: Proxy, result: object) -> object:
     """Python's `add` and `remove` return nothing. A program that names Java's classes expects Java's answer."""
     jvm = getattr(type(proxy), "_yonder_jvm", None)
     return result if jvm is not None and jvm.in_use else None
-
-
-def _preview(proxy: Proxy, brackets: str, elements: Callable[[], Iterable[str]]) -> str:
-    """Shows the first elements, down to a depth that also ends a collection that contains itself."""
-    depth = _preview_depth.get()
-    if depth == _PREVIEW_DEPTH:
-        return f"<{type(proxy).__name__} ...>"
-    token = _preview_depth.set(depth + 1)
-    try:
-        first = list(islice(elements(), _PREVIEW_LENGTH + 1))
-        if len(first) > _PREVIEW_LENGTH:
-            first[-1] = f"... {call_read_only(proxy, 'size')} in all"
-        shown = (text if len(text) <= _PREVIEW_WIDTH else text[:_PREVIEW_WIDTH] + "..." for text in first)
-        return f"<{type(proxy).__name__} {brackets[0]}{', '.join(shown)}{brackets[1]}>"
-    except (YonderError, JavaError):
-        return Proxy.__repr__(proxy)
-    finally:
-        _preview_depth.reset(token)
-
-
-def _is_passed_on(proxy: Proxy) -> bool:
-    """Whether its calls go through another Python process, which serves no cursors."""
-    return bool(proxy._yonder_type.get("untyped"))
-
-
-def _traverse(collection: Proxy, entries: bool) -> Iterator[Any]:
-    """Reads in growing batches, until a call is made that could change the collection."""
-    if _is_passed_on(collection):
-        yield from call(collection, "iterator")
-        return
-    caller = collection._yonder.caller
-    changes, size = caller.changes, _FIRST_BATCH
-    cursor, weak, (items, previews, more) = call_read_only(collection, "@iterate", None, size)
-    while True:
-        if entries and previews is not None:
-            items = [preview or item for item, preview in zip(items, previews, strict=False)] + items[len(previews) :]
-        raised = items.pop() if items and type(items[-1]) is Tagged else None
-        for used, item in enumerate(items, 1):
-            yield item
-            if changes != caller.changes and not weak:
-                call_read_only(cursor, "@rewind", used)
-                yield from _one_by_one(cursor, entries)
-                return
-        if raised is not None:
-            raise raised.value
-        if not more:
-            return
-        size = min(8 * size, _LONGEST_BATCH)
-        items, previews, more = call_read_only(cursor, "@take", size)
-
-
-def _one_by_one(cursor: Proxy, entries: bool) -> Iterator[Any]:
-    more = False
-    # The loop's body may have added to the end, since a batch said that there was no more.
-    while more or call_read_only(cursor, "hasNext"):
-        items, previews, more = call_read_only(cursor, "@take", 1)
-        yield (entries and previews and previews[0]) or _element(items[0])
-
-
-def _element(item: Any) -> Any:
-    if type(item) is Tagged:
-        raise item.value
-    return item

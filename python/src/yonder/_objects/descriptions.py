@@ -20,7 +20,7 @@ class DescriptionTable:
     def __init__(self, send_notice: Callable[[str, object], None], java_classes: ClassTable) -> None:
         self.java_classes = java_classes
         #: What the peer has described, by the id that it chose.
-        self.classes: dict[int, type[Proxy]] = {}
+        self.classes: dict[int, tuple[type[Proxy], dict[str, Any]]] = {}
         self.schemas: dict[int, Schema] = {}
         self._send_notice = send_notice
         self._sent: dict[ExposedType | Schema, int] = {}
@@ -39,7 +39,7 @@ class DescriptionTable:
         try:
             number, description = value
             if notice == TYPE:
-                self.classes[number] = self.java_classes.proxy_class(description)
+                self.classes[number] = self.java_classes.proxy_class(description), description
             else:
                 self.schemas[number] = Schema(str(description["name"]), tuple(map(str, description["parts"])))
         except (TypeError, ValueError, LookupError, AttributeError) as problem:

@@ -97,7 +97,6 @@ def prepare(kind: Any) -> None:
             raise TypeError(f"{kind.__name__}.{name} must take {wanted} arguments after self, as Java's does")
         overrides += [f"{name}/{count}" for count in fitting]
     kind._yonder_overrides = " ".join(overrides)
-    kind._yonder_type = property(lambda self: self._yonder_inner._yonder_type)
     if kind.__setattr__ is Proxy.__setattr__:
         kind.__setattr__ = object.__setattr__
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from typing import Any
 
 from .._errors import WireError, printable
 from .proxy import Caller, Import, Proxy
@@ -22,7 +23,7 @@ class ImportTable:
     def __len__(self) -> int:
         return len(self._table)
 
-    def proxy(self, number: int, identity: object, kind: type[Proxy]) -> Proxy:
+    def proxy(self, number: int, identity: object, kind: type[Proxy], description: dict[str, Any]) -> Proxy:
         """Finds or makes the proxy for a reference that has arrived. The router then counts the receipt."""
         if type(number) is not int or type(identity) is not int:
             raise WireError(f"{printable(number):.80} is no object id")
@@ -33,7 +34,7 @@ class ImportTable:
             # The callback is C code. In a Python function, the garbage collector would swallow a Ctrl-C.
             held = Import(proxy, self._dropped.append)
             held.id, held.identity, held.count, held.unusable = number, identity, 0, None
-            held.caller, held.release = self._caller, self._release
+            held.caller, held.release, held.description = self._caller, self._release, description
             object.__setattr__(proxy, "_yonder", held)
             self._table[number] = held
         return proxy

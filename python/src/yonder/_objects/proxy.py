@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Protocol
+from typing import Any, Protocol
 
 from .._errors import RefusedError, YonderError
 from .futures import JavaFuture
@@ -37,8 +37,10 @@ class Caller(Protocol):
 class Import(weakref.ref["Proxy"]):
     """A proxy's entry in the import table. It outlives the proxy, whose release must say how often it was received."""
 
-    __slots__ = ("caller", "count", "id", "identity", "release", "unusable")
+    __slots__ = ("caller", "count", "description", "id", "identity", "release", "unusable")
     count: int
+    #: The type that the peer sent it as. Proxies of one class can differ in this, by their type arguments.
+    description: dict[str, Any]
     id: int
     identity: int
     caller: Caller
@@ -57,8 +59,12 @@ class Proxy:
 
     __slots__ = ("__dict__", "__weakref__", "_yonder", "_yonder_inner")
     _yonder: Import
-    #: The peer's description of the type.
-    _yonder_type: ClassVar[dict[str, Any]]
+    #: In an instance of a Python subclass, the proxy that `_yonder` belongs to, which must live as long.
+    _yonder_inner: Proxy
+
+    @property
+    def _yonder_type(self) -> dict[str, Any]:
+        return self._yonder.description
 
     def __setattr__(self, name: str, value: object) -> None:
         if not name.startswith("_yonder") and not isinstance(getattr(type(self), name, None), property):

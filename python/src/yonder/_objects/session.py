@@ -58,7 +58,7 @@ class Session:
             classes = self._descriptions.classes
             if type(value) is not list or len(value) < 2 or type(value[1]) is not int or value[1] not in classes:
                 raise WireError("a reference is malformed, or its type was never described")
-            proxy = self.imports.proxy(value[0], value[2] if len(value) > 2 else value[0], classes[value[1]])
+            proxy = self.imports.proxy(value[0], value[2] if len(value) > 2 else value[0], *classes[value[1]])
             receipts.append(proxy._yonder)
             return proxy
         if tag not in TAGS:

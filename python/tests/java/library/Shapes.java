@@ -105,6 +105,14 @@ public final class Shapes {
         return new Box<>(CompletableFuture.completedFuture(BigInteger.TEN));
     }
 
+    public static List<Point> noPoints() {
+        return new ArrayList<>();
+    }
+
+    public static List<String> noWords() {
+        return new ArrayList<>();
+    }
+
     public static Iterable<String> boxedWord() {
         return new Box<>("word");
     }

@@ -48,13 +48,17 @@ def test_a_class_is_an_env_with_its_own_members(tmp_path: Path) -> None:
 
     assert (tmp_path / "closed").exists()
     with pytest.raises(gymnasium.error.ClosedEnvironmentError):
-        env.reset()
+        env.step(0)
 
 
 def test_an_address_is_an_env_that_passes_gymnasiums_check(arcade: str) -> None:
     with yonder.gym.make(arcade, resource="maze") as env:
         check_maze(env)
         check_env(env)  # Any warning fails the test.
+        env.close()
+        env.reset()
+
+        assert env.step(0)[4]["progress"]["difficulty"] == "EASY", "it has been made anew"
 
 
 def test_a_registered_env_is_wrapped_and_vectorized_by_gymnasium(arcade: str) -> None:
@@ -136,7 +140,7 @@ def test_a_pickled_env_starts_anew_when_it_is_used_and_ends_when_it_is_dropped(t
 
 def test_a_source_file_is_compiled_and_closed_when_python_ends(tmp_path: Path) -> None:
     maze = Path(__file__).parent / "java/arcade/Maze.java"
-    code = f"import yonder.gym; env = yonder.gym.make({str(maze)!r}, 'closed', jvm_flags={QUICK_START}); env.reset()"
+    code = f"import yonder; env = yonder.gym.make({str(maze)!r}, 'closed', jvm_flags={QUICK_START}); env.reset()"
     code = "from pathlib import Path; " + code.replace("'closed'", "Path('closed')")
 
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
@@ -169,6 +173,7 @@ def test_several_agents_pass_pettingzoos_check() -> None:
         assert (rewards, terminations) == ({"red": 4, "blue": 8}, {"red": False, "blue": True})
         assert observations["red"] in env.observation_space("red")
         assert infos["red"] == {"move": "RUN"}
+        assert data_equivalence(env.render(), np.uint8([[[255, 0, 3]]]), exact=True)
         assert (env.state().tolist(), env.runners()) == ([3], 2)
 
 

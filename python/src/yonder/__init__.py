@@ -5,6 +5,8 @@
 ...     stock["bolt"] = 3
 """
 
+from importlib import import_module
+
 from ._concurrent.deadlines import timeout
 from ._endpoint.connection import Connection, connect
 from ._endpoint.server import Server, serve
@@ -58,6 +60,14 @@ __all__ = [
     "to_columns",
     "to_pandas",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """Imports `yonder.gym` when it is first used, since it needs Gymnasium."""
+    if name != "gym":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"{__name__}.gym")
+
 
 for _name in __all__:
     globals()[_name].__module__ = __name__  # As tracebacks and help() name them.

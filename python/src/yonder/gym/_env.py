@@ -29,6 +29,7 @@ class JavaEnv(WithOwnMembers, gymnasium.Env[Any, Any]):
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         arguments = payload_of([reset_arguments(seed, options)])
         super().reset(seed=None if seed is None else int(seed))
+        self._simulation.reopen()
         observation, *_, info = self._unpack(self._simulation.drivers()[0].call("reset", arguments))
         return observation, info
 

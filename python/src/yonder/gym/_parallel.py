@@ -36,6 +36,7 @@ class JavaParallelEnv(WithOwnMembers, ParallelEnv):  # type: ignore[misc,unused-
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[ByAgent, ByAgent]:
+        self._simulation.reopen()
         observations, infos = self._call("reset", reset_arguments(seed, options), 2)
         self.agents = list(observations)
         return observations, infos

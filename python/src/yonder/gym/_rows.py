@@ -66,6 +66,7 @@ class Rows:
 
     def reset(self, arguments: list[Any]) -> Results:
         """Takes the `reset_arguments` of each row, or None for one that stays as it is."""
+        self._simulation.reopen()
         self._out_of_step &= None in arguments
         return self._call_all("reset", [payload_of(arguments[share.first : share.end]) for share in self._shares])
 

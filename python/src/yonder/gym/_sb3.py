@@ -42,7 +42,7 @@ class JavaVecEnv(Simulated, VecEnv):  # type: ignore[misc,unused-ignore]
         return observations, rewards.astype(np.float32), dones, infos
 
     def close(self) -> None:
-        self._envs.close()
+        self._simulation.close()
 
     def get_images(self) -> list[Any]:
         return list(self._envs.render())

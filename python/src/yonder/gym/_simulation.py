@@ -33,13 +33,17 @@ class Simulation:
         if not self.running:
             with self._lock:
                 if self._closed:
-                    raise ClosedEnvironmentError(f"{self.recipe.name} has been closed")
+                    raise ClosedEnvironmentError(f"{self.recipe.name} has been closed; a reset makes it anew")
                 if not self.running and _layout(now := self._start()) != _layout(self.description):
                     self.close()
                     raise RuntimeError(
                         f"{self.recipe.name} was pickled with {_layout(self.description)}, but has {_layout(now)} here"
                     )
         return self.running
+
+    def reopen(self) -> None:
+        """Lets a closed env be made anew. Stable-Baselines3 resets envs after `close`, as Gymnasium's own allow."""
+        self._closed = False
 
     def metadata(self) -> dict[str, Any]:
         """A Java env has one render mode, whatever others its class could have been built with."""

@@ -47,6 +47,7 @@ class JavaVectorEnv(Simulated, VectorEnv[Any, Any, Any]):
         arguments = [
             reset_arguments(own, options) if is_due else None for own, is_due in zip(seeds, mask.tolist(), strict=True)
         ]
+        self.closed = False
         observations, *_, infos = self._rows.reset(arguments)
         return observations, self._batched(infos)
 

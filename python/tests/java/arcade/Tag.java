@@ -80,6 +80,11 @@ public final class Tag implements MultiAgentEnv<Map<String, Object>, Tag.Move> {
         return new float[] {steps};
     }
 
+    @Override
+    public int[][][] render() {
+        return new int[][][] {{{255, 0, steps}}};
+    }
+
     public int runners() {
         return places.size();
     }

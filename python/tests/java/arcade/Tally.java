@@ -33,7 +33,7 @@ public final class Tally implements Env<Long, Integer> {
             case -1 -> throw new ArithmeticException("no debts");
             case -2 -> new Step<>(total, 0, false, false, Map.of("thing", new Object()));
             case -3 -> {
-                Runtime.getRuntime().halt(7);
+                System.exit(7);
                 throw new AssertionError();
             }
             default -> new Step<>(add(action), action, total >= 3, false, Map.of("total", total));

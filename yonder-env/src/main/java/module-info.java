@@ -2,6 +2,7 @@
 module dev.yonder.env {
     requires transitive dev.yonder;
     requires static com.google.errorprone.annotations;
+    requires static java.desktop;
 
     exports dev.yonder.env;
 

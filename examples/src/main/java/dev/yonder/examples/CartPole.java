@@ -8,6 +8,7 @@ import dev.yonder.wire.space.BoxSpace;
 import dev.yonder.wire.space.Space;
 import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tuple;
+import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
@@ -80,7 +81,7 @@ public final class CartPole implements DiscreteEnv<float[]> {
     }
 
     @Override
-    public NdArray render() {
+    public BufferedImage render() {
         return CartPolePicture.draw(position, angle);
     }
 

@@ -1,7 +1,5 @@
 package dev.yonder.examples;
 
-import dev.yonder.wire.value.DType;
-import dev.yonder.wire.value.NdArray;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
@@ -25,9 +23,8 @@ final class CartPolePicture {
 
     private CartPolePicture() {}
 
-    /** Returns a uint8 array of rows, columns and RGB. */
-    static NdArray draw(double position, double angle) {
-        BufferedImage image = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_3BYTE_BGR);
+    static BufferedImage draw(double position, double angle) {
+        BufferedImage image = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB);
         Graphics2D pen = image.createGraphics();
         pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         fill(pen, SKY, new Rectangle2D.Double(0, 0, WIDTH, HEIGHT));
@@ -45,9 +42,7 @@ final class CartPolePicture {
         fill(pen, POLE, new RoundRectangle2D.Double(-0.04, -0.04, 0.08, 2 * CartPole.HALF_POLE + 0.04, 0.08, 0.08));
         fill(pen, STEEL, disc(0, 0, 0.025));
         pen.dispose();
-        // The raster hands its bands out as red, green and blue, however it stores them.
-        return NdArray.wrap(
-                DType.UINT8, image.getRaster().getDataElements(0, 0, WIDTH, HEIGHT, null), HEIGHT, WIDTH, 3);
+        return image;
     }
 
     private static Shape disc(double x, double y, double radius) {

@@ -36,7 +36,7 @@ public sealed interface BaseEnv<O> extends Resource permits Env, BatchEnv {
         return OverrideCheck.overrides(this, BaseEnv.class, "reload", Reset.class);
     }
 
-    /** Returns a picture of the present state in the {@link #renderMode}, usually a uint8 array, or null. */
+    /** Returns a picture of the present state in the {@link #renderMode}, usually a {@code BufferedImage} or a uint8 array, or null. */
     default @Nullable Object render() {
         return null;
     }

@@ -39,7 +39,7 @@ public interface MultiAgentEnv<O, A> extends AutoCloseable {
         throw new UnsupportedOperationException(getClass().getName() + " has no state");
     }
 
-    /** Returns a picture of the present state in the {@link #renderMode}, usually a uint8 array, or null. */
+    /** Returns a picture of the present state in the {@link #renderMode}, usually a {@code BufferedImage} or a uint8 array, or null. */
     default @Nullable Object render() {
         return null;
     }

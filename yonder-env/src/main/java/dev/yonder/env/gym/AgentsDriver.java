@@ -5,6 +5,7 @@ import dev.yonder.env.MultiAgentEnv;
 import dev.yonder.env.Outcome;
 import dev.yonder.env.support.JavaValues;
 import dev.yonder.env.support.PeerValues;
+import dev.yonder.env.support.Pictures;
 import dev.yonder.env.support.WireValues;
 import dev.yonder.protocol.Expect;
 import dev.yonder.wire.space.Space;
@@ -34,19 +35,19 @@ public final class AgentsDriver extends Driver {
     }
 
     @Override
-    public synchronized Object describe() {
+    Map<String, @Nullable Object> description() {
         Map<String, @Nullable Object> description = rendering(env.renderMode(), env.renderFps(), env.metadata());
         description.put("observation_spaces", observationSpaces);
         description.put("action_spaces", actionSpaces);
         description.put("state_space", env.stateSpace());
-        return Payloads.of(description);
+        return description;
     }
 
     /** Takes {@code [seed, options]}, and returns {@code [observation, info]} for each agent. */
     @Override
-    public synchronized Object reset(String arguments) {
+    Object start(@Nullable Object arguments) {
         Map<String, Object> starts = new LinkedHashMap<>();
-        env.reset(readReset(Payloads.value(arguments)))
+        env.reset(readReset(arguments))
                 .forEach((agent, start) -> starts.put(
                         agent, Arrays.asList(observation(agent, start), WireValues.copy(Results.infoOf(start)))));
         return Payloads.of(starts);
@@ -54,7 +55,7 @@ public final class AgentsDriver extends Driver {
 
     /** Takes an action for each live agent, and returns the five parts of a step for each agent. */
     @Override
-    public synchronized Object step(String actions) {
+    Object advance(String actions) {
         Map<String, @Nullable Object> converted = new LinkedHashMap<>(Expect.object(Payloads.value(actions)));
         converted.replaceAll((agent, action) ->
                 JavaValues.convert(WireValues.copy(spaceOf(agent, actionSpaces), action), actionType));
@@ -72,14 +73,16 @@ public final class AgentsDriver extends Driver {
     }
 
     @Override
-    public synchronized Object render() {
-        return Payloads.of(Collections.singletonList(WireValues.copy(env.render())));
+    List<?> pictures() {
+        return Collections.singletonList(Pictures.toWire(env.render()));
     }
 
     /** Returns the env's view of the whole. */
-    public synchronized Object state() {
-        Space space = env.stateSpace();
-        return Payloads.of(space == null ? WireValues.copy(env.state()) : WireValues.copy(space, env.state()));
+    public Object state() {
+        return alone(() -> {
+            Space space = env.stateSpace();
+            return Payloads.of(space == null ? WireValues.copy(env.state()) : WireValues.copy(space, env.state()));
+        });
     }
 
     private @Nullable Object observation(String agent, Outcome<?> outcome) {

@@ -1,23 +1,27 @@
 package dev.yonder.env.gym;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.concurrent.Threads;
 import dev.yonder.env.Reset;
 import dev.yonder.env.support.Closing;
 import dev.yonder.env.support.PeerValues;
 import dev.yonder.env.support.WireValues;
 import dev.yonder.protocol.Expect;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the drivers share. Each method takes and returns {@link Payloads}, and runs alone. */
 public abstract class Driver implements AutoCloseable {
     private final List<? extends AutoCloseable> envs;
 
-    @GuardedBy("this")
+    /** Held for the whole of each call. It guards all state, also that of subclasses. */
+    private final ReentrantLock lock = new ReentrantLock();
+
     private boolean closed;
 
     Driver(List<? extends AutoCloseable> envs) {
@@ -25,41 +29,78 @@ public abstract class Driver implements AutoCloseable {
     }
 
     /** Returns the spaces, and what else never changes. */
-    public abstract Object describe();
+    public final Object describe() {
+        return alone(() -> Payloads.of(description()));
+    }
 
     /** Starts episodes. */
-    public abstract Object reset(String arguments);
+    public final Object reset(String arguments) {
+        return alone(() -> start(Payloads.value(arguments)));
+    }
 
     /** Takes actions. */
-    public abstract Object step(String actions);
+    public final Object step(String actions) {
+        return alone(() -> advance(actions));
+    }
 
     /** Returns a list of pictures. */
-    public abstract Object render();
-
-    /** Has the envs closed when the JVM ends, should Python end without closing them. */
-    public final void closeAtExit() {
-        Runtime.getRuntime().addShutdownHook(Threads.create("env-close", () -> Closing.closeLogged(this)));
+    public final Object render() {
+        return alone(() -> Payloads.of(pictures()));
     }
 
     /** Closes every env once, and then throws what the first that failed has thrown. */
     @Override
-    public final synchronized void close() {
-        if (closed) {
-            return;
+    public final void close() {
+        Optional<RuntimeException> failure = alone(this::closeEnvs);
+        if (failure.isPresent()) {
+            throw failure.get();
         }
-        closed = true;
-        RuntimeException failure = null;
-        for (AutoCloseable env : envs) {
-            try {
-                env.close();
-            } catch (Exception e) {
-                RuntimeException thrown = e instanceof RuntimeException own ? own : new IllegalStateException(e);
-                failure = Objects.requireNonNullElse(failure, thrown);
+    }
+
+    /** Has the envs closed when the JVM ends, should Python end without closing them. */
+    public final void closeAtExit() {
+        Runtime.getRuntime().addShutdownHook(Threads.create("env-close", () -> {
+            // A call that is under way may be the very one that is ending the JVM, and so would never return.
+            if (lock.tryLock()) {
+                try {
+                    Closing.closeLogged(this);
+                } finally {
+                    lock.unlock();
+                }
+            }
+        }));
+    }
+
+    abstract Map<String, @Nullable Object> description();
+
+    abstract Object start(@Nullable Object arguments);
+
+    abstract Object advance(String actions);
+
+    abstract List<?> pictures();
+
+    final <T> T alone(Supplier<T> call) {
+        lock.lock();
+        try {
+            return call.get();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private Optional<RuntimeException> closeEnvs() {
+        List<RuntimeException> failures = new ArrayList<>();
+        if (!closed) {
+            closed = true;
+            for (AutoCloseable env : envs) {
+                try {
+                    env.close();
+                } catch (Exception e) {
+                    failures.add(e instanceof RuntimeException own ? own : new IllegalStateException(e));
+                }
             }
         }
-        if (failure != null) {
-            throw failure;
-        }
+        return failures.stream().findFirst();
     }
 
     /** Returns the part of a description that every kind of env has. */

@@ -136,7 +136,8 @@ final class ParallelLoop {
         /** Each helper calls two more, so that they start in logarithmic time, and none does once the rows are taken. */
         private void recruit() {
             for (int i = 0; i < 2 && nextRow.get() < rows && helpersLeft.getAndDecrement() > 0; i++) {
-                HELPERS.execute(this::help);
+                // Without the helper, the threads that are there take its rows.
+                Threads.attempt("Starting a thread for an env's copies", () -> HELPERS.execute(this::help));
             }
         }
 

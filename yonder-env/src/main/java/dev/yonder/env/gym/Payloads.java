@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * short cut for messages that hold nothing but strings and numbers. Many bytes cross as an array.
  */
 public final class Payloads {
-    private static final int LARGEST_TEXT = 8192;
+    private static final int LARGEST_TEXT = 2048;
 
     private Payloads() {}
 

@@ -6,6 +6,7 @@ import dev.yonder.env.Start;
 import dev.yonder.env.Step;
 import dev.yonder.env.support.JavaValues;
 import dev.yonder.env.support.PeerValues;
+import dev.yonder.env.support.Pictures;
 import dev.yonder.env.support.WireValues;
 import dev.yonder.wire.space.Space;
 import java.util.List;
@@ -56,7 +57,9 @@ final class SingleEnvs implements Simulators {
 
     @Override
     public List<?> render() {
-        return Stream.of(envs).map(env -> WireValues.copy(env.render())).toList();
+        return Stream.of(envs)
+                .map(env -> WireValues.copy(Pictures.toWire(env.render())))
+                .toList();
     }
 
     private void step(int row, PackedRows actions, Autoreset mode, Results results) {

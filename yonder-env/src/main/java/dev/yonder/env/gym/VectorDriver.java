@@ -1,6 +1,5 @@
 package dev.yonder.env.gym;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.yonder.env.BaseEnv;
 import dev.yonder.env.BatchEnv;
 import dev.yonder.env.Env;
@@ -28,7 +27,6 @@ public final class VectorDriver extends Driver {
     private final Results results;
 
     /** Why there can be no step before all copies have been reset, or null if there can. */
-    @GuardedBy("this")
     private @Nullable String unready = "call reset before the first step";
 
     /**
@@ -82,20 +80,20 @@ public final class VectorDriver extends Driver {
     }
 
     @Override
-    public synchronized Object describe() {
+    Map<String, @Nullable Object> description() {
         BaseEnv<?> first = envs.get(0);
         Map<String, @Nullable Object> description = rendering(first.renderMode(), first.renderFps(), first.metadata());
         description.put("rows", simulators.rows());
         description.put("observation_space", simulators.single(observationSpace));
         description.put("action_space", simulators.single(actionSpace));
-        return Payloads.of(description);
+        return description;
     }
 
     /** Takes a list that has {@code [seed, options]} for each row that is to be reset, and null for the others. */
     @Override
-    public synchronized Object reset(String arguments) {
+    Object start(@Nullable Object arguments) {
         List<@Nullable Reset> resets = new ArrayList<>();
-        for (Object row : Expect.list(Payloads.value(arguments), simulators.rows())) {
+        for (Object row : Expect.list(arguments, simulators.rows())) {
             resets.add(row == null ? null : readReset(row));
         }
         if (resets.contains(null)) {
@@ -111,7 +109,7 @@ public final class VectorDriver extends Driver {
     }
 
     @Override
-    public synchronized Object step(String packed) {
+    Object advance(String packed) {
         requireReady();
         for (int row = 0; mode == Autoreset.DISABLED && row < simulators.rows(); row++) {
             if (results.hasEnded(row)) {
@@ -129,11 +127,10 @@ public final class VectorDriver extends Driver {
     }
 
     @Override
-    public synchronized Object render() {
-        return Payloads.of(simulators.render());
+    List<?> pictures() {
+        return simulators.render();
     }
 
-    @GuardedBy("this")
     private void requireReady() {
         if (unready != null) {
             throw new IllegalStateException(unready);

@@ -6,6 +6,7 @@ import dev.yonder.env.Reset;
 import dev.yonder.env.Start;
 import dev.yonder.env.support.JavaValues;
 import dev.yonder.env.support.PeerValues;
+import dev.yonder.env.support.Pictures;
 import dev.yonder.env.support.WireValues;
 import dev.yonder.wire.space.BinarySpace;
 import dev.yonder.wire.space.BoxSpace;
@@ -90,7 +91,7 @@ final class WholeBatch implements Simulators {
 
     @Override
     public List<?> render() {
-        return split(Collections.singletonMap("frame", env.render()), all.length).stream()
+        return split(Collections.singletonMap("frame", Pictures.toWire(env.render())), all.length).stream()
                 .map(row -> row.get("frame"))
                 .toList();
     }

@@ -12,6 +12,7 @@ import dev.yonder.env.World;
 import dev.yonder.env.protocol.ResourceKind;
 import dev.yonder.env.support.JavaValues;
 import dev.yonder.env.support.PeerValues;
+import dev.yonder.env.support.Pictures;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ final class ResourceMethods {
 
     private static @Nullable Object env(BaseEnv<?> env, String method, RequestArguments arguments) {
         if (method.equals("render")) {
-            return env.render();
+            return Pictures.toWire(env.render());
         }
         Outcome<?> outcome = switch (method) {
             case "step" -> step(env, arguments.exactly(1).action(0));

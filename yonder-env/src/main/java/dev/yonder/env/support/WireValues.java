@@ -142,12 +142,31 @@ public final class WireValues {
         if (array.dtype() == dtype && array.order() == ByteOrder.LITTLE_ENDIAN) {
             return array;
         }
-        NdArray from = array.reshape(array.size());
-        NdArray to = NdArray.zeros(dtype, array.size());
-        for (long i = 0; i < from.size(); i++) {
-            to.set(from.get(i), i);
+        NdArray flat = array.reshape(array.size());
+        NdArray converted = NdArray.zeros(dtype, flat.size());
+        // The first two are what Java code usually has for observations and images, and so are worth loops of their
+        // own.
+        if (dtype == DType.FLOAT32) {
+            double[] from = flat.toDoubleArray();
+            float[] to = converted.toFloatArray();
+            for (int i = 0; i < from.length; i++) {
+                to[i] = (float) from[i];
+            }
+        } else if (dtype == DType.UINT8 && flat.dtype() == DType.INT32) {
+            int[] from = flat.toIntArray();
+            byte[] to = converted.toByteArray();
+            for (int i = 0; i < from.length; i++) {
+                if (from[i] >>> Byte.SIZE != 0) {
+                    throw new IllegalArgumentException(from[i] + " does not fit uint8");
+                }
+                to[i] = (byte) from[i];
+            }
+        } else {
+            for (long i = 0; i < flat.size(); i++) {
+                converted.set(flat.get(i), i);
+            }
         }
-        return to.reshape(array.shape());
+        return converted.reshape(array.shape());
     }
 
     private static @Nullable Object copy(@Nullable Object value, int depth) {
@@ -211,7 +230,7 @@ public final class WireValues {
     }
 
     /** Wraps a flat primitive array, and copies a nested one. It returns null for anything else, or for ragged rows. */
-    private static @Nullable NdArray dense(Object value) {
+    static @Nullable NdArray dense(Object value) {
         Class<?> element = value.getClass();
         int rank = 0;
         for (; element.isArray(); element = element.getComponentType()) {

@@ -2,6 +2,7 @@
 
 python3 tools/in_venv.py                   only makes it
 python3 tools/in_venv.py -m ruff format    any arguments are for its Python
+python3 tools/in_venv.py --for dask ...    the same for target/venv-dask, from tools/requirements-dask.txt
 """
 
 import subprocess
@@ -9,25 +10,27 @@ import sys
 import venv
 from pathlib import Path
 
-REQUIREMENTS = Path(__file__).resolve().with_name("requirements.txt")
-HOME = REQUIREMENTS.parent.parent / "target" / "venv"
-PYTHON = HOME / "bin" / "python"
-STAMP = HOME / "made-from.txt"
+TOOLS = Path(__file__).resolve().parent
 
 
-def make() -> None:
-    recipe = f"{HOME}\n{sys.version}\n{REQUIREMENTS.read_text()}"
-    if STAMP.exists() and STAMP.read_text() == recipe:
-        return
-    print(f"Making {HOME}...", file=sys.stderr)
-    venv.create(HOME, clear=True, symlinks=True, with_pip=True)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "--requirement", REQUIREMENTS], check=True, stdout=sys.stderr)
-    # Written last, so that an install which was cut short is done again.
-    STAMP.write_text(recipe)
+def make(suffix: str) -> Path:
+    """Returns its Python."""
+    requirements = TOOLS / f"requirements{suffix}.txt"
+    home = TOOLS.parent / "target" / f"venv{suffix}"
+    python, stamp = home / "bin" / "python", home / "made-from.txt"
+    recipe = f"{home}\n{sys.version}\n{requirements.read_text()}"
+    if not (stamp.exists() and stamp.read_text() == recipe):
+        print(f"Making {home}...", file=sys.stderr)
+        venv.create(home, clear=True, symlinks=True, with_pip=True)
+        pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        subprocess.run([*pip, "--requirement", requirements], check=True, stdout=sys.stderr)
+        # Written last, so that an install which was cut short is done again.
+        stamp.write_text(recipe)
+    return python
 
 
 if __name__ == "__main__":
-    make()
-    if sys.argv[1:]:
-        sys.exit(subprocess.call([PYTHON, *sys.argv[1:]]))
+    is_named = sys.argv[1:2] == ["--for"]
+    interpreter = make(f"-{sys.argv[2]}" if is_named else "")
+    if arguments := sys.argv[3 if is_named else 1 :]:
+        sys.exit(subprocess.call([interpreter, *arguments]))

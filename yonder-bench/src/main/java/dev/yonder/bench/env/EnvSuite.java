@@ -24,13 +24,14 @@ public final class EnvSuite implements Suite {
 
     @Override
     public List<String> workloads() {
-        return Stream.concat(Stream.of(Scene.values()).map(Scene::toString), Stream.of(CODING))
+        return Stream.of(Stream.of(Scene.values()).map(Scene::toString), Stream.of(CODING), VectorRows.workloads())
+                .flatMap(names -> names)
                 .toList();
     }
 
     @Override
     public List<String> peers() {
-        return Stream.concat(PAIRS.stream(), CODERS.stream()).toList();
+        return Stream.of(PAIRS, CODERS, VectorRows.PEERS).flatMap(List::stream).toList();
     }
 
     @Override
@@ -48,7 +49,8 @@ public final class EnvSuite implements Suite {
                 .filter(scene -> !pairs.isEmpty() && settings.wantsWorkload(scene.toString()))
                 .toList();
         boolean coding = !coders.isEmpty() && settings.wantsWorkload(CODING);
-        progress.expect(scenes.size() + (coding ? 1 : 0));
+        progress.expect(scenes.size() + (coding ? 1 : 0) + VectorRows.count(settings));
+        lab.pythonModule(Objects.requireNonNull(EnvSuite.class.getResource("answering.py")));
         try (Arena arena = new Arena(lab, progress, settings.effort())) {
             for (Scene scene : scenes) {
                 progress.step(scene.toString());
@@ -62,6 +64,7 @@ public final class EnvSuite implements Suite {
                 progress.finish(Row.judged(heading, arena.race(CODING, coders), List.of(target)));
             }
         }
+        VectorRows.run(lab, progress, NAME);
     }
 
     private static List<Target> targets(Scene scene) {

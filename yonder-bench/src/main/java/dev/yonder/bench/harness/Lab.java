@@ -6,11 +6,13 @@ import java.io.UncheckedIOException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Owns the processes and files of a run, and removes them when it ends, by Ctrl-C too. */
@@ -70,21 +72,49 @@ public final class Lab implements AutoCloseable {
 
     /** Starts a Python script that answers as {@link Commands} does. */
     public Child python(String name, URL script, String... arguments) {
-        Path python = settings.python();
+        return python(name, settings.python(), script, arguments);
+    }
+
+    /** The same, with another interpreter. */
+    public Child python(String name, Path python, URL script, String... arguments) {
         if (!Files.isExecutable(python)) {
             throw new ChildFailure("there is no " + python
                     + "; run python3 tools/in_venv.py to make it, or name another with --python");
         }
-        Path copy = directory.resolve(files.incrementAndGet() + ".py");
-        try (InputStream source = script.openStream()) {
-            Files.copy(source, copy);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Path copy = copy(script, files.incrementAndGet() + ".py");
         return start(
                 name,
                 Stream.concat(Stream.of(python.toString(), copy.toString()), Stream.of(arguments))
                         .toList());
+    }
+
+    /** Lets the scripts import this module. */
+    public void pythonModule(URL module) {
+        copy(module, module.getPath().substring(module.getPath().lastIndexOf('/') + 1));
+    }
+
+    /** Runs a command that installs or builds what a contender needs. If it fails, so does the contender. */
+    public void prepare(String... command) {
+        try {
+            Process process =
+                    new ProcessBuilder(command).redirectErrorStream(true).start();
+            String output = process.inputReader().lines().collect(Collectors.joining("\n"));
+            if (process.onExit().join().exitValue() != 0) {
+                throw new ChildFailure(String.join(" ", command) + " has failed: " + output);
+            }
+        } catch (IOException e) {
+            throw new ChildFailure(command[0] + " cannot start: " + e.getMessage());
+        }
+    }
+
+    private Path copy(URL resource, String name) {
+        Path copy = directory.resolve(name);
+        try (InputStream source = resource.openStream()) {
+            Files.copy(source, copy, StandardCopyOption.REPLACE_EXISTING);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return copy;
     }
 
     private synchronized Child start(String name, List<String> command) {

@@ -1,19 +1,15 @@
-"""UniEnv's own server and client as processes of the env suite. It answers as Commands and Driver do in Java."""
+"""UniEnv's own server and client as processes of the env suite."""
 
 import math
 import sys
-import time
-from collections import Counter
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from answering import Call, answer, check
 from unienv_interface.backends.numpy import NumpyComputeBackend
 from unienv_interface.env_base.env import Env
 from unienv_interface.remote import RemoteClient, RemoteServer, wire
 from unienv_interface.space import BoxSpace
-
-Call = Callable[[int, bool], None]
 
 SCENES = {
     "floats": (np.float32, (32,)),
@@ -25,11 +21,6 @@ SCENES = {
 def observation(scene: str) -> np.ndarray:
     dtype, shape = SCENES[scene]
     return (np.arange(math.prod(shape)) % 251).astype(dtype).reshape(shape)
-
-
-def check(right: bool, what: str) -> None:
-    if not right:
-        raise SystemExit(f"wrong result: {what}")
 
 
 class Still(Env):
@@ -76,40 +67,6 @@ def coding() -> Call:
             check(np.array_equal(back[2][0], expected) and back[2][1:] == message[2][1:], "the message")
 
     return call
-
-
-def run(call: Call, nanos: int, latencies: list[int]) -> int:
-    started = before = time.perf_counter_ns()
-    while not latencies or before - started < nanos:
-        call(len(latencies), False)
-        after = time.perf_counter_ns()
-        latencies.append(after - before)
-        before = after
-    return before - started
-
-
-def answer(greeting: str, load: Callable[[str], Call] | None = None) -> None:
-    calls: dict[str, Call] = {}
-    workload = ""
-    latencies: list[int] = []
-    print("@", greeting, flush=True)
-    for line in sys.stdin:
-        reply: object = 0
-        match line.split():
-            case ["prepare", workload] if load:
-                if workload not in calls:
-                    calls[workload] = load(workload)
-                calls[workload](7, True)
-            case ["run", nanos, "0"]:
-                latencies = []
-                reply = run(calls[workload], int(nanos), latencies)
-            case ["latencies"]:
-                reply = " ".join(f"{nanos}:{count}" for nanos, count in Counter(latencies).items())
-            case ["allocated" | "compiling"]:
-                pass  # CPython counts neither.
-            case _:
-                raise SystemExit(f"unknown command: {line}")
-        print("@", reply, flush=True)
 
 
 def main() -> None:

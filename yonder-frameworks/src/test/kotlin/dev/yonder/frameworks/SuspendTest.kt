@@ -11,7 +11,9 @@ import java.util.concurrent.CompletableFuture
 import java.util.concurrent.CompletionException
 import java.util.concurrent.CountDownLatch
 import java.util.concurrent.Executors
+import kotlin.coroutines.*
 import kotlinx.coroutines.*
+import kotlinx.coroutines.channels.*
 import kotlinx.coroutines.flow.*
 import org.assertj.core.api.Assertions.assertThat
 import org.junit.jupiter.api.Test
@@ -31,6 +33,10 @@ interface Shop {
     suspend fun each(count: Int, action: suspend (Int) -> Unit)
     suspend fun increment()
     suspend fun sum(numbers: Flow<Int>): Int
+    suspend fun inBackground(work: suspend () -> Int): Int
+    fun doubler(): suspend (Int) -> Int
+    fun pending(): Deferred<Int>
+    fun channel(): ReceiveChannel<Int>
     fun numbers(): Flow<Int>
     fun state(): StateFlow<Int>
     fun log(): String
@@ -80,6 +86,16 @@ class LocalShop : Shop {
 
     override suspend fun sum(numbers: Flow<Int>) = numbers.take(3).fold(0, Int::plus)
 
+    override suspend fun inBackground(work: suspend () -> Int) = suspendCoroutine {
+        work.startCoroutine(Continuation(Dispatchers.Default, it::resumeWith))
+    }
+
+    override fun doubler(): suspend (Int) -> Int = { delay(1); 2 * it }
+
+    override fun pending() = CoroutineScope(Dispatchers.Default).async { delay(1); 7 }
+
+    override fun channel() = Channel<Int>(2).apply { trySend(1); trySend(2); close() }
+
     override fun numbers() = flow {
         try {
             for (number in 1..4) {
@@ -107,22 +123,11 @@ interface FutureShop {
     fun price(item: String, count: Int): CompletableFuture<Int>
 }
 
-private fun options() = Yonder.builder().adapt(Unit::class.java, String::class.java, java.util.function.Function { "" }, java.util.function.Function { }).byValue(Sku::class.java).adapt(Result::class.java, List::class.java, java.util.function.Function { listOf(it.getOrNull(), it.exceptionOrNull()) }, java.util.function.Function { (it[1] as Throwable?)?.let { e -> Result.failure<Any?>(e) } ?: Result.success(it[0]) })
-
 class SuspendTest {
     @JvmField @RegisterExtension val peers = Peers()
 
-    /** Expects the same of the local object, and of its proxy at both levels of trust. */
-    private fun expect(expected: String, scenario: suspend CoroutineScope.(Shop) -> Any?) {
-        val shops = mapOf(
-            "local" to LocalShop(),
-            "remote" to peers.proxy(options(), Shop::class.java, LocalShop()),
-            "trusted" to peers.proxy(options().token("a token for the tests").trustPeers(), Shop::class.java, LocalShop()),
-        )
-        for ((name, shop) in shops) {
-            assertThat(runBlocking { scenario(shop) }.toString()).describedAs(name).isEqualTo(expected)
-        }
-    }
+    private fun expect(expected: String, scenario: suspend CoroutineScope.(Shop) -> Any?) =
+        Comparison(peers, Shop::class.java, ::LocalShop).expect(expected) { runBlocking { scenario(it) } }
 
     private fun CoroutineScope.whenStarted(call: suspend (suspend () -> Unit) -> Unit): Deferred<Job> {
         val started = CompletableDeferred<Job>()
@@ -203,6 +208,16 @@ class SuspendTest {
     }
 
     @Test
+    fun aSuspendLambdaIsAValue() = expect("[6, 4]") { shop ->
+        listOf(shop.doubler()(3), shop.inBackground { delay(1); 4 })
+    }
+
+    @Test
+    fun deferredValuesAndChannelsAreAwaited() = expect("[7, 7, [1, 2]]") { shop ->
+        listOf(shop.pending().await(), awaitAll(shop.pending()).single(), buildList { for (each in shop.channel()) add(each) })
+    }
+
+    @Test
     fun resumedCallsTakeTurns() = expect("50") { shop ->
         List(50) { launch { shop.increment() } }.joinAll()
         shop.state().value
@@ -215,7 +230,7 @@ class SuspendTest {
 
     @Test
     fun aFlowsFailureIsCaughtOnlyDownstream() = expect("[1, 2, 3, 4, -1] mine") { shop ->
-        val all = shop.numbers().flowOn(Dispatchers.Default).catch { emit(-1) }.toList()
+        val all = shop.numbers().catch { emit(-1) }.flowOn(Dispatchers.Default).toList()
         val own = runCatching { shop.numbers().catch { emit(-1) }.collect { error("mine") } }
         "$all ${own.exceptionOrNull()?.message}"
     }
@@ -225,7 +240,7 @@ class SuspendTest {
 
     @Test
     fun aStateFlowIsWatched() = expect("2") { shop ->
-        val seen = async { shop.state().first { it == 2 } }
+        val seen = async { shop.state().buffer().first { it == 2 } }
         repeat(2) { shop.increment() }
         seen.await()
     }
@@ -241,7 +256,7 @@ class SuspendTest {
     @Test
     fun aLostConnectionEndsBothCoroutines(): Unit = runBlocking {
         val local = LocalShop()
-        val shop = peers.proxy(options().closeGrace(Duration.ZERO), Shop::class.java, local)
+        val shop = peers.proxy(Yonder.builder().closeGrace(Duration.ZERO), Shop::class.java, local)
         var failure: Throwable? = null
         val call = whenStarted { failure = runCatching { shop.hang(it) }.exceptionOrNull() }.await()
         withContext(Dispatchers.IO) { peers.clientEnd().close() }
@@ -253,7 +268,7 @@ class SuspendTest {
     @Test
     fun aCancelledCallerDoesNotWaitForAPeerThatIsStuck(): Unit = runBlocking {
         val stuck = CountDownLatch(1)
-        val shop = peers.proxy(options(), Shop::class.java, object : Shop by LocalShop() {
+        val shop = peers.proxy(Shop::class.java, object : Shop by LocalShop() {
             override suspend fun increment() = stuck.await()
         })
         assertThat(withTimeoutOrNull(10) { shop.increment() }).isNull()
@@ -263,7 +278,7 @@ class SuspendTest {
     @Test
     fun anExecutorRunsEveryStep(): Unit = runBlocking {
         uiThread().use { ui ->
-            val shop = peers.proxy(options().dispatcher(Dispatcher.on(ui.executor)), Shop::class.java, object : Shop by LocalShop() {
+            val shop = peers.proxy(Yonder.builder().dispatcher(Dispatcher.on(ui.executor)), Shop::class.java, object : Shop by LocalShop() {
                 override suspend fun sku(code: String?, late: Boolean): Sku {
                     delay(1)
                     return Sku(Thread.currentThread().name)

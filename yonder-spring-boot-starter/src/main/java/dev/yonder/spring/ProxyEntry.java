@@ -2,6 +2,7 @@ package dev.yonder.spring;
 
 import dev.yonder.api.Connection;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -12,6 +13,7 @@ record ProxyEntry(
         Class<?> type,
         @Nullable String token,
         boolean trustPeers,
+        @DefaultValue List<String> byValue,
         @DefaultValue("true") boolean reconnect,
         @Nullable Duration connectTimeout,
         @Nullable Duration waitForServer,
@@ -27,6 +29,7 @@ record ProxyEntry(
     public Opened open(String name, BeanFactory beans) {
         Connection connection = Entries.builder(name, beans, options -> {
                     Entries.secure(options, token, trustPeers);
+                    byValue.forEach(options::byValue);
                     Entries.ifSet(connectTimeout, options::connectTimeout);
                     Entries.ifSet(waitForServer, options::waitForServer);
                     Entries.ifSet(callTimeout, options::callTimeout);

@@ -4,8 +4,10 @@ import dev.yonder.YonderBuilder;
 import dev.yonder.api.Dispatcher;
 import dev.yonder.api.Server;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** The properties under {@code yonder.servers.NAME}. */
 record ServerEntry(
@@ -14,6 +16,7 @@ record ServerEntry(
         @Nullable Class<?> type,
         @Nullable String token,
         boolean trustPeers,
+        @DefaultValue List<String> byValue,
         @Nullable Duration closeGrace) {
 
     ServerEntry {
@@ -25,6 +28,7 @@ record ServerEntry(
         boolean isPerClient = beans.isPrototype(beanName);
         YonderBuilder builder = Entries.builder(name, beans, options -> {
             Entries.secure(options, token, trustPeers);
+            byValue.forEach(options::byValue);
             Entries.ifSet(closeGrace, options::closeGrace);
             if (!isPerClient) {
                 // A singleton is written to be called by many threads at once.

@@ -12,6 +12,7 @@ record WorkerEntry(
         Class<?> type,
         @Nullable String implementation,
         @DefaultValue List<String> jvmFlags,
+        @DefaultValue List<String> byValue,
         @Nullable Duration callTimeout)
         implements RemoteEntry {
 
@@ -21,7 +22,10 @@ record WorkerEntry(
 
     @Override
     public Opened open(String name, BeanFactory beans) {
-        Worker<?> worker = Entries.builder(name, beans, options -> Entries.ifSet(callTimeout, options::callTimeout))
+        Worker<?> worker = Entries.builder(name, beans, options -> {
+                    byValue.forEach(options::byValue);
+                    Entries.ifSet(callTimeout, options::callTimeout);
+                })
                 .worker()
                 .jvmFlags(jvmFlags.toArray(String[]::new))
                 .spawnAs(type, implementation != null ? implementation : type.getName());

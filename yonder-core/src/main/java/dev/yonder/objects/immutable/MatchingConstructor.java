@@ -19,6 +19,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +33,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * A public constructor that takes one argument for each field, as the canonical one of a record does.
+ * A public constructor that takes one argument for each field, as the canonical one of a record does. It may also take
+ * fewer, and work out the other fields.
  *
  * @param parts for each parameter, the index of its field in the class's layout
  * @param isExact whether each field is known to get its argument unchanged
@@ -40,11 +42,10 @@ import org.objectweb.asm.tree.VarInsnNode;
 record MatchingConstructor(Constructor<?> constructor, List<Integer> parts, boolean isExact) {
     static @Nullable MatchingConstructor of(Layout layout, ClassCode code) {
         List<Integer> declarationOrder = declarationOrder(layout);
-        MatchingConstructor byOrder = null;
+        MatchingConstructor inexact = null;
         for (Constructor<?> constructor : Members.declaredConstructors(layout.type())) {
-            if (!Modifier.isPublic(constructor.getModifiers())
-                    || constructor.getParameterCount() != declarationOrder.size()
-                    || constructor.isSynthetic()
+            if (constructor.getParameterCount() > declarationOrder.size()
+                    || !isForAnyone(constructor, layout.type())
                     || !Access.open(constructor)) {
                 continue;
             }
@@ -53,14 +54,17 @@ record MatchingConstructor(Constructor<?> constructor, List<Integer> parts, bool
                 continue;
             }
             List<Integer> stored = storedParameters(layout, constructor, steps);
-            if (takes(constructor, layout, stored)) {
+            if (takes(constructor, layout, stored) && stored.size() == declarationOrder.size()) {
                 return new MatchingConstructor(constructor, stored, true);
             }
             if (takes(constructor, layout, declarationOrder)) {
-                byOrder = new MatchingConstructor(constructor, declarationOrder, false);
+                inexact = new MatchingConstructor(constructor, declarationOrder, false);
+            } else if (takes(constructor, layout, stored)
+                    && stored.size() > (inexact == null ? 0 : inexact.parts.size())) {
+                inexact = new MatchingConstructor(constructor, stored, false);
             }
         }
-        return byOrder;
+        return inexact;
     }
 
     /** Calls it with {@code values}, which are in the order of the layout. */
@@ -73,6 +77,14 @@ record MatchingConstructor(Constructor<?> constructor, List<Integer> parts, bool
             throw new RefusedException(
                     "building a " + Members.owner(constructor).getName() + " failed: " + cause, cause, false);
         }
+    }
+
+    /** Kotlin hides the constructor of a value class, and one that takes a value class, behind a method that calls it. */
+    private static boolean isForAnyone(Constructor<?> constructor, Class<?> type) {
+        return (Modifier.isPublic(constructor.getModifiers()) && !constructor.isSynthetic())
+                || Members.publicMethods(type).stream()
+                        .anyMatch(method -> method.getName().matches("box-impl|copy-.+")
+                                && Arrays.equals(method.getParameterTypes(), constructor.getParameterTypes()));
     }
 
     /** A layout lists a class's own fields first, and a constructor those of its superclass. */

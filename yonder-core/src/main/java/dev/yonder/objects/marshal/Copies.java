@@ -3,6 +3,7 @@ package dev.yonder.objects.marshal;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.model.CopyGraph;
 import dev.yonder.objects.model.Copying;
+import dev.yonder.objects.model.Entities;
 import dev.yonder.objects.model.Schema;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
@@ -40,7 +41,11 @@ final class Copies {
         };
     }
 
-    static Object box(Boxer boxer, Object value, JavaType declared) {
+    static Object box(Boxer boxer, Object given, JavaType declared) {
+        Object value = Entities.behind(given);
+        if (boxer.copying != Copying.SNAPSHOT && Entities.isLive(value)) {
+            return boxer.export(value, declared);
+        }
         Slots slots = boxer.slots();
         if (slots.graph != null) {
             return box(boxer, slots.graph, value, declared);

@@ -9,6 +9,7 @@ import dev.yonder.objects.refs.Import;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.KotlinTypes;
 import dev.yonder.objects.types.Layout;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Tags;
@@ -104,6 +105,7 @@ final class Immutables {
         return !Classes.isJdk(type)
                 && (types.options.trustsPeers()
                         || isNamedBy(declared, type)
+                        || KotlinTypes.isValue(type.getName())
                         || types.options.allowed().contains(type)
                         || (Modifier.isPublic(type.getModifiers()) && types.known.isInApiPackage(type)));
     }

@@ -6,6 +6,7 @@ import dev.yonder.objects.changes.Lent;
 import dev.yonder.objects.jdk.StateForms;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
+import dev.yonder.objects.types.Generated;
 import dev.yonder.objects.types.MemberNames;
 import dev.yonder.objects.values.JdkValues;
 import dev.yonder.wire.value.Complex;
@@ -107,7 +108,8 @@ public enum Kind {
         if (CompletionStage.class.isAssignableFrom(type)) {
             return FUTURE;
         }
-        if ((options.isByValue(type) || options.isByValue(StateForms.familyOf(type))) && ofLibrary(type) == REFERENCE) {
+        if ((options.isByValue(Generated.sourceOf(type)) || options.isByValue(StateForms.familyOf(type)))
+                && ofLibrary(type) == REFERENCE) {
             return BY_VALUE;
         }
         return Classes.isJdk(type) ? ofJdk(type) : ofLibrary(type);

@@ -99,6 +99,11 @@ public record Traits(
     /** Leaves out those that no code can name, so that all lambdas of one type share a description. */
     private static List<String> unshownClasses(Class<?> actual, View view) {
         Set<Class<?>> unshown = Classes.supertypes(Generated.sourceOf(actual));
+        for (Class<?> added : Generated.is(actual) ? actual.getInterfaces() : new Class<?>[0]) {
+            if (Entities.marksProxies(added)) {
+                unshown.add(added);
+            }
+        }
         for (JavaType shown : view.allTypes()) {
             unshown.removeAll(Classes.supertypes(shown.raw()));
         }

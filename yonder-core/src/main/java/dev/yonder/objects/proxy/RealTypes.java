@@ -2,6 +2,7 @@ package dev.yonder.objects.proxy;
 
 import dev.yonder.api.PartialProxy;
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.model.Entities;
 import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.RemoteType;
@@ -9,6 +10,7 @@ import dev.yonder.objects.subclass.SubclassProxy;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
+import dev.yonder.objects.types.KotlinTypes;
 import dev.yonder.objects.types.Members;
 import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
@@ -73,7 +75,7 @@ final class RealTypes {
         List<Class<?>> real = new ArrayList<>();
         for (String name : remote.realTypes) {
             Class<?> type = local.options.trustsPeers() ? local.known.find(name) : local.known.peek(name);
-            if (type != null && Classes.canBeNamed(type)) {
+            if (type != null && Classes.canBeNamed(type) && !KotlinTypes.isMachinery(type)) {
                 int place = real.size();
                 while (place > 0 && depth(real.get(place - 1)) < depth(type)) {
                     place--;
@@ -120,7 +122,7 @@ final class RealTypes {
 
     /** Whether an untrusted peer may have {@code type} initialized here, by naming it or a subtype of it. */
     private boolean mayBeNamed(Class<?> type, List<Class<?>> real) {
-        if (Classes.isJdk(type) && type.isInterface()) {
+        if (Classes.isJdk(type) ? type.isInterface() : Entities.marksProxies(type)) {
             return true;
         }
         for (Class<?> named : real) {

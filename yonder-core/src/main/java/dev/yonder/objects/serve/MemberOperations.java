@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * names the class that declares the member. Only a trusted peer reaches more this way than its view shows.
  */
 final class MemberOperations {
+    /** Lombok makes this half of {@code equals} protected. It tells no more than the public half does. */
+    private static final String CAN_EQUAL = "canEqual(java.lang.Object)";
+
     private final ServedCall served;
     private final Object target;
     private final View view;
@@ -94,9 +97,11 @@ final class MemberOperations {
     }
 
     void call() throws ReflectiveOperationException {
-        for (Method method : isTrusted ? Members.declaredMethods(owner()) : List.<Method>of()) {
+        for (Method method :
+                isTrusted || name.equals(CAN_EQUAL) ? Members.declaredMethods(owner()) : List.<Method>of()) {
             if (!Modifier.isStatic(method.getModifiers())
-                    && Operation.signature(method).equals(name)) {
+                    && Operation.signature(method).equals(name)
+                    && (isTrusted || method.getReturnType() == boolean.class)) {
                 List<?> arguments = served.arguments();
                 Invocation.run(served, target, view.unlisted(method), arguments.subList(2, arguments.size()), false);
                 return;

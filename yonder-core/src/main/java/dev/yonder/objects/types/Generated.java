@@ -9,6 +9,13 @@ import java.util.Arrays;
  * they add is the framework's own machinery, such as a way to swap the target, and was never meant to be served.
  */
 public final class Generated {
+    private static final ClassValue<Boolean> IS_GENERATED = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return !sourceOf(type).equals(type);
+        }
+    };
+
     private Generated() {}
 
     /**
@@ -16,7 +23,7 @@ public final class Generated {
      * {@code Orders$$SpringCGLIB$$0} or {@code Order$HibernateProxy}. A compiler does that only for a nested or synthetic class.
      */
     public static boolean is(Class<?> type) {
-        return !sourceOf(type).equals(type);
+        return IS_GENERATED.get(type);
     }
 
     /** The class or interface that a generated subclass stands for, and any other class as it is. */

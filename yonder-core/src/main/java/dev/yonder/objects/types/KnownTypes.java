@@ -77,7 +77,9 @@ public final class KnownTypes {
 
     /** Makes a class known. The JDK's are not followed, since nearly all of it can be reached from any. */
     public synchronized void add(Class<?> type) {
-        if (!type.isPrimitive() && !Members.isMissing(type) && byName.putIfAbsent(type.getName(), type) == null) {
+        // A peer never sees a suspend function's continuation, whose members lead into the coroutine's machinery.
+        boolean isNamed = !type.isPrimitive() && !type.getName().equals(KotlinTypes.CONTINUATION);
+        if (isNamed && !Members.isMissing(type) && byName.putIfAbsent(type.getName(), type) == null) {
             version++;
             if (!Classes.isJdk(type)) {
                 apiPackages.putIfAbsent(type.getPackageName(), type.getClassLoader());
@@ -149,6 +151,9 @@ public final class KnownTypes {
      * It must be a public subtype of {@code declared} in a package of the API, and so must the types of its fields.
      */
     public @Nullable Class<?> findValueClass(String name, Class<?> declared) {
+        if (KotlinTypes.isValue(name)) {
+            return peek(name);
+        }
         Class<?> type = Classes.isWide(declared) ? null : peek(name);
         if (type == null || !declared.isAssignableFrom(type) || !isPartOfApi(type)) {
             return null;

@@ -29,9 +29,6 @@ public final class Operation {
     /** The name of every constructor. */
     public static final String CONSTRUCTOR = "new";
 
-    /** The interface of the parameter that Kotlin adds to a suspend function. */
-    static final String CONTINUATION = "kotlin.coroutines.Continuation";
-
     private final String label;
     private final List<JavaType> parameters;
     private final boolean readOnly;
@@ -88,7 +85,7 @@ public final class Operation {
     private static boolean isSuspending(List<JavaType> parameters, JavaType result) {
         return result.raw() == Object.class
                 && !parameters.isEmpty()
-                && parameters.get(parameters.size() - 1).raw().getName().equals(CONTINUATION);
+                && parameters.get(parameters.size() - 1).raw().getName().equals(KotlinTypes.CONTINUATION);
     }
 
     /** {@code name(erased,parameter,types)}: what matches a method between peers. */

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -132,6 +133,15 @@ def test_beans_are_read_in_one_request(tables: Any, source: str) -> None:
         columns = yonder.to_columns(beans)
 
     assert (sent, list(columns.items())) == (["@table"], list(BEANS.items()))
+
+
+def test_the_source_may_be_the_method_that_returns_it(tables: Any, trusted: Any) -> None:
+    with requests(tables) as sent:
+        columns = yonder.to_columns(partial(tables.fixedBeans, 3))
+
+    assert (sent, columns) == (["@table"], BEANS)
+    assert yonder.to_columns(partial(tables.beans, 3)) == yonder.to_columns(lambda: trusted.fixedBeans(3)) == BEANS
+    assert list(yonder.to_columns(tables.query)) == ["id", "name", "at"]
 
 
 def test_columns_follow_properties_and_calls(tables: Any) -> None:

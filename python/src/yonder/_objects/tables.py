@@ -1,11 +1,12 @@
 """Reads many values from many objects in one request, into the table of pandas or of Arrow."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from importlib import import_module
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from .._wire.codec import is_ndarray
+from .._wire.codec import is_ndarray, is_plain
 from .proxy import Proxy, call
 
 if TYPE_CHECKING:
@@ -19,6 +20,9 @@ _ROWS_PER_REQUEST = 1 << 18
 
 def to_pandas(source: Any, columns: Columns = None, *, advance: str | None = None) -> Any:
     """A `DataFrame` of a collection, iterator or stream of rows, of a map of columns, or of a `ResultSet`.
+
+    The source may also be the method that returns it, or a `functools.partial` of that. For a long list that cannot
+    change this is several times faster, since no Python object is made for a row.
 
     `columns` names properties, as in `["id", "customer.name"]`, or is a function such as
     `lambda row: {"id": row.getLong(1)}`. That runs once, on a stand-in, and Java repeats its calls for every row.
@@ -68,8 +72,10 @@ class _Row:
 
 
 def _read(source: Any, columns: Columns, advance: str | None) -> "dict[str, Column]":
-    from .._wire.columns import Column, of_items
+    from .._wire.columns import of_items
 
+    if not isinstance(source, Proxy) and callable(source):
+        return _read_result(source, columns, advance)
     if isinstance(source, Proxy) and "java.sql.ResultSet" in source._yonder_type["supertypes"]:
         advance, columns = advance or "next", columns if callable(columns) else _sql_columns(source, columns)
     paths = None if columns is None else _paths(columns)
@@ -82,6 +88,29 @@ def _read(source: Any, columns: Columns, advance: str | None) -> "dict[str, Colu
         batches = list(_batches_of_listed(rows, paths))
     else:
         batches = [(len(rows), {name: of_items(items) for name, items in _local_cells(rows, paths).items()})]
+    return _join(batches)
+
+
+def _read_result(source: Any, columns: Columns, advance: str | None) -> "dict[str, Column]":
+    method, args = (source.func, source.args) if isinstance(source, partial) and not source.keywords else (source, ())
+    target = getattr(method, "__self__", None)
+    if not isinstance(target, Proxy) or not is_plain(args) or method.__name__ not in _method_names(target):
+        return _read(source(), columns, advance)
+    columns = columns if columns is None or isinstance(columns, Mapping | str) or callable(columns) else list(columns)
+    paths = None if columns is None else _paths(columns)
+    count, read, rest = _request(target, paths, {"call": [method.__name__, *args]})
+    if count is None:  # It was no such list, and has arrived as any result does.
+        return _read(rest, columns, advance)
+    return _join([(count, read), *(() if rest is None else _batches(rest, paths, None))])
+
+
+def _method_names(proxy: Proxy) -> set[str]:
+    return {method["name"] for method in proxy._yonder_type["methods"]}
+
+
+def _join(batches: list[tuple[Any, "dict[str, Column]"]]) -> "dict[str, Column]":
+    from .._wire.columns import Column
+
     names = dict.fromkeys(name for _, batch in batches for name in batch)
     table = {
         name: Column.join([batch.get(name) or Column("values", [None] * count) for count, batch in batches])
@@ -121,12 +150,12 @@ def _paths(columns: Any) -> dict[str, tuple[Any, ...]]:
     return paths
 
 
-def _request(target: Proxy, paths: Any, rows: Any) -> tuple[int, "dict[str, Column]", Any]:
+def _request(target: Proxy, paths: Any, rows: Any) -> tuple[Any, "dict[str, Column]", Any]:
     from .._wire.columns import Column
 
     chosen = None if paths is None else [[name, *steps] for name, steps in paths.items()]
     count, columns, rest = call(target, "@table", chosen, rows)
-    return count, {node["name"]: Column.read(node) for node in columns}, rest
+    return count, {node["name"]: Column.read(node) for node in columns or ()}, rest
 
 
 def _batches(source: Proxy, paths: Any, advance: str | None) -> Iterator[tuple[Any, "dict[str, Column]"]]:

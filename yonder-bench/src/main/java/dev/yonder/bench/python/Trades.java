@@ -48,7 +48,7 @@ public final class Trades {
         return new ArrayList<>(trades);
     }
 
-    /** Returns a list that cannot change, and so crosses at once. */
+    /** Returns a list that cannot change. */
     public List<Trade> fixedRecords() {
         return trades;
     }

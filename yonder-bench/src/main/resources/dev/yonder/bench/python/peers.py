@@ -151,7 +151,7 @@ def frames_of_yonder(trades: Any) -> dict[str, Callable[[], Any]]:
 
     return {
         "records-frame": lambda: yonder.to_pandas(trades.records()),
-        "fixed-records-frame": lambda: yonder.to_pandas(trades.fixedRecords()),
+        "fixed-records-frame": lambda: yonder.to_pandas(trades.fixedRecords),
         "jdbc-frame": query,
     }
 

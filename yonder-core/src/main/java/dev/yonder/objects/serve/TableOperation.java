@@ -2,6 +2,7 @@ package dev.yonder.objects.serve;
 
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.marshal.Boxer;
+import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.refs.Export;
 import dev.yonder.objects.tables.ColumnWriter;
 import dev.yonder.objects.types.JavaType;
@@ -85,6 +86,8 @@ final class TableOperation {
         View view = source.exposure.view();
         if (rows instanceof String advance) {
             return readCursor(source.target, view, advance);
+        } else if (rows instanceof Map<?, ?> call) {
+            return readResult(source.target, view, Expect.list(unlent(call.get("call"))));
         } else if (rows != null) {
             return readListed(Expect.list(rows));
         } else if (source.target instanceof Map<?, ?> map && !isChosen) {
@@ -101,7 +104,21 @@ final class TableOperation {
         // An entry would show setValue, which a map that is only read must not.
         boolean isReadOnly = isIterator ? view.find("remove()") == null : opener.returnsReadOnlyWindow();
         ShownMembers ofRows = isReadOnly && type.raw() == Map.Entry.class ? members.reading() : members;
-        Iterator<?> iterator = CursorOperations.attempt(() -> iteratorOf(source.target));
+        return readAll(CursorOperations.attempt(() -> iteratorOf(source.target)), type, ofRows, isReadOnly, isIterator);
+    }
+
+    /** A list that cannot change would cross as a copy, of which the peer would first make objects. */
+    private List<?> readResult(Object target, View view, List<?> call) throws ReflectiveOperationException {
+        RowPath path = new RowPath(served, members, List.of(call));
+        Object result = path.read(target, JavaType.OBJECT, view);
+        return result instanceof List<?> list && boxer.kindOf(list) == Kind.FROZEN_LIST
+                ? readAll(list.iterator(), path.type.element(), members, true, false)
+                : Arrays.asList(null, null, boxer.box(result, path.type));
+    }
+
+    private List<?> readAll(
+            Iterator<?> iterator, JavaType type, ShownMembers ofRows, boolean isReadOnly, boolean isTarget)
+            throws ReflectiveOperationException {
         while (hasRoom()) {
             if (!CursorOperations.attempt(iterator::hasNext)) {
                 if (count == 0 && !isChosen) {
@@ -115,7 +132,7 @@ final class TableOperation {
             add(row, type, row == null ? null : ofRows.of(row, type));
         }
         Boxer ofRest = isReadOnly ? boxer.showing(Boxer.Reach.READING) : boxer;
-        return answer(isIterator ? true : ofRest.export(iterator, JavaType.of(Iterator.class, type)));
+        return answer(isTarget ? true : ofRest.export(iterator, JavaType.of(Iterator.class, type)));
     }
 
     private static Iterator<?> iteratorOf(Object source) {

@@ -29,7 +29,7 @@ final class Api {
     /** What waits, never ends, reads the clock, runs on other threads, or depends on the identity of a value. */
     private static final Pattern UNFIT_NAMES = Pattern.compile(
             "wait|notify.*|getClass|take.*|cycle|now.*|.*Now|.*(?i:parallel|async|identity|weak|soft[KV]|random).*"
-                    + "|shuffle|goodFastHash|ramBytesUsed|findAndRegister.*|findModules");
+                    + "|capacity|shuffle|goodFastHash|ramBytesUsed|findAndRegister.*|findModules");
 
     private final List<Class<?>> classes;
     private final Set<Class<?>> own;

@@ -5,6 +5,11 @@ final class ListedDifferences {
     private ListedDifferences() {}
 
     static boolean explain(Comparison.Difference difference) {
-        return false;
+        return showsProxyClass(difference);
+    }
+
+    /** Without the agent, {@code getClass()} gives the generated class. */
+    private static boolean showsProxyClass(Comparison.Difference difference) {
+        return !Run.SEES_CLASSES && difference.actual().contains("$Yonder$");
     }
 }

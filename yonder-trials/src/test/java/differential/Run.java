@@ -118,9 +118,11 @@ final class Run {
         } else if (isOutsideTheCall && thrown instanceof IllegalArgumentException) {
             return REFUSED + "a value is not of the class that it has locally";
         }
-        // The JVM words these itself, with the names of classes, loaders and variables.
+        // The JDK words these by the names of classes, loaders and variables, or differently in each constant
+        // collection.
         boolean hasOwnMessage = !(thrown instanceof NullPointerException
                 || thrown instanceof ClassCastException
+                || thrown instanceof UnsupportedOperationException
                 || thrown instanceof ArrayStoreException);
         return THREW
                 + thrown.getClass().getName()

@@ -16,8 +16,8 @@ public final class Text {
     private static final int LONGEST = 2_000;
 
     /** What {@code Object.toString} gives, and what a proxy gives in its place. */
-    private static final Pattern IDENTITY =
-            Pattern.compile("[\\w.$/]+@\\p{XDigit}{1,8}\\b|[\\w.$/]+(<[\\w<>, \\[\\]]*>)?#\\d+ at [^,)\\]}=]*");
+    private static final Pattern IDENTITY = Pattern.compile(
+            "[\\w.$/]+@\\p{XDigit}{1,8}\\b|[\\w.$/]+(<[\\w<>, \\[\\]]*>)?#\\d+ at (client \\d+ of )?shm://\\S*?/worker");
 
     /** A proxy's {@code toString} never throws, and names the exception in its text. */
     private static final Pattern FAILED_TO_STRING = Pattern.compile("#\\d+ at .*\\([\\w.$]+(Exception|Error)");

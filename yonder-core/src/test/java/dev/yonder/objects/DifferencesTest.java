@@ -11,10 +11,13 @@ import dev.yonder.Peers;
 import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
 import dev.yonder.api.RefusedException;
+import dev.yonder.api.TypeRef;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -28,6 +31,16 @@ class DifferencesTest {
     private <T> T fromTrustedPeer(T object) {
         YonderBuilder trusting = Yonder.builder().trustPeers().token("a secret of this test");
         return (T) peers.proxy(trusting, Supplier.class, () -> object).get();
+    }
+
+    @Test
+    void aMapOfFuturesGivesNullForAMissingKey() {
+        Map<String, CompletableFuture<String>> served =
+                new HashMap<>(Map.of("a", CompletableFuture.completedFuture("b")));
+        Map<String, CompletableFuture<String>> proxy =
+                peers.proxy(new TypeRef<Map<String, CompletableFuture<String>>>() {}, served);
+        assertThat(proxy.get("none")).isNull();
+        assertThat(proxy.get("a").join()).isEqualTo("b");
     }
 
     public static class Part {}

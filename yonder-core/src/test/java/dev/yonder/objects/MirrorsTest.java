@@ -9,21 +9,39 @@ import dev.yonder.Yonder;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.TypeRef;
+import java.awt.BasicStroke;
 import java.awt.Color;
+import java.awt.Font;
 import java.awt.Point;
+import java.awt.font.FontRenderContext;
 import java.awt.geom.AffineTransform;
+import java.awt.geom.Area;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.GeneralPath;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import java.math.BigDecimal;
+import java.net.PasswordAuthentication;
+import java.security.SecureRandom;
+import java.sql.DriverPropertyInfo;
+import java.text.DateFormatSymbols;
+import java.text.DecimalFormat;
 import java.text.FieldPosition;
 import java.text.NumberFormat;
 import java.text.ParsePosition;
 import java.time.DayOfWeek;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.FormatStyle;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Calendar;
+import java.util.Collections;
+import java.util.Currency;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.GregorianCalendar;
@@ -39,6 +57,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -178,10 +197,60 @@ class MirrorsTest {
                     () -> new QName("urn:a", "b", "c"),
                     name -> {},
                     name -> name + name.getPrefix()),
+            new Sample<>(
+                    new TypeRef<Keeper<BitSet>>() {},
+                    () -> new BitSet(200),
+                    bits -> bits.set(bits.size()),
+                    bits -> bits + " " + bits.size()),
+            new Sample<>(
+                    new TypeRef<Keeper<DecimalFormat>>() {},
+                    () -> (DecimalFormat) NumberFormat.getCurrencyInstance(Locale.US),
+                    format -> {
+                        format.setMinimumFractionDigits(format.getMinimumFractionDigits() + 1);
+                        format.setNegativePrefix(format.getNegativePrefix() + "-");
+                        format.setCurrency(Currency.getInstance("JPY"));
+                    },
+                    format -> format.format(new BigDecimal("-1234.5"))
+                            + format.equals(NumberFormat.getCurrencyInstance(Locale.US))),
+            new Sample<>(
+                    new TypeRef<Keeper<DateFormatSymbols>>() {},
+                    () -> new DateFormatSymbols(Locale.US),
+                    symbols -> symbols.setEras(new String[] {symbols.getEras()[1], symbols.getEras()[0] + "."}),
+                    symbols -> List.of(symbols.getEras())),
+            new Sample<>(
+                    new TypeRef<Keeper<DriverPropertyInfo>>() {},
+                    () -> new DriverPropertyInfo("a", null),
+                    info -> info.choices = new String[] {info.value += "b"},
+                    info -> info.name + info.value + Arrays.toString(info.choices)),
+            new Sample<>(
+                    new TypeRef<Keeper<PasswordAuthentication>>() {},
+                    () -> new PasswordAuthentication("ann", new char[] {'a'}),
+                    login -> login.getPassword()[0]++,
+                    login -> login.getUserName() + login.getPassword()[0]),
+            new Sample<>(
+                    new TypeRef<Keeper<SecureRandom>>() {},
+                    SecureRandom::new,
+                    random -> {},
+                    random -> random + " " + random.getProvider()),
+            new Sample<>(
+                    new TypeRef<Keeper<Area>>() {},
+                    Area::new,
+                    area -> area.add(new Area(new Rectangle2D.Float(area.getBounds().width, 0, 3, 4))),
+                    Area::getBounds2D),
+            constant(
+                    new TypeRef<Keeper<BasicStroke>>() {}, () -> new BasicStroke(0.1f, 1, 2, 3, new float[] {1, 2}, 4)),
+            constant(new TypeRef<Keeper<Font>>() {}, () -> new Font(Font.SERIF, Font.BOLD, 1).deriveFont(9.5f)),
+            constant(
+                    new TypeRef<Keeper<FontRenderContext>>() {},
+                    () -> new FontRenderContext(AffineTransform.getScaleInstance(2, 3), true, false)),
             image(BufferedImage.TYPE_INT_ARGB),
             image(BufferedImage.TYPE_3BYTE_BGR),
             image(BufferedImage.TYPE_USHORT_GRAY),
             image(BufferedImage.TYPE_BYTE_BINARY));
+
+    private static <T> Sample<T> constant(TypeRef<Keeper<T>> type, Supplier<T> make) {
+        return new Sample<>(type, make, unchanged -> {}, value -> value.equals(make.get()));
+    }
 
     private static Sample<BufferedImage> image(int type) {
         return new Sample<>(
@@ -255,6 +324,13 @@ class MirrorsTest {
         public void count(AtomicInteger counter, Runnable meanwhile) {
             counter.incrementAndGet();
             meanwhile.run();
+        }
+
+        /** The pause lets the timer come first in some calls. */
+        public int draw(AtomicInteger counter, int pause) {
+            int number = counter.incrementAndGet();
+            LockSupport.parkNanos(pause * 1_000_000L);
+            return number;
         }
 
         public void spin(AtomicBoolean started, AtomicBoolean stop) {
@@ -350,6 +426,47 @@ class MirrorsTest {
     }
 
     @Test
+    void aChangeToAMirrorThatIsThenCollectedIsNotLost() {
+        Workshop served = new Workshop();
+        Workshop workshop = peers.proxy(Workshop.class, served);
+        for (int round = 0; round < 5; round++) {
+            workshop.hits().incrementAndGet();
+            System.gc();
+        }
+        assertThat(workshop.hits()).hasValue(5);
+        assertThat(served.hits).hasValue(5);
+    }
+
+    @Test
+    void callsThatShareACounterGetDifferentNumbersOrFail() {
+        AtomicInteger counter = new AtomicInteger();
+        List<Integer> numbers = Collections.synchronizedList(new ArrayList<>());
+        List<CompletableFuture<Boolean>> callers = Stream.generate(() -> peers.proxy(Workshop.class, new Workshop()))
+                .limit(2)
+                .map(workshop -> Peers.inThread(() -> {
+                    for (int i = 0; i < 6; i++) {
+                        try {
+                            numbers.add(workshop.draw(counter, i * 12));
+                        } catch (RefusedException e) {
+                            assertThat(e).hasMessageContaining("at the same time");
+                        }
+                    }
+                    return true;
+                }))
+                .toList();
+        callers.forEach(CompletableFuture::join);
+        assertThat(numbers).isNotEmpty().doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aSubimageIsRefused() {
+        Supplier<BufferedImage> parts = peers.proxy(
+                new TypeRef<Supplier<BufferedImage>>() {},
+                () -> new BufferedImage(2, 2, BufferedImage.TYPE_INT_RGB).getSubimage(0, 0, 1, 1));
+        assertThatThrownBy(parts::get).isInstanceOf(RefusedException.class).hasMessageContaining("subimage");
+    }
+
+    @Test
     void aCalendarKeepsADayThatIsNotYetInItsMonth() throws Exception {
         Transcript.<Workshop, Workshop>compare(
                 Workshop::new, workshop -> peers.proxy(Workshop.class, workshop), workshop -> "", (workshop, seen) -> {
@@ -364,6 +481,27 @@ class MirrorsTest {
                     workshop.set(calendar, Calendar.YEAR, 1999);
                     seen.note(() -> calendar.isSet(Calendar.MONTH) + " " + calendar.getTimeInMillis());
                 });
+    }
+
+    @Test
+    void aFormatterCrossesUnlessOnlyABuilderCanMakeIt() {
+        List<DateTimeFormatter> formatters = new ArrayList<>();
+        Supplier<DateTimeFormatter> last =
+                peers.proxy(new TypeRef<Supplier<DateTimeFormatter>>() {}, () -> formatters.get(formatters.size() - 1));
+        ZonedDateTime time = ZonedDateTime.parse("2031-07-08T21:10:11.123+09:00[Asia/Tokyo]");
+        for (DateTimeFormatter formatter : List.of(
+                DateTimeFormatter.RFC_1123_DATE_TIME,
+                DateTimeFormatter.ISO_LOCAL_DATE.withZone(ZoneOffset.UTC),
+                DateTimeFormatter.ofLocalizedDate(FormatStyle.LONG).withLocale(Locale.FRANCE),
+                DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm[:ss.SSS]XXX"),
+                DateTimeFormatter.ofPattern("EEE, d MMMM yy 'at' h a", Locale.GERMANY))) {
+            formatters.add(formatter);
+            assertThat(last.get().format(time)).isEqualTo(formatter.format(time));
+        }
+        formatters.add(new DateTimeFormatterBuilder()
+                .appendText(ChronoField.AMPM_OF_DAY, Map.of(0L, "early", 1L, "late"))
+                .toFormatter());
+        assertThatThrownBy(last::get).isInstanceOf(RefusedException.class);
     }
 
     @Test

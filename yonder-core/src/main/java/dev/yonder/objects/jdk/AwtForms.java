@@ -1,12 +1,13 @@
 package dev.yonder.objects.jdk;
 
 import dev.yonder.protocol.Expect;
-import java.awt.Color;
 import java.awt.Dimension;
 import java.awt.Insets;
 import java.awt.Point;
 import java.awt.Rectangle;
+import java.awt.Shape;
 import java.awt.geom.AffineTransform;
+import java.awt.geom.Area;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.GeneralPath;
 import java.awt.geom.Line2D;
@@ -22,13 +23,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The forms of colours and geometry. This class is loaded only once one of them crosses. */
+/** The forms of geometry. This class is loaded only once one of them crosses. */
 final class AwtForms {
-    static final String NAMES = "Color Dimension Insets Point Rectangle image.BufferedImage geom.AffineTransform"
+    static final String NAMES = "BasicStroke Font font.FontRenderContext geom.Area "
+            + "Color Dimension Insets Point Rectangle image.BufferedImage geom.AffineTransform"
             + " geom.Dimension2D geom.GeneralPath geom.Path2D geom.Path2D$Double geom.Path2D$Float"
             + " geom.Point2D geom.Point2D$Double geom.Point2D$Float geom.Line2D geom.Line2D$Double geom.Line2D$Float"
             + " geom.Rectangle2D geom.Rectangle2D$Double geom.Rectangle2D$Float"
@@ -40,25 +41,13 @@ final class AwtForms {
     private AwtForms() {}
 
     static @Nullable List<?> headerOf(Object object) {
-        if (object instanceof BufferedImage image) {
-            return ImageForm.headerOf(image);
-        } else if (object instanceof Color color) {
-            float[] parts = color.getRGBComponents(null);
-            return color.getColorSpace().isCS_sRGB()
-                    ? List.of(
-                            Color.class.getName(),
-                            IntStream.range(0, parts.length)
-                                    .mapToObj(i -> (double) parts[i])
-                                    .toList())
-                    : null;
-        }
-        return List.of(object.getClass().getName());
+        return object instanceof BufferedImage image ? ImageForm.headerOf(image) : StyleForms.headerOf(object);
     }
 
     static @Nullable StateForm open(String name, List<?> header) {
         return switch (name.substring(name.lastIndexOf('.') + 1)) {
             case "BufferedImage" -> ImageForm.open(Expect.list(header, 5));
-            case "Color" -> color(Expect.list(header.get(1), 4));
+            case "Area" -> area();
             case "AffineTransform" -> transform();
             case "GeneralPath" -> path(GeneralPath.class, GeneralPath::new);
             case "Path2D$Double" -> path(Path2D.Double.class, Path2D.Double::new);
@@ -75,16 +64,8 @@ final class AwtForms {
             case "Rectangle2D$Float" -> ofFields(Rectangle2D.Float.class, Rectangle2D.Float::new);
             case "Ellipse2D$Double" -> ofFields(Ellipse2D.Double.class, Ellipse2D.Double::new);
             case "Ellipse2D$Float" -> ofFields(Ellipse2D.Float.class, Ellipse2D.Float::new);
-            default -> null;
+            default -> StyleForms.open(name, header);
         };
-    }
-
-    private static StateForm color(List<?> parts) {
-        float[] rgba = new float[4];
-        for (int i = 0; i < rgba.length; i++) {
-            rgba[i] = Expect.as(Number.class, parts.get(i)).floatValue();
-        }
-        return StateForm.fixed(Color.class, () -> new Color(rgba[0], rgba[1], rgba[2], rgba[3]));
     }
 
     private static StateForm transform() {
@@ -104,9 +85,20 @@ final class AwtForms {
         return StateForm.of(type, double[].class, blank, AwtForms::readPath, AwtForms::writePath);
     }
 
-    private static double[] readPath(Path2D path) {
-        DoubleStream.Builder state = DoubleStream.builder().add(path.getWindingRule());
-        for (PathIterator segments = path.getPathIterator(null); !segments.isDone(); segments.next()) {
+    private static StateForm area() {
+        return StateForm.of(Area.class, double[].class, Area::new, AwtForms::readPath, (area, state) -> {
+                    Path2D outline = new Path2D.Double();
+                    writePath(outline, state);
+                    area.reset();
+                    area.add(new Area(outline));
+                })
+                .rearranging();
+    }
+
+    private static double[] readPath(Shape shape) {
+        PathIterator segments = shape.getPathIterator(null);
+        DoubleStream.Builder state = DoubleStream.builder().add(segments.getWindingRule());
+        for (; !segments.isDone(); segments.next()) {
             double[] points = new double[SEGMENT - 1];
             state.add(segments.currentSegment(points));
             Arrays.stream(points).forEach(state);

@@ -1,6 +1,7 @@
 package dev.yonder.objects.jdk;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.types.Classes;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.Date;
@@ -48,19 +49,20 @@ final class CalendarForm {
 
     static StateForm of(String type) {
         return StateForm.of(
-                Calendar.class,
-                long[].class,
-                () -> new Calendar.Builder().setCalendarType(type).build(),
-                CalendarForm::read,
-                CalendarForm::write);
+                        Calendar.class,
+                        long[].class,
+                        () -> new Calendar.Builder().setCalendarType(type).build(),
+                        CalendarForm::read,
+                        CalendarForm::write)
+                .rearranging();
     }
 
     private static long[] read(Calendar calendar) {
         TimeZone zone = calendar.getTimeZone();
         boolean isSimple = zone.getClass() == SimpleTimeZone.class && !zone.useDaylightTime();
-        if (!isSimple && !zone.equals(TimeZone.getTimeZone(zone.getID()))) {
-            throw new RefusedException("a Calendar cannot cross with the time zone " + zone.getID()
-                    + ", which has rules of its own; give it one from TimeZone.getTimeZone");
+        if (!isSimple && !(Classes.isJdk(zone.getClass()) && zone.equals(TimeZone.getTimeZone(zone.getID())))) {
+            throw new RefusedException("a Calendar cannot cross with a time zone"
+                    + " that has rules of its own; give it one from TimeZone.getTimeZone");
         }
         long[] state = new long[ZONE_ID];
         state[TIME] = timeAfter(calendar, unchanged -> {});

@@ -26,6 +26,8 @@ public final class CheckedClasses {
             // Only their views read their fields, and a view is always made by the original.
             "java.util.TreeMap",
             "java.util.concurrent.ConcurrentSkipListMap",
+            // The equals of a local one throws on a proxy's empty table.
+            "java.util.IdentityHashMap",
             // See prepare.
             "java.util.Properties",
             // Their final methods only call others. A local format does not equal a proxy, whose class differs.

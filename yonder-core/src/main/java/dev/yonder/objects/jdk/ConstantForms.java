@@ -1,6 +1,8 @@
 package dev.yonder.objects.jdk;
 
 import dev.yonder.protocol.Expect;
+import java.net.PasswordAuthentication;
+import java.security.SecureRandom;
 import java.text.DateFormat;
 import java.text.FieldPosition;
 import java.text.Format;
@@ -23,6 +25,9 @@ final class ConstantForms {
         return switch (name) {
             case "javax.xml.namespace.QName" -> Xml.headerOf(object);
             case "java.util.logging.Level" -> List.of(name, object.toString());
+            case "java.net.PasswordAuthentication" ->
+                Arrays.asList(name, ((PasswordAuthentication) object).getUserName());
+            case "java.security.SecureRandom" -> headerOf((SecureRandom) object);
             default -> List.of(name);
         };
     }
@@ -44,9 +49,34 @@ final class ConstantForms {
         return switch (name) {
             case "javax.xml.namespace.QName" -> Xml.open(Expect.strings(Expect.list(header, 4)));
             case "java.util.logging.Level" -> Logging.open(Expect.string(header.get(1)));
+            case "java.net.PasswordAuthentication" ->
+                login(header.get(1) == null ? null : Expect.string(header.get(1)));
+            case "java.security.SecureRandom" -> StateForm.fixed(SecureRandom.class, SecureRandom::new);
             case "java.text.FieldPosition" -> fieldPosition(Expect.list(header, 4));
             default -> null;
         };
+    }
+
+    /** Nothing tells one instance of the default generator from another, since no seed makes it repeat itself. */
+    private static @Nullable List<?> headerOf(SecureRandom random) {
+        SecureRandom usual = new SecureRandom();
+        boolean isUsual = random.getProvider().equals(usual.getProvider())
+                && random.toString().equals(usual.toString())
+                && !random.getAlgorithm().equals("SHA1PRNG");
+        return isUsual ? List.of(SecureRandom.class.getName()) : null;
+    }
+
+    /** Its password can be wiped. */
+    private static StateForm login(@Nullable String user) {
+        return StateForm.of(
+                PasswordAuthentication.class,
+                char[].class,
+                password -> new PasswordAuthentication(user, password),
+                login -> login.getPassword().clone(),
+                (login, before, after) -> {
+                    System.arraycopy(after, 0, login.getPassword(), 0, before.length);
+                    return true;
+                });
     }
 
     private static StateForm fieldPosition(List<?> header) {

@@ -22,6 +22,10 @@ final class ImageForm {
             throw new RefusedException("a BufferedImage cannot cross if it is of TYPE_CUSTOM or has properties;"
                     + " draw it onto a new one of TYPE_INT_ARGB");
         }
+        if (image.getRaster().getParent() != null) {
+            throw new RefusedException("a subimage cannot cross, since it would no longer share its pixels;"
+                    + " send the whole image, and call getSubimage on that");
+        }
         List<Integer> palette = null;
         if (image.getColorModel() instanceof IndexColorModel model) {
             int[] colours = new int[model.getMapSize()];

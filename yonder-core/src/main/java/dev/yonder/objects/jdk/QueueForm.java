@@ -13,15 +13,16 @@ final class QueueForm {
     /** A state is the comparator and then the heap. Added in that order, no element moves. */
     static StateForm make() {
         return StateForm.of(
-                PriorityQueue.class,
-                Object[].class,
-                state -> fill(new PriorityQueue((Comparator) state[0]), state),
-                queue -> Stream.concat(Stream.of((Object) queue.comparator()), Stream.of(queue.toArray()))
-                        .toArray(),
-                (queue, before, after) -> {
-                    fill(queue, after);
-                    return true;
-                });
+                        PriorityQueue.class,
+                        Object[].class,
+                        state -> fill(new PriorityQueue((Comparator) state[0]), state),
+                        queue -> Stream.concat(Stream.of((Object) queue.comparator()), Stream.of(queue.toArray()))
+                                .toArray(),
+                        (queue, before, after) -> {
+                            fill(queue, after);
+                            return true;
+                        })
+                .rearranging();
     }
 
     private static PriorityQueue fill(PriorityQueue queue, Object[] state) {

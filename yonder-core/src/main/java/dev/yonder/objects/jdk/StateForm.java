@@ -1,12 +1,15 @@
 package dev.yonder.objects.jdk;
 
+import dev.yonder.objects.changes.Patch;
 import dev.yonder.objects.types.JavaType;
-import java.util.Calendar;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the state of one of the JDK's objects is read into a flat array, and written from one, through its public
@@ -21,6 +24,7 @@ public final class StateForm {
     private final Function<Object, Object> creator;
     private final Function<Object, Object> reader;
     private final Writer<Object, Object> writer;
+    private final @Nullable Trait trait;
 
     interface Writer<T, S> {
         /** Returns false if another thread has changed the object from {@code before}. */
@@ -31,33 +35,50 @@ public final class StateForm {
         void set(T object, S state);
     }
 
-    private <T, S> StateForm(
-            Class<T> type, Class<S> state, Function<S, T> creator, Function<T, S> reader, Writer<T, S> writer) {
+    private enum Trait {
+        REARRANGES,
+        HOLDS_VALUES
+    }
+
+    private StateForm(
+            Class<?> type,
+            Class<?> component,
+            Function<Object, Object> creator,
+            Function<Object, Object> reader,
+            Writer<Object, Object> writer,
+            @Nullable Trait trait) {
         this.type = type;
-        this.component = state.getComponentType();
-        this.creator = given -> creator.apply(state.cast(given));
-        this.reader = object -> reader.apply(type.cast(object));
-        this.writer = (object, before, after) -> writer.write(type.cast(object), state.cast(before), state.cast(after));
+        this.component = component;
+        this.creator = creator;
+        this.reader = reader;
+        this.writer = writer;
+        this.trait = trait;
     }
 
     static <T, S> StateForm of(
             Class<T> type, Class<S> state, Function<S, T> creator, Function<T, S> reader, Writer<T, S> writer) {
-        return new StateForm(type, state, creator, reader, writer);
+        return new StateForm(
+                type,
+                state.getComponentType(),
+                given -> creator.apply(state.cast(given)),
+                object -> reader.apply(type.cast(object)),
+                (object, before, after) -> writer.write(type.cast(object), state.cast(before), state.cast(after)),
+                null);
     }
 
     /** The form of a class that is not thread-safe, and whose whole state is set at once. */
     static <T, S> StateForm of(
             Class<T> type, Class<S> state, Supplier<T> blank, Function<T, S> reader, Setter<T, S> setter) {
-        return new StateForm(
+        return of(
                 type,
                 state,
-                given -> {
+                (S given) -> {
                     T object = blank.get();
                     setter.set(object, given);
                     return object;
                 },
                 reader,
-                (object, before, after) -> {
+                (T object, S before, S after) -> {
                     setter.set(object, after);
                     return true;
                 });
@@ -66,6 +87,16 @@ public final class StateForm {
     /** The form of an object that cannot change, of which the header has said everything. */
     static <T> StateForm fixed(Class<T> type, Supplier<T> creator) {
         return of(type, Void[].class, creator, object -> new Void[0], (object, state) -> {});
+    }
+
+    /** For a class that may read as another state than it was given. */
+    StateForm rearranging() {
+        return new StateForm(type, component, creator, reader, writer, Trait.REARRANGES);
+    }
+
+    /** For one that does so too, and whose states hold values that each reading makes anew. */
+    StateForm ofValues() {
+        return new StateForm(type, component, creator, reader, writer, Trait.HOLDS_VALUES);
     }
 
     public Class<?> type() {
@@ -98,9 +129,19 @@ public final class StateForm {
         return reader.apply(object);
     }
 
-    /** What an object that was just given {@code state} reads as. Only a calendar or a heap rearranges it. */
+    /** What an object that was just given {@code state} reads as. */
     public Object readBack(Object object, Object state) {
-        return object instanceof Calendar || object instanceof PriorityQueue ? read(object) : state;
+        return trait == null ? state : read(object);
+    }
+
+    /** Whether two readings show that nothing has changed. */
+    public boolean areSame(Object one, Object other) {
+        return trait == Trait.HOLDS_VALUES ? Objects.deepEquals(one, other) : Patch.areSame(one, other);
+    }
+
+    /** Whether an element of a state may be {@link #ABSENT}. */
+    public boolean hasGaps() {
+        return type == EnumMap.class;
     }
 
     /** Takes the object from one state to another. Returns false if another thread was seen to change it first. */

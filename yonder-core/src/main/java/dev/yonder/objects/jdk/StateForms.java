@@ -4,19 +4,21 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.PeerText;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.text.FieldPosition;
 import java.text.ParsePosition;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Calendar;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,17 +28,18 @@ import org.jspecify.annotations.Nullable;
  * <p>A form is named by a header: the name of a class, and then whatever is fixed for the life of the object.
  */
 public final class StateForms {
-    private static final Set<String> NAMES = Stream.of(
-                    names("java.lang.", "StringBuilder StringBuffer"),
-                    names("java.text.", "FieldPosition ParsePosition"),
-                    names(
-                            "java.util.",
-                            "BitSet Calendar GregorianCalendar EnumMap EnumSet PriorityQueue logging.Level"),
-                    names(AtomicForms.PACKAGE, AtomicForms.NAMES),
-                    names("java.awt.", AwtForms.NAMES),
-                    names("javax.xml.", "namespace.QName"))
-            .flatMap(names -> names)
-            .collect(Collectors.toUnmodifiableSet());
+    private static final Set<String> NAMES = new HashSet<>();
+
+    static {
+        add("java.lang.", "StringBuilder StringBuffer");
+        add("java.text.", "DateFormatSymbols DecimalFormat DecimalFormatSymbols FieldPosition ParsePosition");
+        add("java.util.", "BitSet Calendar GregorianCalendar EnumMap EnumSet PriorityQueue logging.Level");
+        add("java.", "net.PasswordAuthentication security.SecureRandom sql.DriverPropertyInfo");
+        add("java.time.format.", "DateTimeFormatter");
+        add("javax.xml.namespace.", "QName");
+        add("java.awt.", AwtForms.NAMES);
+        add(AtomicForms.PACKAGE, AtomicForms.NAMES);
+    }
 
     private StateForms() {}
 
@@ -69,6 +72,10 @@ public final class StateForms {
             return ConstantForms.headerOf(position);
         } else if (!isMirrored(type)) {
             return null;
+        } else if (object instanceof DecimalFormat || object instanceof DecimalFormatSymbols) {
+            return BeanForms.headerOfNumbers(object);
+        } else if (object instanceof DateTimeFormatter formatter) {
+            return FormatterForm.headerOf(formatter);
         }
         return type.getName().startsWith("java.awt.") ? AwtForms.headerOf(object) : ConstantForms.headerOf(object);
     }
@@ -85,10 +92,10 @@ public final class StateForms {
 
     /** The class by which a program knows this one: {@code EnumSet} or {@code Calendar} for theirs, or else itself. */
     public static Class<?> familyOf(Class<?> type) {
-        return Stream.<Class<?>>of(EnumSet.class, Calendar.class)
-                .filter(family -> Classes.isJdk(type) && family.isAssignableFrom(type))
-                .findFirst()
-                .orElse(type);
+        if (EnumSet.class.isAssignableFrom(type)) {
+            return EnumSet.class;
+        }
+        return Calendar.class.isAssignableFrom(type) && Classes.isJdk(type) ? Calendar.class : type;
     }
 
     /** Returns the form that a header names, which may come from a peer. */
@@ -101,6 +108,11 @@ public final class StateForms {
             case "java.util.BitSet" -> bitSet();
             case "java.util.Calendar" -> CalendarForm.of(Expect.string(header.get(1)));
             case "java.util.PriorityQueue" -> QueueForm.make();
+            case "java.time.format.DateTimeFormatter" -> FormatterForm.open(header);
+            case "java.text.DateFormatSymbols",
+                    "java.text.DecimalFormat",
+                    "java.text.DecimalFormatSymbols",
+                    "java.sql.DriverPropertyInfo" -> BeanForms.open(name, header);
             case "java.util.EnumSet" -> EnumForms.ofSet(header, enums);
             case "java.util.EnumMap" -> EnumForms.ofMap(header, enums);
             default ->
@@ -120,8 +132,11 @@ public final class StateForms {
         return new RefusedException("the receiver cannot make a " + PeerText.printable(name));
     }
 
-    private static Stream<String> names(String prefix, String names) {
-        return Stream.of(names.split(" ")).map(prefix::concat);
+    /** This runs for a program's first proxy, where a stream would take milliseconds to link. */
+    private static void add(String prefix, String names) {
+        for (String name : names.split(" ", -1)) {
+            NAMES.add(prefix.concat(name));
+        }
     }
 
     private static StateForm builder() {
@@ -173,17 +188,23 @@ public final class StateForms {
         return first < 0 ? one.length : first;
     }
 
+    /** A state has a word for each that the set has room for, since programs loop up to {@code size()}. */
     private static StateForm bitSet() {
-        return StateForm.of(BitSet.class, long[].class, BitSet::valueOf, BitSet::toLongArray, (bits, before, after) -> {
-            bits.xor(difference(before, after));
-            return true;
-        });
-    }
-
-    private static BitSet difference(long[] one, long[] other) {
-        BitSet bits = BitSet.valueOf(one);
-        bits.xor(BitSet.valueOf(other));
-        return bits;
+        return StateForm.of(
+                        BitSet.class,
+                        long[].class,
+                        () -> new BitSet(0),
+                        bits -> Arrays.copyOf(bits.toLongArray(), bits.size() / Long.SIZE),
+                        (bits, words) -> {
+                            int size = Math.multiplyExact(words.length, Long.SIZE);
+                            if (size > bits.size()) {
+                                bits.set(size - 1);
+                            }
+                            BitSet wanted = BitSet.valueOf(words);
+                            bits.and(wanted);
+                            bits.or(wanted);
+                        })
+                .rearranging();
     }
 
     private static StateForm parsePosition() {

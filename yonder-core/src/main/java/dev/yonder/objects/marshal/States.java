@@ -104,7 +104,7 @@ public final class States {
                 List<?> nodes = Expect.list(parts.get(i + 1));
                 @Nullable Object[] items = (Object[]) Array.newInstance(form.component(), nodes.size());
                 for (int j = 0; j < items.length; j++) {
-                    List<?> item = Expect.list(nodes.get(j));
+                    List<?> item = Expect.list(nodes.get(j), form.hasGaps() ? 0 : 1);
                     items[j] = item.isEmpty() ? StateForm.ABSENT : unboxer.unbox(item.get(0), types.apply(start + j));
                 }
                 runs.add(new Patch.Run(start, items));

@@ -9,7 +9,6 @@ import java.lang.reflect.Array;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One end of a pair of objects that are kept in step: an original, or the copy that stands for it. */
@@ -20,6 +19,20 @@ final class Mirror {
     /** A change that follows the one with the number {@code version}. */
     record Update(long version, Patch patch) {}
 
+    /** The object at this end. */
+    interface Subject {
+        /** Null once there is nothing more to compare. */
+        @Nullable
+        Object get();
+
+        /** Whether the program no longer has it, so that it cannot change again. */
+        default boolean isDropped() {
+            return get() == null;
+        }
+
+        default void release() {}
+    }
+
     final Key key;
     final StateForm form;
     final IntFunction<JavaType> element;
@@ -27,7 +40,10 @@ final class Mirror {
     /** Held until the peer has an update, so that no other thread's message can overtake that. */
     final Lock sending = new ReentrantLock();
 
-    private final Supplier<@Nullable Object> object;
+    final Subject subject;
+
+    /** Why it is no longer kept in step, if a change of this end's was lost. */
+    volatile @Nullable RuntimeException failure;
 
     /** The state that both ends have, and which a patch applies to. */
     @GuardedBy("this")
@@ -43,26 +59,14 @@ final class Mirror {
     private volatile int size;
     private volatile @Nullable Thread writer;
 
-    /** {@code object} gives null once the object is no longer in use. */
-    Mirror(
-            Key key,
-            StateForm form,
-            IntFunction<JavaType> element,
-            Supplier<@Nullable Object> object,
-            Object agreed,
-            Object seen) {
+    Mirror(Key key, StateForm form, IntFunction<JavaType> element, Subject subject, Object agreed, Object seen) {
         this.key = key;
         this.form = form;
         this.element = element;
-        this.object = object;
+        this.subject = subject;
         this.agreed = agreed;
         this.seen = seen;
         this.size = Array.getLength(agreed);
-    }
-
-    @Nullable
-    Object object() {
-        return object.get();
     }
 
     /** The number of elements in its state. */
@@ -78,7 +82,7 @@ final class Mirror {
     /** Returns what has changed here, which from now on counts as sent; or null if nothing has. */
     synchronized @Nullable Update takeChange() {
         Object now = read();
-        if (now == null || Patch.areSame(seen, now)) {
+        if (now == null || form.areSame(seen, now)) {
             return null;
         }
         Update update = new Update(version++, Patch.between(agreed, now));
@@ -90,12 +94,12 @@ final class Mirror {
 
     /** Makes the peer's change here. Returns false if the object is no longer in use. */
     synchronized boolean apply(Update update) {
-        Object target = object();
+        Object target = subject.get();
         if (target == null) {
             return false;
         }
         Object now = read();
-        if (update.version != version || now == null || !Patch.areSame(seen, now)) {
+        if (update.version != version || now == null || !form.areSame(seen, now)) {
             throw conflict();
         }
         Object after = update.patch.applyTo(agreed);
@@ -114,14 +118,15 @@ final class Mirror {
         return true;
     }
 
-    private RefusedException conflict() {
-        return new RefusedException("both processes changed it at the same time, so it is no longer kept in step;"
+    RefusedException conflict() {
+        return new RefusedException("both processes changed one " + form.type().getSimpleName()
+                + " at the same time, so it is no longer kept in step;"
                 + " let one end change it and give the other a method, or count with a LongAdder");
     }
 
     /** Null if it is gone, or if another thread is in the middle of changing it. A later look will find that change. */
     private @Nullable Object read() {
-        Object target = object();
+        Object target = subject.get();
         try {
             return target == null ? null : form.read(target);
         } catch (RefusedException cannotCross) {

@@ -100,7 +100,11 @@ public final class Mirrors {
         byCopy.dropCollected();
         byIdentity.forEach((identity, held) -> {
             Mirror mirror = held.mirror;
-            if (mirror != null && mirror.object() == null && byIdentity.remove(identity, held)) {
+            // One that can change is kept until its last comparison.
+            if (mirror != null
+                    && mirror.subject.isDropped()
+                    && (mirror.form.isFixed() || updates.find(mirror.key) == null)) {
+                byIdentity.remove(identity, held);
                 updates.remove(mirror);
             }
         });
@@ -125,13 +129,17 @@ public final class Mirrors {
     /** Returns null if the copy is gone, or is no longer kept in step. */
     private @Nullable Object reuse(Held held) {
         Mirror mirror = held.mirror;
-        Object copy = mirror == null ? null : mirror.object();
-        if (mirror == null || copy == null || updates.find(mirror.key) != mirror) {
+        if (mirror == null || updates.find(mirror.key) != mirror) {
+            return null;
+        }
+        Object copy = mirror.subject.get();
+        if (copy == null || mirror.subject.isDropped()) {
+            updates.sendOrThrow(mirror);
             return null;
         }
         if (!updates.isFresh(mirror)) {
             updates.touch(mirror);
-            updates.send(mirror);
+            updates.sendOrThrow(mirror);
             if (!Boolean.TRUE.equals(ask(held, mirror.key, (unboxer, answer) -> answer))) {
                 updates.remove(mirror);
                 return null;
@@ -168,8 +176,8 @@ public final class Mirrors {
         IntFunction<JavaType> element = form.elements(declared);
         Object state = States.unboxWhole(unboxer, answer.get(1), form, element);
         Object copy = form.create(state);
-        Mirror mirror =
-                new Mirror(key, form, element, new WeakReference<>(copy)::get, state, form.readBack(copy, state));
+        Mirror.Subject subject = form.isFixed() ? new WeakReference<>(copy)::get : new LastLook(copy);
+        Mirror mirror = new Mirror(key, form, element, subject, state, form.readBack(copy, state));
         updates.add(mirror);
         updates.give(mirror);
         byCopy.put(copy, held);

@@ -39,7 +39,7 @@ public final class Originals {
         Mirror known = updates.find(key);
         if (known != null) {
             updates.touch(known);
-            updates.send(known);
+            updates.sendOrThrow(known);
             return true;
         }
         // A mirror gives away the whole object, as only a view of its own class does.
@@ -68,7 +68,7 @@ public final class Originals {
     /** Forgets the states of the objects that the peer has released. */
     public void sweep() {
         byExport.forEach((id, mirror) -> {
-            if (mirror.object() == null && byExport.remove(id, mirror)) {
+            if (mirror.subject.isDropped() && byExport.remove(id, mirror)) {
                 updates.remove(mirror);
             }
         });

@@ -1,7 +1,6 @@
 package dev.yonder.objects.mirror;
 
 import dev.yonder.api.Call;
-import dev.yonder.api.YonderException;
 import dev.yonder.concurrent.ThrottledLog;
 import dev.yonder.concurrent.Timer;
 import dev.yonder.concurrent.Workers;
@@ -9,6 +8,7 @@ import dev.yonder.link.calls.IncomingCall;
 import dev.yonder.objects.call.CallPipeline;
 import dev.yonder.objects.call.RemoteCall;
 import dev.yonder.objects.call.RemoteMethod;
+import dev.yonder.objects.changes.Patch;
 import dev.yonder.objects.marshal.States;
 import dev.yonder.objects.marshal.Unboxer;
 import dev.yonder.objects.types.JavaType;
@@ -48,9 +48,10 @@ public final class Updates {
 
     private final AtomicBoolean isTicking = new AtomicBoolean();
 
-    /** What went wrong on the timer, where there was no call to fail. */
-    private final AtomicReference<@Nullable YonderException> unreported = new AtomicReference<>();
+    /** A lost change that no call has yet been failed for. */
+    private final AtomicReference<@Nullable RuntimeException> unreported = new AtomicReference<>();
 
+    private volatile boolean hasEverGiven;
     private volatile boolean isClosed;
 
     /** The {@code pipeline} calls this, and so is made after it. */
@@ -60,20 +61,21 @@ public final class Updates {
 
     /** Comes before each call that this end sends. It may wait, and throws if a change could not be made there. */
     public void beforeCall() {
-        YonderException earlier = unreported.get() == null ? null : unreported.getAndSet(null);
-        if (earlier != null) {
-            throw earlier;
-        }
-        if (!schedule.isEmpty()) {
+        // On the finalizer's own thread, a dropped mirror would be waited for in vain.
+        if (!schedule.isEmpty() && !Thread.currentThread().getName().equals("Finalizer")) {
             sendAll(schedule.beforeMessage());
+        }
+        RuntimeException failure = unreported.get() == null ? null : unreported.getAndSet(null);
+        if (failure != null) {
+            throw failure;
         }
     }
 
     /** The same for an answer. */
     public void beforeAnswer(IncomingCall call) {
-        Set<Mirror> own = schedule.isEmpty() ? null : given.remove(call);
+        Set<Mirror> own = hasEverGiven ? given.remove(call) : null;
         if (own != null) {
-            List.copyOf(own).forEach(this::send);
+            List.copyOf(own).forEach(this::sendOrThrow);
         }
         beforeCall();
     }
@@ -90,17 +92,28 @@ public final class Updates {
         if (mirror == null) {
             return false;
         }
-        boolean isInStep = false;
+        Patch patch;
         try {
-            isInStep = mirror.apply(new Mirror.Update(
-                    Expect.integer(parts.get(2)), States.unbox(unboxer, parts.get(3), mirror.form, mirror.element)));
-            return isInStep;
-        } finally {
-            if (isInStep) {
+            patch = States.unbox(unboxer, parts.get(3), mirror.form, mirror.element);
+        } catch (RuntimeException e) {
+            remove(mirror);
+            throw e;
+        }
+        try {
+            if (mirror.apply(new Mirror.Update(Expect.integer(parts.get(2)), patch))) {
                 schedule.touch(mirror);
-            } else {
-                remove(mirror);
+                return true;
             }
+            remove(mirror);
+            return false;
+        } catch (RuntimeException e) {
+            // The original's state stands, so it is always the holder that has lost something and must fail.
+            if (mirror.key.isOriginal()) {
+                remove(mirror);
+                throw e;
+            }
+            fail(mirror, e);
+            return false;
         }
     }
 
@@ -138,6 +151,7 @@ public final class Updates {
     void remove(Mirror mirror) {
         mirrors.remove(mirror.key, mirror);
         schedule.remove(mirror);
+        mirror.subject.release();
     }
 
     boolean isFresh(Mirror mirror) {
@@ -156,36 +170,53 @@ public final class Updates {
     void give(Mirror mirror) {
         IncomingCall call = IncomingCall.current();
         if (call != null && !mirror.form.isFixed()) {
+            hasEverGiven = true;
             given.computeIfAbsent(call, first -> Collections.newSetFromMap(new WeakHashMap<>()))
                     .add(mirror);
         }
     }
 
+    /** Sends what has changed in it, and throws if this or an earlier change was lost. */
+    void sendOrThrow(Mirror mirror) {
+        send(mirror);
+        RuntimeException failure = mirror.failure;
+        if (failure != null) {
+            unreported.compareAndSet(failure, null);
+            throw failure;
+        }
+    }
+
     /** Sends what has changed in it, and returns whether anything had. */
-    boolean send(Mirror mirror) {
+    private boolean send(Mirror mirror) {
         if (mirror.isBeingWritten()) {
             return false;
         }
         mirror.sending.lock();
         try {
-            if (mirror.object() == null || find(mirror.key) != mirror) {
+            boolean isLast = mirror.subject.isDropped();
+            Mirror.Update update = find(mirror.key) == mirror ? mirror.takeChange() : null;
+            boolean isSent = update != null && deliver(mirror, update);
+            if (update != null && !isSent && !mirror.key.isOriginal()) {
+                fail(mirror, mirror.conflict());
+            } else if (isLast || (update != null && !isSent)) {
                 remove(mirror);
-                return false;
-            }
-            Mirror.Update update = mirror.takeChange();
-            if (update != null && deliver(mirror, update)) {
+            } else if (isSent) {
                 schedule.touch(mirror);
-                return true;
-            } else if (update != null) {
-                remove(mirror);
             }
-            return false;
+            return isSent;
         } catch (RuntimeException e) {
-            remove(mirror);
-            throw e;
+            fail(mirror, e);
+            return false;
         } finally {
             mirror.sending.unlock();
         }
+    }
+
+    /** Each call that was given it fails when it answers. So does the next message, unless one of those is first. */
+    private void fail(Mirror mirror, RuntimeException failure) {
+        mirror.failure = failure;
+        unreported.set(isClosed ? null : failure);
+        remove(mirror);
     }
 
     private void sendAll(Collection<Mirror> due) {
@@ -229,10 +260,8 @@ public final class Updates {
         try {
             // The thread that is waiting for a call may hold a StringBuffer's lock, which only it could then pass.
             sendAll(schedule.onTick().stream()
-                    .filter(mirror -> mirror.form.type() != StringBuffer.class)
+                    .filter(mirror -> mirror.form.type() != StringBuffer.class || mirror.subject.isDropped())
                     .toList());
-        } catch (YonderException e) {
-            unreported.set(isClosed ? null : e);
         } finally {
             isTicking.set(false);
             startTicking();

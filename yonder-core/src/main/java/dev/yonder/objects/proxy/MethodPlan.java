@@ -6,6 +6,7 @@ import dev.yonder.objects.call.RemoteMethod.Effect;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.Obstacle;
 import dev.yonder.objects.model.RemoteType;
+import dev.yonder.objects.types.CollectionTypes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;
@@ -98,7 +99,7 @@ record MethodPlan(Operation operation, Way way, RemoteMethod method, boolean isA
 
     /** This plan, refusing the call if no result could arrive. A type argument says too little to tell. */
     MethodPlan refusingEarly(LocalTypes types) {
-        Obstacle obstacle = operation.isResultByValue()
+        Obstacle obstacle = operation.isResultByValue() || CollectionTypes.returnsKeySetView(operation.method())
                 ? null
                 : Obstacle.to(JavaType.of(operation.method().getGenericReturnType()), types);
         return obstacle == null ? this : new MethodPlan(operation, way, method.withObstacle(obstacle), isAsync);

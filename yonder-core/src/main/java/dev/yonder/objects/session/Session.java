@@ -39,6 +39,7 @@ import dev.yonder.protocol.Tags;
 import dev.yonder.wire.Dialect;
 import dev.yonder.wire.value.Tagged;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Wires up the objects' side of one link, and takes each of its messages to the part that it is for. */
@@ -67,12 +68,13 @@ final class Session implements Handler {
         this.exports =
                 new ExportTable(options.maxExports(), () -> sender.notice(Messages.COLLECT, null), sender::expectWait);
         this.imports = new ImportTable(descriptions, pairs -> sender.notice(Messages.RELEASE, pairs));
-        this.connection = new ObjectConnection(link, exports, imports, this::pipeline, linkOptions.closeGrace());
+        Supplier<CallPipeline> calls = this::pipeline;
+        this.connection = new ObjectConnection(link, exports, imports, calls, linkOptions.closeGrace());
 
-        this.updates = new Updates(this::pipeline);
+        this.updates = new Updates(calls);
         this.originals = new Originals(types, exports, updates);
-        this.mirrors = new Mirrors(types, this::pipeline, updates);
-        ProxyFactory proxies = new ProxyFactory(types, descriptions, this::pipeline, mirrors, linkOptions.closeGrace());
+        this.mirrors = new Mirrors(types, calls, updates);
+        ProxyFactory proxies = new ProxyFactory(types, descriptions, calls, mirrors, linkOptions.closeGrace());
         Marshaller marshaller = new Marshaller(
                 types,
                 descriptions,

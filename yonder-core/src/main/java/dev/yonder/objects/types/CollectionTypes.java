@@ -1,7 +1,9 @@
 package dev.yonder.objects.types;
 
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -54,6 +56,17 @@ public final class CollectionTypes {
         return method.getReturnType() == ConcurrentHashMap.KeySetView.class
                 && method.getDeclaringClass() == ConcurrentHashMap.class
                 && method.getParameterCount() == 0;
+    }
+
+    /** Whether it returns what a container holds. If that is a future, it is the stored one, and may be null. */
+    static boolean givesElement(JavaType owner, Executable executable) {
+        Class<?> type = owner.raw();
+        return executable instanceof Method method
+                && method.getReturnType() == Object.class
+                && (Collection.class.isAssignableFrom(type)
+                        || Map.class.isAssignableFrom(type)
+                        || Map.Entry.class.isAssignableFrom(type)
+                        || Iterator.class.isAssignableFrom(type));
     }
 
     static JavaType result(JavaType owner, Method method) {

@@ -41,6 +41,7 @@ public final class Operation {
     private final boolean returnsForbidden;
     private final @Nullable JavaType navigableResult;
     private final @Nullable Class<?> continuation;
+    private final boolean givesElement;
     private JavaType result;
     private boolean resultByValue;
     private @Nullable Executable invocable;
@@ -51,6 +52,7 @@ public final class Operation {
                 ? name()
                 : owner.raw().getSimpleName() + "." + name();
         this.readOnly = readOnly;
+        this.givesElement = CollectionTypes.givesElement(owner, executable);
         this.parameterByValue = new boolean[executable.getParameterCount()];
         List<JavaType> resolved = new ArrayList<>();
         if (executable instanceof Method method && !Modifier.isStatic(method.getModifiers())) {
@@ -194,7 +196,7 @@ public final class Operation {
     }
 
     public boolean returnsFuture() {
-        return result.raw() == CompletableFuture.class || result.raw() == CompletionStage.class;
+        return !givesElement && (result.raw() == CompletableFuture.class || result.raw() == CompletionStage.class);
     }
 
     /**

@@ -236,7 +236,9 @@ public final class YonderBuilder extends EndpointBuilder<YonderBuilder> {
      */
     public List<Crossing> describe(Class<?>... api) {
         ObjectOptions options = objectOptions(Dispatcher.shared(), trustsPeers);
-        return new ApiSurvey(new LocalTypes(options, Thread.currentThread().getContextClassLoader())).of(List.of(api));
+        return new ApiSurvey(
+                        new LocalTypes(options, Thread.currentThread().getContextClassLoader(), /* isServer= */ false))
+                .of(List.of(api));
     }
 
     /** Serves every public member of {@code service}'s class to all clients. */

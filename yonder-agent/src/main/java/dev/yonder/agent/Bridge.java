@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,8 @@ enum Bridge {
     REACHES_PROXY(BiPredicate.class, "test", "(Ljava/lang/Object;Ljava/lang/Object;)Z"),
     /** Takes a site, and an array of the proxy and the other operands. */
     FORWARD(BiFunction.class, "apply", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;"),
+    /** Takes an object whose {@code clone} is about to be called. */
+    BEFORE_CLONE(Consumer.class, "accept", "(Ljava/lang/Object;)V"),
     /** Takes a method handle of a field. */
     ADAPT(Function.class, "apply", "(Ljava/lang/Object;)Ljava/lang/Object;");
 
@@ -71,7 +74,9 @@ enum Bridge {
                     FORWARD,
                     new Forward(),
                     ADAPT,
-                    new Adapt());
+                    new Adapt(),
+                    BEFORE_CLONE,
+                    new BeforeClone());
             for (Bridge entry : values()) {
                 javaLang.findStaticVarHandle(bridge, entry.name(), entry.type).setVolatile(targets.get(entry));
             }
@@ -145,6 +150,13 @@ enum Bridge {
             return site.startsWith(ReflectiveAccess.SITE)
                     ? ReflectiveAccess.forward(site, operands)
                     : ProxyTable.forward(site, operands);
+        }
+    }
+
+    private static final class BeforeClone implements Consumer<@Nullable Object> {
+        @Override
+        public void accept(@Nullable Object object) {
+            ReflectiveAccess.beforeClone(object);
         }
     }
 

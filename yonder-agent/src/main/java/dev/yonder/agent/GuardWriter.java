@@ -8,7 +8,9 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.V17;
 import static org.objectweb.asm.Opcodes.V1_6;
 
@@ -67,6 +69,9 @@ final class GuardWriter extends ClassVisitor {
     public MethodVisitor visitMethod(
             int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
         MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
+        if (isInherited && !Weaver.isJdk(loader)) {
+            code = checkingClones(code);
+        }
         boolean isStatic = (access & ACC_STATIC) != 0;
         Consumer<Guard> guard = null;
         if (isStatic && name.startsWith(Accessor.PREFIX) && !accessors.isEmpty()) {
@@ -129,6 +134,31 @@ final class GuardWriter extends ClassVisitor {
             @Override
             public void visitMaxs(int maxStack, int maxLocals) {
                 super.visitMaxs(Math.max(maxStack, Guard.MAX_STACK), maxLocals);
+            }
+        };
+    }
+
+    /** {@link Object#clone} is protected, so only a class that the proxy inherits from can call it on one. */
+    private static MethodVisitor checkingClones(MethodVisitor code) {
+        return new MethodVisitor(ASM9, code) {
+            private int extraStack;
+
+            @Override
+            public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+                if (opcode == INVOKEVIRTUAL
+                        && name.equals("clone")
+                        && descriptor.equals("()Ljava/lang/Object;")
+                        && !owner.startsWith("[")) {
+                    code.visitInsn(DUP);
+                    Bridge.BEFORE_CLONE.call(code);
+                    extraStack = 1;
+                }
+                super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+            }
+
+            @Override
+            public void visitMaxs(int maxStack, int maxLocals) {
+                super.visitMaxs(maxStack + extraStack, maxLocals);
             }
         };
     }

@@ -8,11 +8,12 @@ import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes of a proxy's fields through a {@link Field} or a method handle. */
+/** Reads and writes of a proxy's fields through a {@link Field}, a method handle or {@link Object#clone}. */
 final class ReflectiveAccess {
     /** Starts the site of one of {@link Field}'s methods, whose name follows. */
     static final String SITE = "Field.";
@@ -79,6 +80,21 @@ final class ReflectiveAccess {
                         .asCollector(Object[].class, type.parameterCount())
                         .asType(type),
                 direct);
+    }
+
+    /** An override of {@code clone} has a guard, but the JDK's own would copy the proxy's empty fields. */
+    static void beforeClone(@Nullable Object object) {
+        if (object == null || !ProxyTable.isProxy(object)) {
+            return;
+        }
+        for (Class<?> type = object.getClass(); type != Object.class; type = type.getSuperclass()) {
+            for (Method method : type.getDeclaredMethods()) {
+                if (method.getName().equals("clone") && method.getParameterCount() == 0) {
+                    return;
+                }
+            }
+        }
+        ProxyTable.forward(Agent.REFUSE + "Object.clone", object);
     }
 
     private static String siteOf(String kind, Field field) {

@@ -212,6 +212,56 @@ class BlankInstancesTest {
         }
     }
 
+    public static final class Handle implements Cloneable {
+        public volatile boolean isOpen = true;
+
+        static Object copyOf(Handle handle) throws CloneNotSupportedException {
+            return handle.clone();
+        }
+
+        @Override
+        @SuppressWarnings({"deprecation", "removal", "Finalize"})
+        protected void finalize() {
+            isOpen = false;
+        }
+    }
+
+    public interface Bank {
+        String ownerOf(Account account);
+    }
+
+    @Test
+    void theDeathOfAProxyDoesNotFinalizeItsOriginal() throws Exception {
+        Handle handle = new Handle();
+
+        worker().call(() -> {
+            handle.finalize();
+            return null;
+        });
+        assertThat(handle.isOpen).isTrue();
+    }
+
+    @Test
+    void theJdksCloneIsRefused() throws Exception {
+        Handle handle = worker().call(Handle::new);
+
+        assertThatThrownBy(() -> Handle.copyOf(handle)).hasMessageContaining("Object.clone cannot reach them");
+        assertThat(Handle.copyOf(new Handle())).isInstanceOf(Handle.class);
+    }
+
+    @Test
+    void aClientCannotPoseAsAFinalClassUnlessThatIsAllowed() {
+        try (Server strict = Yonder.serve(LOOPBACK, Bank.class, Account::owner);
+                Server lenient = Yonder.builder().allow(Account.class).serve(LOOPBACK, Bank.class, Account::owner);
+                Connection toStrict = Yonder.connect(strict.address());
+                Connection toLenient = Yonder.connect(lenient.address())) {
+            assertThatThrownBy(() -> toStrict.root(Bank.class).ownerOf(new Account()))
+                    .isInstanceOf(RefusedException.class)
+                    .hasMessageContaining("allow(Account.class)");
+            assertThat(toLenient.root(Bank.class).ownerOf(new Account())).isEqualTo("ann");
+        }
+    }
+
     @Test
     void aFinalClassHasItsMethodsAndFields() throws Exception {
         Hit hit = worker().call(() -> new Hit(7, 0.5f));

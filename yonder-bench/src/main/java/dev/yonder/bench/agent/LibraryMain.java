@@ -3,14 +3,18 @@ package dev.yonder.bench.agent;
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import com.google.gson.internal.LinkedTreeMap;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonWriter;
 import dev.yonder.Yonder;
 import dev.yonder.api.Task;
 import dev.yonder.api.Worker;
 import dev.yonder.bench.child.Driver;
 import dev.yonder.bench.child.Load;
 import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.lucene.document.Field;
@@ -88,7 +92,11 @@ final class LibraryMain {
                         () -> Jsoup.parse(PAGE).expectFirst("a"),
                         () -> Jsoup.parse(PAGE).expectFirst("a").attributes(),
                         () -> new TextNode("text"));
-            case AgentSuite.GSON -> List.of(JsonObject::new, () -> JsonParser.parseString(JSON));
+            case AgentSuite.GSON ->
+                List.of(
+                        LinkedTreeMap::new,
+                        () -> new JsonReader(new StringReader(JSON)),
+                        () -> new JsonWriter(new StringWriter()));
             default ->
                 List.of(
                         BytesRef::new,

@@ -21,6 +21,8 @@ import org.objectweb.asm.Type;
 
 /** Takes what the agent has caught on a proxy of one class to that proxy's handler. {@link Agent} describes the sites. */
 final class Forwarder implements BiFunction<String, @Nullable Object[], @Nullable Object> {
+    private static final String FINALIZE = ".finalize()V";
+
     private final Class<?> type;
     private final Function<Object, @Nullable InvocationHandler> handlers;
     private final Map<String, Member> members = new ConcurrentHashMap<>();
@@ -32,6 +34,9 @@ final class Forwarder implements BiFunction<String, @Nullable Object[], @Nullabl
 
     @Override
     public @Nullable Object apply(String site, @Nullable Object[] operands) {
+        if (site.endsWith(FINALIZE)) {
+            return null; // The proxy has died, and not its original.
+        }
         Member member = members.get(site);
         if (member == null) {
             member = resolve(site);

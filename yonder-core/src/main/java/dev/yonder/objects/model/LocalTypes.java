@@ -1,6 +1,7 @@
 package dev.yonder.objects.model;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.KnownTypes;
 import dev.yonder.objects.types.ProgramCode;
 import dev.yonder.objects.types.Views;
@@ -19,11 +20,13 @@ public final class LocalTypes {
     public final Exposures exposures;
     public final ProgramCode program;
 
+    private final boolean isServer;
     private final Set<List<Class<?>>> proxyClasses = ConcurrentHashMap.newKeySet();
     private final Map<Class<?>, Kind> kinds = new ConcurrentHashMap<>();
 
-    public LocalTypes(ObjectOptions options, @Nullable ClassLoader loader) {
+    public LocalTypes(ObjectOptions options, @Nullable ClassLoader loader, boolean isServer) {
         this.options = options;
+        this.isServer = isServer;
         ByValueClasses byValue = options.byValue();
         List<Class<?>> named = new ArrayList<>(options.allowed());
         named.addAll(byValue.listed());
@@ -47,6 +50,18 @@ public final class LocalTypes {
             kinds.put(type, kind);
         }
         return kind;
+    }
+
+    /**
+     * Whether a peer's object must not pose as a {@code type}. A server may rely on what the constructors of a final or
+     * sealed class check, and a client's object could answer anything.
+     */
+    public boolean forbidsProxyOf(Class<?> type) {
+        return isServer
+                && !options.trustsPeers()
+                && !type.isInterface()
+                && !Classes.isExtensible(type)
+                && !options.allowed().contains(type);
     }
 
     /** Counts a mix of types that a peer has chosen. Its proxy class outlives the connection, since the JDK keeps it. */

@@ -54,6 +54,11 @@ final class Binding {
         }
         this.proxyClass = types.isEmpty() ? null : RealTypes.proxyClass(types);
         this.blankClass = blankClassOf(proxyClass, remote);
+        if (blankClass != null && local.forbidsProxyOf(blankClass)) {
+            throw new RefusedException(blankClass.getName() + " is final or sealed, and a client's object could pose as"
+                    + " one that its constructor would reject; if that does no harm, the server can allow("
+                    + blankClass.getSimpleName() + ".class)");
+        }
     }
 
     private Binding(Binding narrow, View view) {

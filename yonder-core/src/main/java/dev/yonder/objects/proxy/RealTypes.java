@@ -168,6 +168,7 @@ final class RealTypes {
         Class<?> raw = type.raw();
         if ((raw.isSealed() && Modifier.isAbstract(raw.getModifiers()))
                 || isOutOfReach(raw)
+                || local.forbidsProxyOf(raw)
                 || isChosen(raw)
                 || (local.kindOf(raw) != Kind.REFERENCE && local.kindOf(raw) != Kind.BY_VALUE)) {
             return;

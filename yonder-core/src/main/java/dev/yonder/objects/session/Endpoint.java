@@ -43,7 +43,7 @@ public final class Endpoint {
         this.loader = service == null ? ofThread : service.loaderBeside(ofThread);
         this.links = new LinkGroup(linkOptions);
         this.scheduler = new Scheduler(options.dispatch(), links);
-        this.types = new LocalTypes(options, loader);
+        this.types = new LocalTypes(options, loader, /* isServer= */ service != null);
         this.descriptionBytes = links.newQuota(options.maxDescriptionBytes());
         links.clock().everyStep(new Sweeper(links.links()));
     }

@@ -156,6 +156,7 @@ class CompiledApartTest {
         String modules = Stream.of(
                         Yonder.class,
                         Wire.class,
+                        dev.yonder.agent.Agent.class,
                         org.objectweb.asm.Opcodes.class,
                         org.objectweb.asm.tree.ClassNode.class,
                         org.objectweb.asm.tree.analysis.Analyzer.class,

@@ -12,7 +12,9 @@ import dev.yonder.api.TypeRef;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
@@ -242,7 +244,91 @@ class ImmutablesTest {
         }
     }
 
+    public record Account(String id, List<String> log) implements State {}
+
+    public record Disk(String name) implements State {
+        @Override
+        public String toString() {
+            return System.getProperty(name);
+        }
+    }
+
+    public enum Side implements State {
+        HERE {
+            @Override
+            public String toString() {
+                return String.valueOf(Counting.INSTANCE.getAsInt());
+            }
+        }
+    }
+
+    public static class Level implements State {
+        public static final Level HIGH = new Level("high");
+
+        @SuppressWarnings("FieldCanBeFinal") // As in classes from before enums.
+        private String name;
+
+        Level(String name) {
+            this.name = name;
+        }
+
+        public String getName() {
+            return name;
+        }
+    }
+
+    public static class Maybe extends Keyed {
+        private static final String MISSING = String.valueOf(new char[0]);
+        private final String text = MISSING;
+
+        @Override
+        @SuppressWarnings("ReferenceEquality") // A sentinel.
+        public Object key() {
+            return text != MISSING;
+        }
+    }
+
+    public static class Priced extends Keyed {
+        private static final Map<String, Integer> PRICES = new HashMap<>();
+        private final String item = String.valueOf(1);
+
+        @Override
+        public Object key() {
+            return PRICES.getOrDefault(item, 0);
+        }
+    }
+
+    public static class Tally extends Keyed {
+        private final Map<String, int[]> hits = new HashMap<>();
+
+        public Map<String, int[]> getHits() {
+            return hits;
+        }
+
+        @Override
+        public Object key() {
+            return hits.computeIfAbsent("x", first -> new int[1])[0]++;
+        }
+    }
+
+    public static class Hashed extends Keyed {
+        private final int hash = Objects.hash(Thread.State.NEW, "key");
+
+        @Override
+        public Object key() {
+            return hash;
+        }
+    }
+
     public interface Shop {
+        default List<State> states() {
+            return List.of(new Account("ann", new ArrayList<>()), new Disk("user.name"), Side.HERE, Level.HIGH);
+        }
+
+        default List<Keyed> lookAlikes() {
+            return List.of(new Maybe(), new Priced(), new Tally(), new Hashed());
+        }
+
         default Money price(Money base) {
             return base;
         }
@@ -352,6 +438,20 @@ class ImmutablesTest {
         Keyed basket = shop.keyed("basket");
         assertThat(Yonder.isProxy(trusted ? ((Basket) basket).getItems() : basket))
                 .isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRecordOrEnumThatIsAServiceStaysWhereItIs(boolean trusted) {
+        List<State> states = shop(trusted).states();
+        assertThat(Yonder.isProxy(states.get(0))).as("one with a live part").isEqualTo(!trusted);
+        assertThat(states.subList(1, 3)).allMatch(Yonder::isProxy);
+        assertThat(states.get(3)).isSameAs(Level.HIGH);
+    }
+
+    @Test
+    void aClassWhoseCopyWouldBehaveDifferentlyIsNotCopied() {
+        assertThat(shop(true).lookAlikes()).hasSize(4).allMatch(Yonder::isProxy);
     }
 
     @Test

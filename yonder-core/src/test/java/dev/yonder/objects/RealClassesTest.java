@@ -123,7 +123,7 @@ class RealClassesTest {
         Zoo zoo = zoo(Yonder.builder());
         Dog dog = (Dog) zoo.find("dog");
         assertThat(dog.getName()).isEqualTo("Rex");
-        assertRefused(dog::getTricks, "getTricks", "allow(", "trustPeers()");
+        assertRefused(dog::getTricks, "getTricks", ".allow(dev.yonder.objects.RealClassesTest.Dog.class)");
         assertRefused(dog::close, "close", "allow(");
         assertThat(zoo.counts()).isInstanceOf(LinkedHashMap.class);
     }
@@ -147,7 +147,8 @@ class RealClassesTest {
     void aTestThatWouldBeFalseHasTheCallRefused() {
         Zoo zoo = zoo(Yonder.builder());
         assertRefused(() -> assertThat(zoo.find("fox") instanceof Fox).isTrue(), "Fox", "tests for that", "final");
-        assertRefused(() -> assertThat(zoo.anything() instanceof Stranger).isTrue(), "Stranger.class");
+        assertRefused(
+                () -> assertThat(Stranger.class.isInstance(zoo.anything())).isTrue(), "Stranger.class");
         assertThat(zoo(Yonder.builder().allow(Stranger.class)).anything()).isInstanceOf(Stranger.class);
     }
 

@@ -10,9 +10,12 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.IASTORE;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.MONITORENTER;
 import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.SASTORE;
 
@@ -32,6 +35,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -46,10 +50,19 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class ClassCode {
     private static final Set<String> OF_OBJECT = Set.of("equals", "hashCode", "toString");
 
-    /** Classes whose methods give the same result in every process. Kotlin checks for null through the last. */
-    private static final Pattern PURE = Pattern.compile(
-            "java/lang/(Object|Class|String|StringBuilder|Integer|Long|Double|Float|Boolean|\\w+Exception)"
-                    + "|java/util/Objects|kotlin/jvm/internal/Intrinsics");
+    /** The JDK's ways to the world outside an object: files, the network, clocks, threads and properties. */
+    private static final Pattern OUTSIDE =
+            Pattern.compile("java/lang/(System\\.(?!arraycopy|lineSeparator)|Runtime\\.|Thread|Process|Math\\.random).*"
+                    + "|java/(io/(File|RandomAccessFile)|nio/(file/Files|channels/)|sql/DriverManager).*"
+                    + "|java/net/(URL\\.open|http/|\\w*Socket|InetAddress\\.get(Local|By|All)).*"
+                    + "|java/time/(\\w+\\.now|Clock\\.system).*");
+
+    /** Constants of these types behave alike in every process. Kotlin keeps a class's functions in its companion. */
+    private static final Pattern HARMLESS_CONSTANT =
+            Pattern.compile(".*(Logger|Log|Formatter|Comparator|\\$Companion)");
+
+    /** What the compiler of Kotlin calls, to check for null and to compare. */
+    private static final String INTRINSICS = "kotlin/jvm/internal/";
 
     /** By internal name, nearest first. */
     private final Map<String, Class<?>> classes = new LinkedHashMap<>();
@@ -84,26 +97,38 @@ final class ClassCode {
         return code;
     }
 
-    /** Whether a method locks, is native, finalizes or uses a static variable, all of which tie it to its process. */
+    /** Whether a method locks, is native, finalizes, uses the class's static state or reaches outside the process. */
     boolean isBoundToProcess() {
-        for (Body body : bodies) {
-            if (body.has(ACC_NATIVE) || body.method.name.equals("finalize")) {
-                return true;
-            }
-            if (body.runsOnInstance()
-                    && (body.has(ACC_SYNCHRONIZED) || body.steps.stream().anyMatch(this::locksOrUsesStaticVariable))) {
-                return true;
-            }
-        }
-        return false;
+        return bodies.stream().anyMatch(body -> body.has(ACC_NATIVE) || body.method.name.equals("finalize"))
+                || instanceCode().stream()
+                        .anyMatch(body -> body.has(ACC_SYNCHRONIZED)
+                                || body.steps.stream().anyMatch(this::binds));
     }
 
-    /** Whether its methods only compute with what they are given, unlike those of a service. */
-    boolean isInert() {
+    /** Whether its methods use nothing static of other classes, outside the JDK, as those of a service would. */
+    boolean isSelfContained() {
+        return instanceCode().stream().flatMap(body -> body.steps.stream()).noneMatch(this::usesForeignStatic);
+    }
+
+    /** Whether it says that deserializing it gives the constant of that process. */
+    boolean resolvesToConstant() {
+        return find("readResolve", "()Ljava/lang/Object;") != null;
+    }
+
+    /** Whether a constructor stores a hash code, which differs between processes if an enum is part of it. */
+    boolean storesHashCode() {
         return bodies.stream()
-                .filter(Body::runsOnInstance)
+                .filter(Body::isConstructor)
                 .flatMap(body -> body.steps.stream())
-                .allMatch(this::isInert);
+                .anyMatch(step -> step instanceof MethodInsnNode call && call.name.matches("(?i).*hash(Code)?"));
+    }
+
+    /** Whether only constructors set {@code field}, which is private. */
+    boolean isSetOnce(Field field) {
+        return bodies.stream()
+                .filter(body -> !body.isConstructor())
+                .flatMap(body -> body.steps.stream())
+                .noneMatch(step -> step.getOpcode() == PUTFIELD && uses(step, field));
     }
 
     /** Whether it has an {@code equals} that looks further than at identity. */
@@ -199,33 +224,71 @@ final class ClassCode {
                                         || (step.getOpcode() >= IASTORE && step.getOpcode() <= SASTORE)));
     }
 
-    private boolean locksOrUsesStaticVariable(AbstractInsnNode step) {
+    /** The instance methods, and the static ones of the same classes that they lead to. */
+    private List<Body> instanceCode() {
+        List<Body> reached = new ArrayList<>(bodies);
+        reached.removeIf(body -> !body.runsOnInstance());
+        for (int i = 0; i < reached.size(); i++) {
+            for (AbstractInsnNode step : reached.get(i).steps) {
+                Body callee = ownCallee(step);
+                if (callee != null && callee.has(ACC_STATIC) && !reached.contains(callee)) {
+                    reached.add(callee);
+                }
+            }
+        }
+        return reached;
+    }
+
+    private @Nullable Body ownCallee(AbstractInsnNode step) {
+        if (step instanceof InvokeDynamicInsnNode lambda
+                && lambda.bsmArgs.length > 1
+                && lambda.bsmArgs[1] instanceof Handle body) {
+            return classes.containsKey(body.getOwner()) ? find(body.getName(), body.getDesc()) : null;
+        }
+        return step instanceof MethodInsnNode call && classes.containsKey(call.owner)
+                ? find(call.name, call.desc)
+                : null;
+    }
+
+    private boolean binds(AbstractInsnNode step) {
         return switch (step.getOpcode()) {
             case MONITORENTER, PUTSTATIC -> true;
-            case GETSTATIC -> isVariable((FieldInsnNode) step);
-            default -> false;
+            case GETSTATIC -> isState((FieldInsnNode) step);
+            default ->
+                step instanceof MethodInsnNode call
+                        && OUTSIDE.matcher(call.owner + "." + call.name).matches();
         };
     }
 
-    private boolean isVariable(FieldInsnNode read) {
+    /** A final field is state too if it holds a map, say, or an object that is told by its identity. */
+    private boolean isState(FieldInsnNode read) {
+        boolean isCompared =
+                read.getNext().getOpcode() == IF_ACMPEQ || read.getNext().getOpcode() == IF_ACMPNE;
         return classes.containsKey(read.owner)
                 && classes.values().stream()
                         .flatMap(owner -> Members.declaredFields(owner).stream())
-                        .anyMatch(field -> uses(read, field) && !Modifier.isFinal(field.getModifiers()));
+                        .filter(field -> uses(read, field) && !field.isSynthetic())
+                        .anyMatch(field -> !Modifier.isFinal(field.getModifiers())
+                                || !(classes.containsValue(field.getType())
+                                        || field.getType().isEnum()
+                                        || (!isCompared && isHarmless(field.getType()))));
     }
 
-    private boolean isInert(AbstractInsnNode step) {
-        if (step instanceof MethodInsnNode call) {
-            boolean isOwn = classes.containsKey(call.owner) && call.getOpcode() != INVOKESTATIC;
-            return isOwn || PURE.matcher(call.owner).matches();
-        } else if (step instanceof InvokeDynamicInsnNode dynamic) {
-            return dynamic.bsm.getOwner().equals("java/lang/invoke/StringConcatFactory");
+    private static boolean isHarmless(Class<?> type) {
+        return FieldTypes.isSimple(type)
+                || HARMLESS_CONSTANT.matcher(type.getName()).matches();
+    }
+
+    private boolean usesForeignStatic(AbstractInsnNode step) {
+        String owner = step.getOpcode() == INVOKESTATIC
+                ? ((MethodInsnNode) step).owner
+                : step.getOpcode() == GETSTATIC ? ((FieldInsnNode) step).owner : null;
+        if (owner == null || classes.containsKey(owner) || owner.startsWith(INTRINSICS)) {
+            return false;
         }
-        // An enum's constant, or the instance of a singleton, is of the class that declares it.
-        return step.getOpcode() != GETSTATIC || isOfItsOwnClass((FieldInsnNode) step);
-    }
-
-    private static boolean isOfItsOwnClass(FieldInsnNode read) {
-        return read.desc.equals("L" + read.owner + ";");
+        // A switch over an enum reads a table in a synthetic class.
+        Class<?> other = Classes.load(
+                owner.replace('/', '.'), classes.values().iterator().next().getClassLoader());
+        return other == null || !(Classes.isJdk(other) || other.isEnum() || other.isSynthetic());
     }
 }

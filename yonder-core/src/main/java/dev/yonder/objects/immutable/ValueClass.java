@@ -5,12 +5,8 @@ import dev.yonder.objects.types.Access;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Layout;
 import dev.yonder.objects.types.Members;
-import dev.yonder.objects.values.JdkValues;
-import dev.yonder.wire.value.NdArray;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.math.BigInteger;
-import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -39,6 +35,17 @@ public final class ValueClass {
         }
     };
 
+    private static final ClassValue<Boolean> SERVICES = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            ClassCode code = ClassCode.of(type);
+            return code == null
+                    || code.isBoundToProcess()
+                    || !code.isSelfContained()
+                    || (Enum.class.isAssignableFrom(type) && holdsState(type));
+        }
+    };
+
     /** These have a lifecycle or a way of crossing of their own, whatever their fields are. */
     private static final List<Class<?>> NEVER = List.of(AutoCloseable.class, Collection.class, Map.class);
 
@@ -49,10 +56,10 @@ public final class ValueClass {
     private final List<Field> constants;
     private volatile @Nullable Boolean isPlain;
 
-    private ValueClass(Layout layout, ClassCode code, List<Field> constants) {
+    private ValueClass(Layout layout, ClassCode code, List<Field> constants, boolean comparesContents) {
         this.layout = layout;
         this.constants = constants;
-        this.comparesContents = code.comparesContents();
+        this.comparesContents = comparesContents;
         this.hasGetters = fields().allMatch(field -> Modifier.isPublic(field.getModifiers()) || code.hasGetter(field));
         this.constructor = MatchingConstructor.of(layout, code);
     }
@@ -63,12 +70,12 @@ public final class ValueClass {
         return type.isHidden() || Classes.isJdk(type) ? null : KNOWN.get(type).orElse(null);
     }
 
-    /** Whether the constants of an enum hold something that can change, as one that is a service does. */
-    public static boolean holdsState(Class<?> enumType) {
-        return Members.declaredFields(enumType).stream()
-                .filter(field -> !field.isSynthetic() && !field.isEnumConstant())
-                .anyMatch(field -> !Modifier.isFinal(field.getModifiers())
-                        || (!Modifier.isStatic(field.getModifiers()) && isContainer(field.getType())));
+    /**
+     * Whether a record or an enum is a service rather than data, so that its methods have to run where it is. It is one if
+     * it reaches beyond its own fields, or as an enum has state that can change.
+     */
+    public static boolean isService(Class<?> recordOrEnum) {
+        return SERVICES.get(recordOrEnum);
     }
 
     public Layout layout() {
@@ -136,28 +143,65 @@ public final class ValueClass {
         if (type.isAnonymousClass()
                 || type.isSynthetic()
                 || Modifier.isAbstract(type.getModifiers())
-                || NEVER.stream().anyMatch(other -> other.isAssignableFrom(type))
-                || !hasOnlyFinalFields(type)) {
+                || NEVER.stream().anyMatch(other -> other.isAssignableFrom(type))) {
             return null;
         }
         List<Field> constants = constantsOf(type);
-        ClassCode code = constants.isEmpty() && !overridesEquals(type) ? null : ClassCode.of(type);
+        boolean mayBeCopied = hasOnlyFinalFields(type) && overridesEquals(type);
+        ClassCode code = mayBeCopied || !constants.isEmpty() ? ClassCode.of(type) : null;
         if (code == null || code.isBoundToProcess()) {
             return null;
         }
-        ValueClass found = new ValueClass(Layout.of(type), code, constants);
+        ValueClass found = new ValueClass(Layout.of(type), code, constants, mayBeCopied && code.comparesContents());
         return found.isValue(code) ? found : null;
     }
 
     private boolean isValue(ClassCode code) {
         if (!comparesContents || layout.names().isEmpty()) {
             // With nothing to compare, it may well be a service.
-            return code.isInert()
-                    && fields().allMatch(field -> isSimple(field.getType()))
-                    && (comparesContents || !constants.isEmpty());
+            return (comparesContents || !constants.isEmpty())
+                    && (code.isSelfContained() || code.resolvesToConstant())
+                    && stateOf(layout.type()).allMatch(field -> isFixed(field, code));
         }
-        return fields().allMatch(field -> !crossesAsSnapshot(field.getType()) || code.leavesUnchanged(field))
-                && (isTransparent() || fields().noneMatch(field -> isMutableInternal(field.getType())));
+        // A class that hides what it holds is a handle on that, unless that is a value too.
+        return fields().allMatch(field -> !FieldTypes.holdsSnapshot(field) || code.leavesUnchanged(field))
+                && (hasGetters || fields().allMatch(field -> isValueType(field.getType())))
+                && (isTransparent() || !code.storesHashCode());
+    }
+
+    /** Old classes of constants often leave {@code final} out. */
+    private static boolean isFixed(Field field, ClassCode code) {
+        return FieldTypes.isSimple(field.getType())
+                && !Modifier.isTransient(field.getModifiers())
+                && (Modifier.isFinal(field.getModifiers())
+                        || (Modifier.isPrivate(field.getModifiers()) && code.isSetOnce(field)));
+    }
+
+    private static boolean isValueType(Class<?> type) {
+        return type.isArray()
+                ? isValueType(type.getComponentType())
+                : FieldTypes.isSimple(type)
+                        || type.isRecord()
+                        || (!Classes.isJdk(type)
+                                && hasOnlyFinalFields(type)
+                                && !type.isInterface()
+                                && overridesEquals(type));
+    }
+
+    private static boolean holdsState(Class<?> enumType) {
+        return Classes.supertypes(enumType).stream()
+                .filter(owner -> !Classes.isJdk(owner))
+                .flatMap(owner -> Members.declaredFields(owner).stream())
+                .filter(field -> !Modifier.isStatic(field.getModifiers()))
+                .anyMatch(field -> !Modifier.isFinal(field.getModifiers()) || FieldTypes.isContainer(field.getType()));
+    }
+
+    /** The instance fields, with the inherited ones but without any that an agent has added. */
+    private static Stream<Field> stateOf(Class<?> type) {
+        return Classes.supertypes(type).stream()
+                .flatMap(owner -> Members.declaredFields(owner).stream())
+                .filter(field -> !Modifier.isStatic(field.getModifiers())
+                        && !(field.isSynthetic() && Modifier.isTransient(field.getModifiers())));
     }
 
     /** Whether its instance fields, the inherited ones too, would let it or a subclass be a value. */
@@ -211,35 +255,7 @@ public final class ValueClass {
 
     private static boolean isPlain(Class<?> type, Set<Class<?>> enclosing) {
         ValueClass nested = Modifier.isFinal(type.getModifiers()) ? of(type) : null;
-        return isSimple(type) || (nested != null && nested.isPlain(enclosing));
-    }
-
-    /** Whether it is a number, a text or the like, which always crosses and never changes. */
-    private static boolean isSimple(Class<?> type) {
-        return Classes.unboxed(type).isPrimitive()
-                || type == String.class
-                || type == BigInteger.class
-                || type.isEnum()
-                || (JdkValues.of(type) != null && !crossesAsSnapshot(type));
-    }
-
-    /** A method that wrote to one of these would change the copy alone. */
-    private static boolean crossesAsSnapshot(Class<?> type) {
-        return type.isArray()
-                || Buffer.class.isAssignableFrom(type)
-                || type == NdArray.class
-                || JdkValues.isMutableKind(type.getName());
-    }
-
-    /** A class that hides such an object is a handle on it, and its methods are best run beside it. */
-    private static boolean isMutableInternal(Class<?> type) {
-        return !Classes.isJdk(type) && !type.isArray() && !type.isEnum() && !hasOnlyFinalFields(type);
-    }
-
-    private static boolean isContainer(Class<?> type) {
-        return Collection.class.isAssignableFrom(type)
-                || Map.class.isAssignableFrom(type)
-                || type.getName().startsWith("java.util.concurrent.");
+        return FieldTypes.isSimple(type) || (nested != null && nested.isPlain(enclosing));
     }
 
     private boolean mayShow(Field constant, boolean isTrusted) {
@@ -251,7 +267,7 @@ public final class ValueClass {
         for (int i = 0; i < values.length; i++) {
             Object held = layout.get(instance, i);
             Class<?> type = held == null ? Object.class : held.getClass();
-            boolean isValue = isSimple(type) || type.isRecord() || of(type) != null;
+            boolean isValue = FieldTypes.isSimple(type) || type.isRecord() || of(type) != null;
             if (held != values[i] && !(isValue && Objects.equals(held, values[i]))) {
                 return false;
             }

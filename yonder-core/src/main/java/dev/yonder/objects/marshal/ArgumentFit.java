@@ -107,7 +107,7 @@ public final class ArgumentFit {
         if (node instanceof Tagged either && either.tag().equals(Tags.EITHER)) {
             List<?> parts = Expect.list(either.value(), 3);
             Fit ofCopy = parts.get(1) == null ? Fit.NONE : of(parts.get(1), parameter);
-            return ofCopy != Fit.NONE ? ofCopy : of(parts.get(2), parameter);
+            return ofCopy != Fit.NONE || parts.get(2) == null ? ofCopy : of(parts.get(2), parameter);
         }
         Object content;
         try {

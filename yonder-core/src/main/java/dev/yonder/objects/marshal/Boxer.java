@@ -259,9 +259,8 @@ public final class Boxer {
         return mayPostpone && !marshaller.isPeerUntyped();
     }
 
-    /** Whether a reference would let the peer call the object's methods. */
-    boolean showsMembers() {
-        return reach.compareTo(Reach.READING) <= 0;
+    Reach reach() {
+        return reach;
     }
 
     /** How many values enclose the one that is being boxed, itself included. */

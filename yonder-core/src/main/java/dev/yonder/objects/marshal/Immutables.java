@@ -17,7 +17,7 @@ import dev.yonder.wire.value.Tagged;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +34,12 @@ final class Immutables {
     static Object box(Boxer boxer, Object value, JavaType declared) {
         LocalTypes types = boxer.marshaller.types;
         Class<?> type = value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
-        if (boxer.marshaller.isPeerUntyped() || !boxer.showsMembers()) {
+        if (boxer.marshaller.isPeerUntyped()) {
             return boxer.export(value, declared);
         }
         if (type.isEnum() || type.isRecord()) {
-            return isShown(types, type, declared) && !(type.isEnum() && ValueClass.holdsState(type))
-                    ? either(boxer, value, declared, () -> boxRecordOrEnum(boxer, value, declared))
+            return isShown(types, type, declared) && !ValueClass.isService(value.getClass())
+                    ? either(boxer, value, declared, inner -> boxRecordOrEnum(inner, value, declared))
                     : boxer.export(value, declared);
         }
         ValueClass shape = ValueClass.of(type);
@@ -55,7 +55,7 @@ final class Immutables {
                 shape.isPlain() && isNamedBy(declared, type) && boxer.purpose() != Boxer.Purpose.ANSWER_BY_NAME;
         return isSureToArrive
                 ? boxFields(boxer, value, constant, declared)
-                : either(boxer, value, declared, () -> boxFields(boxer, value, constant, declared));
+                : either(boxer, value, declared, inner -> boxFields(inner, value, constant, declared));
     }
 
     static @Nullable Object unboxEither(Unboxer unboxer, List<?> parts, JavaType declared) {
@@ -65,6 +65,9 @@ final class Immutables {
             if (value != null) {
                 unboxer.slots().define(parts.get(0), value);
             }
+        }
+        if (value == null && parts.get(2) == null) {
+            throw new RefusedException("it is a copy that the receiver cannot build");
         }
         return value != null ? value : unboxer.unbox(Expect.as(Import.class, parts.get(2)), declared);
     }
@@ -114,21 +117,30 @@ final class Immutables {
         return declared.raw() == type || Classes.inSealedFamily(declared.raw(), type.getName()) == type;
     }
 
-    private static Object either(Boxer boxer, Object value, JavaType declared, Supplier<Tagged> copier) {
-        if (boxer.depth() > boxer.marshaller.dialect().maxDepth() / SHARE_OF_DEPTH) {
+    private static Object either(Boxer boxer, Object value, JavaType declared, Function<Boxer, Tagged> copier) {
+        if (boxer.reach() == Boxer.Reach.NOTHING
+                || boxer.depth() > boxer.marshaller.dialect().maxDepth() / SHARE_OF_DEPTH) {
             return boxer.export(value, declared);
         }
         Tagged again = boxer.slots().mention(value);
         Object slot = again != null ? again.value() : boxer.slots().assign(value);
+        // The parts of a class that no signature names are not in the API, so the peer must not get to call them.
+        LocalTypes types = boxer.marshaller.types;
+        boolean isInApi = types.options.trustsPeers()
+                || isNamedBy(declared, value.getClass())
+                || types.known.contains(value.getClass());
+        Boxer inner = isInApi ? boxer : boxer.showing(Boxer.Reach.NO_REFERENCES);
         int mark = boxer.mark();
         Tagged copy;
         try {
-            copy = again != null ? null : copier.get();
+            copy = again != null ? null : copier.apply(inner);
         } catch (RefusedException partCannotCross) {
             boxer.undo(mark);
             return boxer.export(value, declared);
         }
-        return Tags.of(Tags.EITHER, slot, copy, boxer.exportAsFallback(value, declared));
+        // Inside a copy that may hold no references, the one beside the outermost copy is the fallback for all.
+        boolean isAlone = boxer.reach() == Boxer.Reach.NO_REFERENCES;
+        return Tags.of(Tags.EITHER, slot, copy, isAlone ? null : boxer.exportAsFallback(value, declared));
     }
 
     private static Tagged boxRecordOrEnum(Boxer boxer, Object value, JavaType declared) {

@@ -13,12 +13,15 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** It is the peer that asks for a snapshot, so one may hold only what the peer could read member by member. */
+/** It is the peer that asks for a snapshot, so one may hold only what an untrusted peer could read member by member. */
 final class Snapshots {
     private Snapshots() {}
 
     /** Returns the type under which each part of {@code value} is shown, or refuses if one is not. */
     static List<JavaType> shownParts(Boxer boxer, Layout layout, Object value, JavaType declared) {
+        if (boxer.marshaller.types.options.trustsPeers()) {
+            return layout.types(declared);
+        }
         View view = boxer.exposureOf(value, declared).view();
         List<JavaType> types = new ArrayList<>();
         for (int i = 0; i < layout.names().size(); i++) {

@@ -99,9 +99,10 @@ record MethodPlan(Operation operation, Way way, RemoteMethod method, boolean isA
 
     /** This plan, refusing the call if no result could arrive. A type argument says too little to tell. */
     MethodPlan refusingEarly(LocalTypes types) {
-        Obstacle obstacle = operation.isResultByValue() || CollectionTypes.returnsKeySetView(operation.method())
-                ? null
-                : Obstacle.to(JavaType.of(operation.method().getGenericReturnType()), types);
+        JavaType written = JavaType.of(operation.method().getGenericReturnType());
+        boolean isAsWritten = !operation.isResultByValue()
+                && written.raw() == operation.result().raw();
+        Obstacle obstacle = isAsWritten ? Obstacle.to(written, types) : null;
         return obstacle == null ? this : new MethodPlan(operation, way, method.withObstacle(obstacle), isAsync);
     }
 

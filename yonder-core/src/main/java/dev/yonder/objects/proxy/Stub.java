@@ -272,6 +272,13 @@ public final class Stub implements FieldHandler {
             throw new RefusedException(operation.label() + ": the Python " + target.type.name + " has no method "
                     + operation + "; to inherit it, have its class extend jvm.type(\"" + owner.getName() + "\")");
         }
+        if (declared == null
+                && !target.type.supertypes.contains(Members.owner(method).getName())) {
+            Class<?> real = proxy.getClass().isSynthetic() ? proxy.getClass().getSuperclass() : proxy.getClass();
+            throw new RefusedException(operation.label() + ": the object was sent as a " + target.type.name
+                    + ", which has no such method. On its owner's builder, add "
+                    + (real == Object.class ? "" : ".allow(" + Classes.literal(real) + ") or ") + ".trustPeers()");
+        }
         throw new RefusedException(operation.label() + ": the peer's " + target.type.name + " has no method "
                 + operation + "; it is another version, or was sent as a type that does not show this method, which"
                 + " allow(...) or trustPeers() on its owner's builder would change");

@@ -1,6 +1,7 @@
 package dev.yonder.objects.types;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -21,11 +22,14 @@ import org.objectweb.asm.ClassReader;
 
 /**
  * The code of the program that uses an endpoint, as opposed to that of its libraries, which test for their own classes
- * all the time. It is what lies in the same jar or directory as one of the program's entry classes, in a package that
- * starts with the same two names. Nothing is read until somebody asks.
+ * all the time. It is what lies in the same jar or directory as one of the program's entry classes. Of a jar that
+ * bundles libraries, only the packages that start with the same two names count. Nothing is read until somebody asks.
  */
 public final class ProgramCode {
     private static final String OWN_PACKAGES = "dev/yonder/";
+
+    /** More files than this make a jar a bundle, even if its libraries have left no trace of their builds. */
+    private static final int MOST_OWN_FILES = 4000;
 
     /** By the URL of a directory of classes. The values hold only names, and so keep no class loaded. */
     private static final Map<String, TypeTests> READ = new ConcurrentHashMap<>();
@@ -109,10 +113,10 @@ public final class ProgramCode {
         if (url == null) {
             return new TypeTests();
         }
-        String directory = directoryOf(member);
-        int levels = file.substring(directory.length()).split("/", -1).length;
-        String key = url.toString().replaceFirst("(/[^/]*){" + levels + "}$", "");
-        return READ.computeIfAbsent(key, first -> read(member, url, directory, levels));
+        int levels = file.split("/", -1).length;
+        String root = url.toString().replaceFirst("(/[^/]*){" + levels + "}$", "/");
+        String key = url.getProtocol().equals("file") ? root : root + directoryOf(member);
+        return READ.computeIfAbsent(key, first -> read(member, list(url, levels, directoryOf(member))));
     }
 
     /** Such as {@code com/example/}. Yonder's own commands and examples share a jar with the library. */
@@ -125,15 +129,14 @@ public final class ProgramCode {
         return name.substring(0, end);
     }
 
-    private static TypeTests read(Class<?> member, URL url, String directory, int levels) {
+    private static TypeTests read(Class<?> member, List<String> files) {
         Set<String> names = new TreeSet<>();
         for (Class<?> nested : member.getNestHost().getNestMembers()) {
             names.add(nested.getName().replace('.', '/'));
         }
-        for (String path : list(url, directory, levels)) {
-            // The unnamed package has no subpackages.
-            if (path.startsWith(directory) && path.endsWith(".class") && !(directory.isEmpty() && path.contains("/"))) {
-                names.add(path.substring(0, path.length() - ".class".length()));
+        for (String file : files) {
+            if (file.endsWith(".class")) {
+                names.add(file.substring(0, file.length() - ".class".length()));
             }
         }
         TypeTests tests = new TypeTests();
@@ -146,23 +149,39 @@ public final class ProgramCode {
         return tests;
     }
 
-    /** Lists the files around the one at {@code url}. A program that runs from its source has none. */
-    private static List<String> list(URL url, String directory, int levels) {
+    /** Lists the files beside the one at {@code url}, which is that many levels down. A source program has none. */
+    private static List<String> list(URL url, int levels, String ownDirectory) {
         try {
             if (url.openConnection() instanceof JarURLConnection connection) {
                 connection.setUseCaches(false);
                 try (JarFile jar = connection.getJarFile()) {
-                    return jar.stream().map(JarEntry::getName).toList();
+                    return withoutLibraries(jar.stream().map(JarEntry::getName).toList(), ownDirectory);
                 }
             }
-            Path top = Path.of(url.toURI()).resolve("../".repeat(levels)).normalize();
-            try (Stream<Path> files = Files.walk(top, directory.isEmpty() ? 1 : Integer.MAX_VALUE)) {
-                return files.map(file ->
-                                directory + top.relativize(file).toString().replace('\\', '/'))
+            Path root = Path.of(url.toURI()).resolve("../".repeat(levels)).normalize();
+            // A class in the unnamed package may lie in a home directory.
+            try (Stream<Path> files = Files.walk(root, levels == 1 ? 1 : Integer.MAX_VALUE)) {
+                return files.map(file -> root.relativize(file).toString().replace('\\', '/'))
                         .toList();
             }
-        } catch (IOException | URISyntaxException | FileSystemNotFoundException | IllegalArgumentException unlisted) {
+        } catch (IOException
+                | UncheckedIOException
+                | URISyntaxException
+                | FileSystemNotFoundException
+                | IllegalArgumentException unlisted) {
             return List.of();
         }
+    }
+
+    private static List<String> withoutLibraries(List<String> files, String ownDirectory) {
+        boolean isBundle = files.size() > MOST_OWN_FILES
+                || files.stream()
+                                .filter(file -> file.endsWith("/pom.properties"))
+                                .count()
+                        > 1;
+        return files.stream()
+                .filter(file ->
+                        !isBundle || (ownDirectory.isEmpty() ? !file.contains("/") : file.startsWith(ownDirectory)))
+                .toList();
     }
 }

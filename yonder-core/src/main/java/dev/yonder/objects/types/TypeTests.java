@@ -6,8 +6,10 @@ import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -60,6 +62,9 @@ final class TypeTests {
         /** The last class literal, until a method is called. */
         private @Nullable String literal;
 
+        private final List<String> literals = new ArrayList<>(0);
+        private boolean callsIsInstance;
+
         Finder(String owner, String method) {
             super(ASM9);
             this.owner = owner;
@@ -78,6 +83,9 @@ final class TypeTests {
         @Override
         public void visitLdcInsn(Object value) {
             literal = value instanceof Type type ? type.getInternalName() : null;
+            if (literal != null) {
+                literals.add(literal);
+            }
         }
 
         @Override
@@ -90,9 +98,8 @@ final class TypeTests {
 
         @Override
         public void visitMethodInsn(int opcode, String target, String name, String type, boolean isInterface) {
-            if (name.equals("isInstance")) {
-                addTest(literal);
-            } else if (!name.equals("getClass") && !name.equals("requireNonNull")) {
+            callsIsInstance |= name.equals("isInstance");
+            if (!name.equals("getClass")) {
                 literal = null;
             }
         }
@@ -104,8 +111,15 @@ final class TypeTests {
                     addTest(pattern.getInternalName());
                 } else if (argument instanceof Handle reference
                         && reference.getName().equals("isInstance")) {
-                    addTest(literal);
+                    callsIsInstance = true;
                 }
+            }
+        }
+
+        @Override
+        public void visitEnd() {
+            if (callsIsInstance) {
+                literals.forEach(this::addTest);
             }
         }
 

@@ -40,9 +40,8 @@ final class SubclassProxies {
     static void assertRefused(Class<?> type, String... fragments) {
         assertThatThrownBy(() -> SubclassProxy.of(type, List.of()))
                 .isInstanceOf(RefusedException.class)
-                .hasMessageContainingAll(
-                        type.getTypeName(),
-                        SubclassProxy.isWeavable(type) ? "-javaagent:" : "an interface in its place")
+                .hasMessageContaining(type.getTypeName())
+                .hasMessageFindingMatch(SubclassProxy.isWeavable(type) ? "-javaagent:" : "Declare it as|Use it by name")
                 .hasMessageContainingAll(fragments);
     }
 }

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
@@ -26,13 +27,22 @@ final class AgentJar {
         entries.put(Attributes.Name.MANIFEST_VERSION, "1.0");
         entries.putValue("Premain-Class", Agent.class.getName());
         entries.putValue("Can-Retransform-Classes", "true");
-        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file))) {
+            jar.putNextEntry(undated(JarFile.MANIFEST_NAME));
+            manifest.write(jar);
             if (withClasses) {
                 for (Class<?> part : Agent.parts()) {
                     copyPackageOf(part, jar);
                 }
             }
         }
+    }
+
+    /** An entry with no time of its own is dated in the default zone, which fails if the program has made one up. */
+    static JarEntry undated(String name) {
+        JarEntry entry = new JarEntry(name);
+        entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
+        return entry;
     }
 
     private static void copyPackageOf(Class<?> type, JarOutputStream out) throws IOException {
@@ -43,7 +53,7 @@ final class AgentJar {
         for (JarEntry entry : Collections.list(source.entries())) {
             if (entry.getName().startsWith(directory) && !entry.isDirectory()) {
                 try (InputStream in = source.getInputStream(entry)) {
-                    out.putNextEntry(new JarEntry(entry.getName()));
+                    out.putNextEntry(undated(entry.getName()));
                     in.transferTo(out);
                 }
             }

@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +90,7 @@ public record Launch(
     private void writeJar(Path file) throws IOException {
         try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(file))) {
             for (Map.Entry<String, byte[]> classFile : classFiles.entrySet()) {
-                jar.putNextEntry(new ZipEntry(classFile.getKey() + ".class"));
+                jar.putNextEntry(AgentJar.undated(classFile.getKey() + ".class"));
                 jar.write(classFile.getValue());
             }
         }

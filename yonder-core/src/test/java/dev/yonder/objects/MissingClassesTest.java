@@ -53,6 +53,8 @@ class MissingClassesTest {
                 public static class Indirect extends One { public Bridge bridge() { return null; } }
                 public static class Inherited extends Result { public int getAsInt() { return super.getAsInt(); } }
                 public static class Throws extends One { public int getAsInt() throws ExtraError { return 1; } }
+                static class Internal extends RuntimeException {}
+                public static class ThrowsInternal extends Result { public int getAsInt() throws Internal { return 1; } }
                 public static class Generic extends One { public List<Extra<String>> extras() { return List.of(); } }
                 public static class Bound<T extends Comparable<Extra<?>>> extends One { public T top() { return null; } }
                 public static class Supertype extends One implements Supplier<List<Extra<?>>> {
@@ -153,6 +155,7 @@ class MissingClassesTest {
                 "Indirect",
                 "Inherited",
                 "Throws",
+                "ThrowsInternal",
                 "Generic",
                 "Bound",
                 "Supertype",

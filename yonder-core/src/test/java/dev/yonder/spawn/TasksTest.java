@@ -292,7 +292,8 @@ class TasksTest {
         assertThat(WORKER.call(() -> place instanceof Place ? place.getAsLong() : 0L))
                 .isEqualTo(WORKER.pid());
         assertThat(WORKER.<LongSupplier>call(() -> new Place(0))).isExactlyInstanceOf(Place.class);
-        assertThat(WORKER.call(() -> nested.inner().getAsLong())).isEqualTo(WORKER.pid());
+        assertThatThrownBy(() -> WORKER.call(() -> nested.inner().getAsLong()))
+                .hasMessageContaining("would run in this process");
     }
 
     @Test

@@ -205,19 +205,23 @@ public final class SubclassProxy {
         return new RefusedException("Cannot make a proxy of " + type.getTypeName() + ": " + reason + ". " + remedy);
     }
 
-    /** Names the supertype with the most methods that can have a proxy, if any can. */
+    /** Names the supertype with the most methods that can have a proxy, unless that has next to none. */
     private static String wayAround(Class<?> type) {
         List<Class<?>> supertypes = new ArrayList<>(Classes.supertypes(type));
-        supertypes.removeIf(other ->
-                other == type || Classes.isWide(other) || !Modifier.isPublic(other.getModifiers()) || other.isSealed());
+        supertypes.removeIf(other -> other == type
+                || Classes.isWide(other)
+                || !Modifier.isPublic(other.getModifiers())
+                || other.isSealed()
+                || Members.methods(other).size() < Members.methods(type).size() / 8);
         supertypes.sort(Comparator.comparing(other -> -Members.methods(other).size()));
         for (Class<?> other : supertypes) {
             if (outcomeOf(other.isInterface() ? Object.class : other, other.isInterface() ? List.of(other) : List.of())
                     instanceof SubclassProxy) {
-                return "Declare it as " + other.getCanonicalName() + ".";
+                return "Declare it as " + other.getCanonicalName()
+                        + ", or if the signature is a library's, make the call inside a task.";
             }
         }
-        return "Use it by name: Yonder.dynamic(proxy).call(\"method\").";
+        return "Keep it in one process, for example inside a task.";
     }
 
     private static Object buildOrRefuse(Class<?> type, List<Class<?>> extraInterfaces, boolean withAgent) {

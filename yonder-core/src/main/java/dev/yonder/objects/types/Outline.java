@@ -3,6 +3,8 @@ package dev.yonder.objects.types;
 import static org.objectweb.asm.Opcodes.*;
 
 import dev.yonder.api.ByValue;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -79,10 +81,10 @@ final class Outline extends ClassVisitor {
         if (name.equals("<clinit>")) {
             return null;
         }
-        for (String exception : thrown == null ? new String[0] : thrown) {
-            noteIfMissing(exception);
-        }
-        MethodVisitor method = out.visitMethod(access, name, scan(descriptor), scan(signature), thrown);
+        String[] exceptions = Arrays.stream(thrown == null ? new String[0] : thrown)
+                .filter(this::isPublic)
+                .toArray(String[]::new);
+        MethodVisitor method = out.visitMethod(access, name, scan(descriptor), scan(signature), exceptions);
         if ((access & (ACC_ABSTRACT | ACC_NATIVE)) == 0) {
             method.visitInsn(ACONST_NULL);
             method.visitInsn(ATHROW);
@@ -105,6 +107,12 @@ final class Outline extends ClassVisitor {
                 return type.equals(BY_VALUE) ? method.visitParameterAnnotation(index, type, visible) : null;
             }
         };
+    }
+
+    /** Reflection resolves a method's exceptions as the outline's own code would, from another loader. */
+    private boolean isPublic(String name) {
+        Class<?> type = Classes.load(name.replace('/', '.'), original.getClassLoader());
+        return type != null && Modifier.isPublic(type.getModifiers());
     }
 
     private boolean noteIfMissing(String name) {

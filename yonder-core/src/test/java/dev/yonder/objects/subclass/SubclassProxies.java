@@ -41,7 +41,8 @@ final class SubclassProxies {
         assertThatThrownBy(() -> SubclassProxy.of(type, List.of()))
                 .isInstanceOf(RefusedException.class)
                 .hasMessageContaining(type.getTypeName())
-                .hasMessageFindingMatch(SubclassProxy.isWeavable(type) ? "-javaagent:" : "Declare it as|Use it by name")
+                .hasMessageFindingMatch(
+                        SubclassProxy.isWeavable(type) ? "-javaagent:" : "Declare it as|Keep it in one process")
                 .hasMessageContainingAll(fragments);
     }
 }

@@ -1,8 +1,8 @@
 package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
-import dev.yonder.objects.model.CopyGraph;
 import dev.yonder.objects.convert.CollectionLoan;
+import dev.yonder.objects.model.CopyGraph;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.values.ValueForm;
 import dev.yonder.protocol.Expect;

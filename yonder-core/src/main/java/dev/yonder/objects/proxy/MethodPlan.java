@@ -6,7 +6,6 @@ import dev.yonder.objects.call.RemoteMethod.Effect;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.Obstacle;
 import dev.yonder.objects.model.RemoteType;
-import dev.yonder.objects.types.CollectionTypes;
 import dev.yonder.objects.types.Gate;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Operation;

@@ -90,6 +90,8 @@
         <version>${kotlin.version}</version>
         <executions>
           <execution>
+            <!-- Before the Java tests are compiled, which use its classes. -->
+            <phase>process-test-sources</phase>
             <goals>
               <goal>test-compile</goal>
             </goals>
@@ -122,6 +124,20 @@
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
         </configuration>
+        <executions>
+          <!-- The same tests again, once the agent has been packaged. -->
+          <execution>
+            <id>with-agent</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>-XX:TieredStopAtLevel=1 -javaagent:../yonder-agent/target/yonder-agent-${project.version}.jar</argLine>
+              <reportNameSuffix>with-agent</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -11,6 +11,7 @@ import org.springframework.context.annotation.Import;
  */
 @AutoConfiguration
 @Import(RemoteBeanRegistrar.class)
+@SuppressWarnings("exports") // Only Spring reads the annotation.
 public final class YonderAutoConfiguration {
     YonderAutoConfiguration() {}
 

@@ -19,6 +19,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +28,13 @@ public final class Scheduler {
     /** The calls of one connection that may run at once; further ones queue. */
     private static final int PARALLEL_CALLS = 1024;
 
+    private static final Consumer<Job> RUN = Job::runTimed;
+
     private final Dispatcher.Kind kind;
     private final boolean hasPartners;
     private final Quota partnerThreads;
     private final @Nullable ThreadFactory factory;
-    private final Guard<Job> shared = new Guard<>(1, Job::runTimed);
+    private final Guard<Job> shared = new Guard<>(1, RUN);
 
     /** Runs every call, or for {@code async} those that return a future. */
     private final @Nullable Executor executor;
@@ -88,12 +91,11 @@ public final class Scheduler {
     /** Dispatches one connection's calls. */
     public final class Route {
         private final Partners partners;
-        private final Guard<Job> serial = kind == Dispatcher.Kind.SHARED ? shared : new Guard<>(1, Job::runTimed);
-        private final Guard<Job> parallel =
-                new Guard<>(hasPartners ? Integer.MAX_VALUE : PARALLEL_CALLS, Job::runTimed);
+        private final Guard<Job> serial = kind == Dispatcher.Kind.SHARED ? shared : new Guard<>(1, RUN);
+        private final Guard<Job> parallel = new Guard<>(hasPartners ? Integer.MAX_VALUE : PARALLEL_CALLS, RUN);
 
         /** For the calls that name no thread, which no limit on partners holds back. */
-        private final Guard<Job> pooled = hasPartners ? new Guard<>(PARALLEL_CALLS, Job::runTimed) : parallel;
+        private final Guard<Job> pooled = hasPartners ? new Guard<>(PARALLEL_CALLS, RUN) : parallel;
 
         /** Keeps submissions in order, and off the reader, since an executor may block or run them in place. */
         private final @Nullable Guard<Job> submissions =

@@ -21,6 +21,14 @@ public final class Clock {
         void step(long nanos, List<Link> active);
     }
 
+    /** A lambda that captures two longs costs a new JVM four generated classes. */
+    private record Step(Clock clock, long nanos, long dueAt) implements Runnable {
+        @Override
+        public void run() {
+            clock.advance(nanos, System.nanoTime() - dueAt);
+        }
+    }
+
     private final Collection<Link> links;
     private final List<PeriodicCheck> checks = new CopyOnWriteArrayList<>();
 
@@ -82,8 +90,7 @@ public final class Clock {
         long nanos = step;
         // All clocks of a machine step together, so that their heartbeats come in bursts and share a wake-up.
         long delay = nanos + nanos / 2 - Math.floorMod(System.nanoTime() + nanos / 2, nanos);
-        long dueAt = System.nanoTime() + delay;
-        nextStep = Timer.after(delay, () -> advance(nanos, System.nanoTime() - dueAt));
+        nextStep = Timer.after(delay, new Step(this, nanos, System.nanoTime() + delay));
     }
 
     private void advance(long nanos, long lateness) {

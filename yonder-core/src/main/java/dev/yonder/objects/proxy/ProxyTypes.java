@@ -31,8 +31,10 @@ final class ProxyTypes {
             throw Gate.refusalOf(required);
         }
         List<JavaType> types = Views.mostSpecific(candidates, declared);
-        types.sort(Comparator.comparing((JavaType type) -> !required.isAssignableFrom(type.raw()))
-                .thenComparing(type -> type.raw().isInterface()));
+        if (types.size() > 1) {
+            types.sort(Comparator.comparing((JavaType type) -> !required.isAssignableFrom(type.raw()))
+                    .thenComparing(type -> type.raw().isInterface()));
+        }
         List<JavaType> chosen = new ArrayList<>();
         for (JavaType type : types) {
             boolean isNeeded = chosen.isEmpty() && required != Object.class;

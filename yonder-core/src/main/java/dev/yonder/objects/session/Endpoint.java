@@ -6,6 +6,7 @@ import dev.yonder.api.RefusedException;
 import dev.yonder.api.Server;
 import dev.yonder.api.Task;
 import dev.yonder.api.YonderException;
+import dev.yonder.concurrent.Workers;
 import dev.yonder.dispatch.Scheduler;
 import dev.yonder.link.Link;
 import dev.yonder.link.LinkGroup;
@@ -15,6 +16,7 @@ import dev.yonder.objects.call.TaskCall;
 import dev.yonder.objects.model.LocalTypes;
 import dev.yonder.objects.model.ObjectOptions;
 import dev.yonder.objects.model.Service;
+import dev.yonder.objects.proxy.Proxies;
 import dev.yonder.objects.serve.AwaitedFutures;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.transport.Address;
@@ -22,11 +24,14 @@ import dev.yonder.transport.TlsOptions;
 import dev.yonder.wire.WireException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the connections of one server, or the one of a client, share. */
 public final class Endpoint {
+    private static final AtomicBoolean HAS_CONNECTED = new AtomicBoolean();
+
     final @Nullable Service service;
     final LinkGroup links;
     final Scheduler scheduler;
@@ -65,6 +70,10 @@ public final class Endpoint {
             TlsOptions tls = linkOptions.transport().tls();
             boolean hasIdentity = tls.certificates() != null || tls.context() != null;
             linkOptions.admission().checkTrust(Address.parse(address), hasIdentity);
+        }
+        if (!HAS_CONNECTED.getAndSet(true)) {
+            // The code that makes a proxy needs no peer, so another core can load it meanwhile.
+            Workers.run(() -> Proxies.prepare(Runnable.class));
         }
         Endpoint endpoint = new Endpoint(linkOptions, options, null);
         Link link = endpoint.links.connect(address, opened -> new Session(endpoint, opened));

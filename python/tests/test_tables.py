@@ -185,6 +185,12 @@ def test_a_result_set_is_read_by_its_labels_or_by_calls(tables: Any) -> None:
     assert list(yonder.to_columns(tables.query(), ["name"])) == ["name"]
 
 
+def test_a_cursor_may_use_one_array_for_every_row(tables: Any) -> None:
+    columns = yonder.to_columns(tables.cursor(), advance="step")
+
+    assert [cell.tolist() for cell in columns["position"]] == [[1], [2]]
+
+
 def test_a_large_table_is_read_in_batches_that_may_differ(tables: Any) -> None:
     rows = tables.drifting(40, 1 << 20)
     with requests(tables) as sent:

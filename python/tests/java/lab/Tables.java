@@ -165,6 +165,19 @@ public final class Tables {
         return rows;
     }
 
+    /** It hands out one array for every row. */
+    public static final class Cursor {
+        public final int[] position = {0};
+
+        public boolean step() {
+            return ++position[0] < 3;
+        }
+    }
+
+    public Cursor cursor() {
+        return new Cursor();
+    }
+
     public Cloneable readOnly() {
         return new HashMap<>(Map.of("a", 1));
     }

@@ -123,7 +123,14 @@ public final class ColumnWriter {
             ZonedDateTime moment = local == null ? Times.moment(value) : null;
             return moment != null ? moment.toInstant() : Objects.requireNonNull(local);
         }
-        return new Boxed(box.apply(value instanceof byte[] bytes ? bytes.clone() : value, type));
+        return new Boxed(box.apply(value.getClass().isArray() ? copyOf(value) : value, type));
+    }
+
+    private static Object copyOf(Object array) {
+        int length = Array.getLength(array);
+        Object copy = Array.newInstance(array.getClass().getComponentType(), length);
+        System.arraycopy(array, 0, copy, 0, length);
+        return copy;
     }
 
     private List<@Nullable Object> values() {

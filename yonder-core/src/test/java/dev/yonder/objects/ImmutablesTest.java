@@ -263,6 +263,7 @@ class ImmutablesTest {
     }
 
     public static class Level implements State {
+        private static final Map<String, Level> BY_NAME = new HashMap<>();
         public static final Level HIGH = new Level("high");
 
         @SuppressWarnings("FieldCanBeFinal") // As in classes from before enums.
@@ -270,6 +271,11 @@ class ImmutablesTest {
 
         Level(String name) {
             this.name = name;
+            BY_NAME.put(name, this);
+        }
+
+        Object readResolve() {
+            return BY_NAME.get(name);
         }
 
         public String getName() {
@@ -314,9 +320,13 @@ class ImmutablesTest {
     public static class Hashed extends Keyed {
         private final int hash = Objects.hash(Thread.State.NEW, "key");
 
+        public int hash() {
+            return hash;
+        }
+
         @Override
         public Object key() {
-            return hash;
+            return hash();
         }
     }
 

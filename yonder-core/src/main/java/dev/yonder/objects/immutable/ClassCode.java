@@ -227,7 +227,8 @@ final class ClassCode {
     /** The instance methods, and the static ones of the same classes that they lead to. */
     private List<Body> instanceCode() {
         List<Body> reached = new ArrayList<>(bodies);
-        reached.removeIf(body -> !body.runsOnInstance());
+        // Only deserialization calls readResolve, which often looks the constant up in a static map.
+        reached.removeIf(body -> !body.runsOnInstance() || body.method.name.equals("readResolve"));
         for (int i = 0; i < reached.size(); i++) {
             for (AbstractInsnNode step : reached.get(i).steps) {
                 Body callee = ownCallee(step);

@@ -166,7 +166,7 @@ public final class ValueClass {
         // A class that hides what it holds is a handle on that, unless that is a value too.
         return fields().allMatch(field -> !FieldTypes.holdsSnapshot(field) || code.leavesUnchanged(field))
                 && (hasGetters || fields().allMatch(field -> isValueType(field.getType())))
-                && (isTransparent() || !code.storesHashCode());
+                && !code.storesHashCode();
     }
 
     /** Old classes of constants often leave {@code final} out. */

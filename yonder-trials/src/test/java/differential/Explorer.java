@@ -34,6 +34,7 @@ final class Explorer {
     private final Map<String, Integer> refusals = new TreeMap<>();
     private final Tally tally = new Tally();
     private final Comparison comparison;
+    private final ListedDifferences listed;
     private final boolean showsRefusals = Boolean.getBoolean("differential.refusals");
 
     private volatile long seed;
@@ -41,6 +42,7 @@ final class Explorer {
     private volatile boolean isMixed;
 
     private Explorer(Site worker) {
+        this.listed = new ListedDifferences(worker);
         this.comparison = new Comparison(worker, tally);
     }
 
@@ -96,8 +98,11 @@ final class Explorer {
         Comparison.Difference shortest = comparison.isRepeatable(difference) ? comparison.shrink(difference) : null;
         if (shortest == null || !comparison.isRepeatable(shortest)) {
             tally.unsteady++;
-        } else if (ListedDifferences.explain(shortest)) {
+        } else if (listed.explain(shortest)) {
             tally.listed++;
+            if (showsRefusals) {
+                System.out.println("LISTED " + library + ", seed " + seed + "\n" + shortest);
+            }
         } else {
             tally.findings++;
             System.out.println("FINDING " + library + ", seed " + seed + "\n" + shortest);

@@ -14,6 +14,9 @@ final class Run {
     /** Starts the outcome of a step that Yonder, or a cast of what it gave, has failed loudly. */
     static final String REFUSED = "refused: ";
 
+    static final String CALLED = " called with ";
+    static final String LEAVING = " leaving ";
+
     private static final String THREW = "threw ";
 
     /** Without the agent a proxy need not be of its object's class, for as long as nothing uses it as that. */
@@ -43,13 +46,20 @@ final class Run {
         return outcomes;
     }
 
+    /** The value that each step gave, or null. */
+    static List<Object> results(List<Step> steps, Site worker) {
+        Run run = new Run(worker);
+        steps.forEach(run::execute);
+        return steps.stream().map(step -> run.variable(step.number())).toList();
+    }
+
     Object variable(int number) {
         return variables.get(number);
     }
 
     void note(String text) {
         if (notes.length() < 2_000) {
-            notes.append(" called with ").append(text);
+            notes.append(CALLED).append(text);
         }
     }
 
@@ -68,7 +78,7 @@ final class Run {
         StringBuilder all = new StringBuilder(outcome).append(notes);
         for (int i = 0; i < values.length && !outcome.startsWith(REFUSED); i++) {
             if (step.arguments().get(i) instanceof Argument.Container) {
-                all.append(" leaving ").append(show(values[i]));
+                all.append(LEAVING).append(show(values[i]));
             }
         }
         int refusal = all.indexOf(REFUSED);

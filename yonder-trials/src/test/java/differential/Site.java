@@ -9,6 +9,10 @@ public class Site {
         return use.apply(values);
     }
 
+    public Object echo(Object value) {
+        return value;
+    }
+
     /** Runs a whole program, with no proxy. */
     public List<String> outcomes(List<Step> steps) {
         return List.copyOf(Run.outcomes(steps, null));

@@ -2,10 +2,12 @@ package differential;
 
 import java.lang.reflect.Array;
 import java.util.AbstractList;
+import java.util.Calendar;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
@@ -14,6 +16,10 @@ public final class Text {
     private static final int DEEPEST = 4;
     private static final int MOST_ITEMS = 30;
     private static final int LONGEST = 2_000;
+    private static final Set<String> JDK_NUMBERS = Set.of("java.lang", "java.math");
+
+    /** The text of a calendar goes on to show which fields it has cached. */
+    private static final String CALENDAR = "Calendar[time=";
 
     /** What {@code Object.toString} gives, and what a proxy gives in its place. */
     private static final Pattern IDENTITY = Pattern.compile(
@@ -32,7 +38,8 @@ public final class Text {
         if (FAILED_TO_STRING.matcher(text).find()) {
             return Run.REFUSED + "toString: " + text;
         }
-        String start = text.length() > LONGEST ? text.substring(0, LONGEST) : text;
+        int end = Math.min(text.contains(CALENDAR) ? text.indexOf(CALENDAR) : text.length(), LONGEST);
+        String start = text.substring(0, end);
         return start.contains("@") || start.contains("#")
                 ? IDENTITY.matcher(start).replaceAll("@")
                 : start;
@@ -41,8 +48,13 @@ public final class Text {
     private static String of(Object value, int depth) {
         if (value == null || depth == 0) {
             return value == null ? "null" : "...";
-        } else if (value instanceof Number && value.getClass().getPackageName().matches("java.(lang|math)")) {
+        } else if (value instanceof Number
+                && JDK_NUMBERS.contains(value.getClass().getPackageName())) {
             return value.getClass().getSimpleName().charAt(0) + value.toString();
+        } else if (value instanceof Calendar calendar) {
+            Calendar settled = (Calendar) calendar.clone();
+            settled.setLenient(true);
+            return settled.getTimeInMillis() + " in " + settled.getTimeZone().getID();
         } else if (value instanceof Optional<?> optional) {
             return "Optional " + of(optional.orElse(null), depth - 1);
         } else if (value instanceof Map.Entry<?, ?> entry) {

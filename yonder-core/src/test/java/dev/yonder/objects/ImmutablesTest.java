@@ -262,9 +262,10 @@ class ImmutablesTest {
         }
     }
 
+    public static final Level HIGH = new Level("high");
+
     public static class Level implements State {
         private static final Map<String, Level> BY_NAME = new HashMap<>();
-        public static final Level HIGH = new Level("high");
 
         @SuppressWarnings("FieldCanBeFinal") // As in classes from before enums.
         private String name;
@@ -332,7 +333,7 @@ class ImmutablesTest {
 
     public interface Shop {
         default List<State> states() {
-            return List.of(new Account("ann", new ArrayList<>()), new Disk("user.name"), Side.HERE, Level.HIGH);
+            return List.of(new Account("ann", new ArrayList<>()), new Disk("user.name"), Side.HERE, HIGH);
         }
 
         default List<Keyed> lookAlikes() {
@@ -456,7 +457,7 @@ class ImmutablesTest {
         List<State> states = shop(trusted).states();
         assertThat(Yonder.isProxy(states.get(0))).as("one with a live part").isEqualTo(!trusted);
         assertThat(states.subList(1, 3)).allMatch(Yonder::isProxy);
-        assertThat(states.get(3)).isSameAs(Level.HIGH);
+        assertThat(states.get(3)).isSameAs(HIGH);
     }
 
     @Test

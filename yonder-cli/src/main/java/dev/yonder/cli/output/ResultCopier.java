@@ -8,6 +8,7 @@ import dev.yonder.api.RemoteRecord;
 import dev.yonder.cli.format.NdArrays;
 import java.util.AbstractMap;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -26,7 +27,7 @@ public final class ResultCopier {
     private static final Set<String> COLLECTION = Set.of("toArray", "containsAll", "iterator", "spliterator");
     private static final Set<String> MAP = Set.of("entrySet", "keySet", "containsValue", "getOrDefault");
 
-    private final Set<RemoteObject> enclosing = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Object> enclosing = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private ResultCopier() {}
 
@@ -37,7 +38,20 @@ public final class ResultCopier {
     private @Nullable Object copy(@Nullable Object value) {
         if (value instanceof RemoteObject remote) {
             return enclosing.size() < DEEPEST && enclosing.add(remote) ? fetch(remote) : remote;
-        } else if (value instanceof Optional<?> optional) {
+        } else if (!(value instanceof Collection || value instanceof Map)) {
+            return copyParts(value);
+        } else if (!enclosing.add(value)) {
+            throw new RefusedException("it contains itself, which JSON cannot show");
+        }
+        try {
+            return copyParts(value);
+        } finally {
+            enclosing.remove(value);
+        }
+    }
+
+    private @Nullable Object copyParts(@Nullable Object value) {
+        if (value instanceof Optional<?> optional) {
             return copy(optional.orElse(null));
         } else if (value instanceof RemoteRecord record) {
             return copy(record.components());

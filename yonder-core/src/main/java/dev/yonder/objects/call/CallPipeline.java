@@ -122,8 +122,7 @@ public final class CallPipeline {
         order.before(call.method.effect(), call.target, null);
         call.boxArguments(marshaller);
         Obstacle obstacle = call.method.obstacle();
-        // One of this end's own objects needs no proxy, and the arguments may have just sent one.
-        if (obstacle != null && !marshaller.hasExported(obstacle.type())) {
+        if (obstacle != null && !marshaller.mayArriveWithoutProxy(obstacle.type())) {
             call.undoBoxing();
             throw new RefusedException(
                     call.method.label() + " was not called, since its result could not arrive: " + obstacle.reason());

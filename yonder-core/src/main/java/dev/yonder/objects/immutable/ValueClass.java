@@ -228,14 +228,25 @@ public final class ValueClass {
         }
     }
 
+    /** The static fields that may hold an instance: of the class, its superclasses and the class around it. */
     private static List<Field> constantsOf(Class<?> type) {
-        List<Field> constants = new ArrayList<>();
+        List<Class<?>> owners = new ArrayList<>();
         for (Class<?> owner = type; !Classes.isJdk(owner); owner = owner.getSuperclass()) {
+            owners.add(owner);
+        }
+        Class<?> outer = type.getDeclaringClass();
+        if (outer != null && !owners.contains(outer)) {
+            owners.add(outer);
+        }
+        List<Field> constants = new ArrayList<>();
+        for (Class<?> owner : owners) {
             for (Field field : Members.declaredFields(owner)) {
                 int modifiers = field.getModifiers();
                 if (Modifier.isStatic(modifiers)
                         && Modifier.isFinal(modifiers)
-                        && field.getType().isAssignableFrom(type)
+                        && (owner.isAssignableFrom(type)
+                                ? field.getType().isAssignableFrom(type)
+                                : field.getType() == type)
                         && Access.open(field)) {
                     constants.add(field);
                 }

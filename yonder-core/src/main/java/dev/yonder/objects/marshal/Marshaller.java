@@ -1,5 +1,6 @@
 package dev.yonder.objects.marshal;
 
+import dev.yonder.link.DeferredBackend;
 import dev.yonder.objects.extension.Extension;
 import dev.yonder.objects.model.DescriptionTable;
 import dev.yonder.objects.model.Exposure;
@@ -70,9 +71,9 @@ public final class Marshaller {
         return Extension.ownerOf(object) instanceof Import state && state.table == imports ? state : null;
     }
 
-    /** Whether the peer holds one of this end's instances of {@code type}. */
-    public boolean hasExported(Class<?> type) {
-        return exports.hasInstanceOf(type);
+    /** Whether the peer could send one of this end's own instances of {@code type} home, or an array could become one. */
+    public boolean mayArriveWithoutProxy(Class<?> type) {
+        return dialect().backend() instanceof DeferredBackend || exports.hasInstanceOf(type);
     }
 
     /** How to write to the peer. */

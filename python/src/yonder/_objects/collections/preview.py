@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from itertools import islice
 
-from .._errors import YonderError
-from .._values.exceptions import JavaError
-from .proxy import Proxy, call_read_only
+from ..._errors import YonderError
+from ..._values.exceptions import JavaError
+from ..proxy import Proxy, call_read_only
 
 _LENGTH = 10
 _WIDTH = 200

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .._wire.codec import Tagged
-from .proxy import Proxy, call, call_read_only
+from ..._wire.codec import Tagged
+from ..proxy import Proxy, call, call_read_only
 
 LONGEST_BATCH = 65536
 

@@ -143,6 +143,10 @@ def test_a_collection_prints_its_first_elements(jvm: Any) -> None:
     [
         ("ArrayList", [1, 2], "x + [3], [0] + x, x + x, x * 2, 2 * x, x < [1, 3], [1] >= x, x.copy()"),
         ("ArrayList", [1, 2], "operator.iadd(x, x) is x, operator.imul(x, 2) is x, list(x)"),
+        ("ArrayList", [1, 2, 1, 3], "x.reverse(), list(x)"),
+        ("TreeMap", {"a": 1, "b": 2}, "list(reversed(x)), x.setdefault('a', 5), x.setdefault('c', 3), dict(x)"),
+        ("HashSet", {1, 2, 3}, "x.intersection_update([1, 2, 9], {1, 2}), x.difference_update([1]), set(x)"),
+        ("HashSet", {1, 2}, "x.symmetric_difference_update([2, 3, 3]), set(x)"),
         ("ArrayList", ["bb", "c", "a"], "x.sort(), list(x), x.sort(key=len, reverse=True), list(x)"),
         ("HashSet", {1, 2}, "x | {3}, {1} & x, x - {1}, x ^ {2, 3}, x <= {1, 2}, x.union([4]), x.intersection([2])"),
         ("HashSet", {1, 2}, "x.difference([1]), x.issubset([1]), x.issuperset([1]), x.update([5], [6]), x.copy()"),
@@ -164,3 +168,18 @@ def test_sorting_moves_the_elements_themselves(jvm: Any) -> None:
     assert [row[0] for row in rows] == [1, 2] and before.containsAll(rows)
     with pytest.raises(NotImplementedError):
         jvm.java.util.Collections.unmodifiableList(rows).sort(key=len)
+
+
+def test_a_list_that_owns_its_elements_is_told_only_to_sort(jvm: Any) -> None:
+    class Owner(jvm.java.util.ArrayList):
+        def replaceAll(self, operator: Any) -> None:
+            raise AssertionError("this would detach the elements")
+
+        def set(self, index: int, element: Any) -> None:
+            raise AssertionError("this would detach an element")
+
+    owner = Owner(["bb", "c", "aaa"])
+    owner.sort(key=len)
+    owner.reverse()
+
+    assert list(owner) == ["aaa", "bb", "c"]

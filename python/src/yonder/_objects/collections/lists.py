@@ -6,6 +6,7 @@ from typing import Any
 
 from ..proxy import Proxy, call, call_read_only
 from .base import JavaCollection, as_java_would
+from .cursors import is_passed_on
 
 _ORDERINGS = (operator.lt, operator.le, operator.gt, operator.ge)
 
@@ -96,6 +97,12 @@ class JavaList(JavaCollection, MutableSequence[Any]):
             return call(self, "sort", *args, **named)
         keys = list(self if key is None else map(key, self))
         return call(self, "@reorder", sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse))
+
+    def reverse(self) -> None:
+        if is_passed_on(self):
+            super().reverse()
+        else:
+            call(self, "@reorder", list(reversed(range(len(self)))))
 
     def insert(self, index: int, value: Any) -> None:
         call(self, "add", slice(index, None).indices(len(self))[0], value)

@@ -34,6 +34,9 @@ class JavaMap(JavaObject, MutableMapping[Any, Any]):
     def __iter__(self) -> Iterator[Any]:
         return _iter(call_read_only(self, "keySet"))
 
+    def __reversed__(self) -> Iterator[Any]:
+        return iter(list(self)[::-1])
+
     def __getitem__(self, key: Any) -> Any:
         value = call_read_only(self, "get", key)
         if value is None and key not in self:
@@ -72,6 +75,12 @@ class JavaMap(JavaObject, MutableMapping[Any, Any]):
 
     def values(self) -> ValuesView[Any]:
         return _Values(self)
+
+    def setdefault(self, key: Any, default: Any = None) -> Any:
+        """Gives what Java holds. `default` itself may only have been copied, and changing it would change nothing."""
+        if key not in self:
+            self[key] = default
+        return self[key]
 
     def update(self, other: Any = (), /, **entries: Any) -> None:
         call(self, "putAll", dict(other.items() if isinstance(other, Mapping) else other, **entries))

@@ -56,5 +56,16 @@ class JavaSet(JavaCollection, MutableSet[Any]):
             for item in other:
                 self.add(item)
 
+    def intersection_update(self, *others: Iterable[Any]) -> None:
+        JavaSet.difference_update(self, set(self) - JavaSet.intersection(self, *others))
+
+    def difference_update(self, *others: Iterable[Any]) -> None:
+        for other in others:
+            for item in list(other):
+                JavaSet.discard(self, item)
+
+    def symmetric_difference_update(self, other: Iterable[Any]) -> None:
+        self.__ixor__(set(other))
+
     def __repr__(self) -> str:
         return preview(self, "{}", lambda: map(repr, self))

@@ -8,7 +8,10 @@ import dev.yonder.protocol.Expect;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Type;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +37,30 @@ final class Reordering {
             throw new RefusedException("the list has changed its size to " + elements.length + " while it was sorted");
         }
         served.hasRun = true;
-        PrimitiveIterator.OfInt next = Arrays.stream(order).iterator();
         try {
-            ((List<@Nullable Object>) list).replaceAll(old -> elements[next.nextInt()]);
+            boolean maySort = !export.exposure.view().named("sort").isEmpty();
+            reorder((List<@Nullable Object>) list, elements, order, maySort);
         } catch (RuntimeException thrown) {
             throw new InvocationTargetException(thrown);
         }
         served.reply(boxer -> null);
+    }
+
+    /**
+     * Sorts if the elements can be told apart by identity. Replacing them tells a list that each has left, and one that
+     * owns its elements, as a syntax tree's does, then detaches those that have only moved.
+     */
+    private static void reorder(
+            List<@Nullable Object> list, @Nullable Object[] elements, int[] order, boolean maySort) {
+        IdentityHashMap<@Nullable Object, Integer> places = new IdentityHashMap<>(order.length);
+        for (int place = 0; place < order.length; place++) {
+            places.put(elements[order[place]], place);
+        }
+        if (maySort && places.size() == order.length && list.stream().allMatch(places::containsKey)) {
+            list.sort(Comparator.comparingInt(element -> Objects.requireNonNull(places.get(element))));
+        } else {
+            PrimitiveIterator.OfInt next = Arrays.stream(order).iterator();
+            list.replaceAll(old -> elements[next.nextInt()]);
+        }
     }
 }

@@ -164,6 +164,17 @@ final class ClassBytes {
         return -1;
     }
 
+    /** Whether a class is among the parameters or results of the methods, leaving constructors aside. */
+    boolean hasMethodThatNames(String type) {
+        String part = "L" + type + ";";
+        for (int left = u2(methods), at = methods + 2; left > 0; left--, at = afterMember(at)) {
+            if (!startsWith(u2(at + 2), "<") && text(u2(at + 4)).contains(part)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Where the instructions of a method start, which their length precedes; or -1 if it has none. */
     int codeOf(int method) {
         for (int left = u2(method + 6), at = method + 8; left > 0; left--, at += 6 + s4(at + 2)) {

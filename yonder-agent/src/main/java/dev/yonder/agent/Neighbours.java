@@ -19,12 +19,14 @@ final class Neighbours {
     /** Mismatched jars can make classes extend each other in a circle. */
     private static final int MAX_DEPTH = 64;
 
+    private final ClassBytes file;
     private final String self;
     private final ClassLoader loader;
     private final Map<String, List<String>> supertypes;
 
     /** Reading is slow, so {@code supertypes} keeps the direct ones of each class that this loader has had or read. */
     Neighbours(ClassBytes file, ClassLoader loader, Map<String, List<String>> supertypes) {
+        this.file = file;
         this.self = file.name();
         this.loader = loader;
         this.supertypes = supertypes;
@@ -39,7 +41,7 @@ final class Neighbours {
         String signature = accessor.signature();
         for (int at = signature.indexOf('L'); at >= 0; at = signature.indexOf('L', signature.indexOf(';', at))) {
             String type = signature.substring(at + 1, signature.indexOf(';', at));
-            if (!type.equals(self) && !canLoad(type, 0)) {
+            if (!type.equals(self) && !type.startsWith("java/") && !file.hasMethodThatNames(type) && !canLoad(type, 0)) {
                 // Where this class has no file either, as in a script, the lack of one says nothing.
                 return loader.getResource(self + ".class") != null;
             }

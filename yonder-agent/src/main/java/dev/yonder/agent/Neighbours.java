@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,10 @@ final class Neighbours {
         String signature = accessor.signature();
         for (int at = signature.indexOf('L'); at >= 0; at = signature.indexOf('L', signature.indexOf(';', at))) {
             String type = signature.substring(at + 1, signature.indexOf(';', at));
-            if (!type.equals(self) && !type.startsWith("java/") && !file.hasMethodThatNames(type) && !canLoad(type, 0)) {
+            if (!type.equals(self)
+                    && !type.startsWith("java/")
+                    && !file.hasMethodThatNames(type)
+                    && !canLoad(type, 0)) {
                 // Where this class has no file either, as in a script, the lack of one says nothing.
                 return loader.getResource(self + ".class") != null;
             }
@@ -64,6 +68,21 @@ final class Neighbours {
                     : read(owner.supertypes().get(0));
         }
         return false;
+    }
+
+    /** The classes whose fields {@code type} uses on other objects than {@code this}. */
+    static List<String> fieldOwnersIn(String type, ClassLoader loader) {
+        List<String> owners = new ArrayList<>();
+        ClassBytes file = read(type, loader);
+        if (file != null) {
+            for (int position : ReceiverScan.of(file)) {
+                Accessor accessor = Accessor.of(file, position);
+                if (accessor != null && accessor.isOfField()) {
+                    owners.add(accessor.owner());
+                }
+            }
+        }
+        return owners;
     }
 
     private boolean extendsClass(String ancestor) {
@@ -104,6 +123,10 @@ final class Neighbours {
     }
 
     private @Nullable ClassBytes read(String type) {
+        return read(type, loader);
+    }
+
+    private static @Nullable ClassBytes read(String type, ClassLoader loader) {
         try (InputStream in = loader.getResourceAsStream(type + ".class")) {
             return in == null ? null : new ClassBytes(in.readAllBytes());
         } catch (IOException unreadable) {

@@ -23,7 +23,7 @@ final class Weaver implements ClassFileTransformer {
     private static final String[] LEFT_ALONE = {
         "jdk/internal/",
         "jdk/proxy",
-        "org/objectweb/asm/",
+        "org/objectweb/asm/", // The build relocates this name with the agent's own ASM.
         "yonder/shaded/",
         "dev/yonder/agent/",
         "dev/yonder/concurrent/",
@@ -64,6 +64,7 @@ final class Weaver implements ClassFileTransformer {
         instrumentation.addTransformer(weaver, /* canRetransform= */ true);
         for (Class<?> early : instrumentation.getAllLoadedClasses()) {
             if (!isJdk(early.getClassLoader())) {
+                weaver.woven.add(early.getClassLoader(), nameOf(early), List.of());
                 weaver.woven.addObstacle(
                         nameOf(early), "it was loaded before Yonder's agent; put that -javaagent first");
             }
@@ -92,6 +93,8 @@ final class Weaver implements ClassFileTransformer {
         for (Class<?> supertype : supertypes) {
             names.add(nameOf(supertype));
         }
+        Class<?>[] allLoaded = instrumentation.getAllLoadedClasses();
+        requireWoven(supertypes, allLoaded);
         try {
             Bridge.define(instrumentation);
             proxied.addAll(supertypes);
@@ -99,7 +102,7 @@ final class Weaver implements ClassFileTransformer {
             if (!finished.contains(Object.class)) {
                 names.add(Accessor.OBJECT);
                 proxied.names.add(Accessor.OBJECT);
-                for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+                for (Class<?> loaded : allLoaded) {
                     if (isJdk(loaded.getClassLoader()) && JdkGuards.CLASSES.contains(nameOf(loaded))) {
                         required.add(loaded);
                     }
@@ -152,8 +155,12 @@ final class Weaver implements ClassFileTransformer {
         boolean needsGuards = loaded != null && proxied.contains(loader, file.name());
         if (!accessors.isEmpty()) {
             result = apply(redirection, file);
+        }
+        if (loaded == null) {
             // This comes first, so that a thread that makes a proxy either finds this class or is seen by it.
             woven.add(loader, file.name(), accessors);
+        }
+        if (!accessors.isEmpty()) {
             needsGuards |= WovenClasses.targetsAny(accessors, proxied.names);
             for (Accessor accessor : accessors) {
                 if (accessor.makesFieldHandle()) {
@@ -175,6 +182,31 @@ final class Weaver implements ClassFileTransformer {
                 woven.addObstacle(accessor.owner(), "the agent could not rewrite " + file.name() + " (" + e + ")");
             }
             throw e;
+        }
+    }
+
+    /** If the stack or the heap runs out in a transformer, the JVM loads the class as it is. */
+    private void requireWoven(Set<Class<?>> types, Class<?>[] allLoaded) {
+        for (Class<?> other : allLoaded) {
+            ClassLoader loader = other.getClassLoader();
+            if (isJdk(loader) || other.isArray() || other.isHidden()) {
+                continue;
+            }
+            String name = nameOf(other);
+            if (!woven.contains(loader, name) && !isLeftAlone(other.getModule(), name)) {
+                for (String used : Neighbours.fieldOwnersIn(name, loader)) {
+                    woven.addObstacle(
+                            used,
+                            other.getName() + " uses its fields, and was loaded while the stack or the heap was full");
+                }
+                woven.add(loader, name, List.of());
+            }
+        }
+        for (Class<?> type : types) {
+            String obstacle = type.isInterface() ? null : woven.obstacleFor(nameOf(type));
+            if (obstacle != null) {
+                throw new IllegalStateException(obstacle);
+            }
         }
     }
 

@@ -32,6 +32,10 @@ final class WovenClasses {
         classes.putIfAbsent(name, accessors);
     }
 
+    synchronized boolean contains(ClassLoader loader, String name) {
+        return byLoader.getOrDefault(loader, Map.of()).containsKey(name);
+    }
+
     synchronized List<Accessor> accessorsOf(ClassLoader loader, String name) {
         return byLoader.getOrDefault(loader, Map.of()).getOrDefault(name, List.of());
     }

@@ -262,6 +262,38 @@ class BlankInstancesTest {
         }
     }
 
+    public static final class Meter {
+        public int reading = 7;
+    }
+
+    static final class MeterReader {
+        private MeterReader() {}
+
+        static int read(Meter meter) {
+            return meter.reading;
+        }
+    }
+
+    @Test
+    void aClassThatLoadsAtTheEndOfTheStackNeverReadsEmptyFields() throws Exception {
+        loadAsDeepAsPossible(BlankInstancesTest.class.getName().concat("$MeterReader"));
+
+        try {
+            assertThat(MeterReader.read(worker().call(Meter::new))).isEqualTo(7);
+        } catch (RefusedException e) {
+            assertThat(e).hasMessageContaining("while the stack or the heap was full");
+        }
+    }
+
+    @SuppressWarnings("InfiniteRecursion") // It ends with the stack.
+    private static void loadAsDeepAsPossible(String name) throws ClassNotFoundException {
+        try {
+            loadAsDeepAsPossible(name);
+        } catch (StackOverflowError e) {
+            Class.forName(name, false, BlankInstancesTest.class.getClassLoader());
+        }
+    }
+
     @Test
     void aFinalClassHasItsMethodsAndFields() throws Exception {
         Hit hit = worker().call(() -> new Hit(7, 0.5f));

@@ -157,7 +157,7 @@ def java(addresses: dict[str, str]) -> Iterator[Any]:
 def test_java_calls(suite: Any, addresses: dict[str, str], table: dict[str, Any], row: str, callee: str) -> None:
     outcomes = {kind: suite.run(addresses[callee], row, kind) for kind in suite.kinds()}
 
-    if refusal := table[row].refused or (callee == "Python" and table[row].refusedByPython):
+    if refusal := table[row].refused:
         assert [got.result for got in outcomes.values() if not re.match(f"refused: .*{refusal}", got.result)] == []
         return
     local = suite.runLocally(row)
@@ -188,7 +188,7 @@ def run_in_python(source: Any, callee: Any, call: Callable[[Any, Any], Any]) -> 
 def test_python_calls(
     suite: Any, java: Any, addresses: dict[str, str], table: dict[str, Any], row: str, callee: str
 ) -> None:
-    if refusal := table[row].refused or table[row].refusedByPython:
+    if refusal := table[row].refused:
         with pytest.raises(yonder.RefusedError, match=refusal):
             yonder.call(java, row).kept()
         return

@@ -159,7 +159,7 @@ def test_a_silent_peer_is_given_up() -> None:
     with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
         client = pool.submit(yonder.connect, f"tcp://127.0.0.1:{listener.getsockname()[1]}", max_silence=0.1)
         with listener.accept()[0] as mute:
-            handshake.accept(mute, own_settings(1 << 20, 60), None, True, time.monotonic() + 30)
+            handshake.accept(mute, own_settings(1 << 20, 60), None, True, time.monotonic() + 30, None)
             with pytest.raises(yonder.YonderError, match=r"max_silence \(0.1 s\)"):
                 client.result()
 

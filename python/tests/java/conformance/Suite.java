@@ -25,7 +25,7 @@ public final class Suite implements AutoCloseable {
         CALLBACK
     }
 
-    public record Row(String name, String inPython, String refused, String refusedByPython) {}
+    public record Row(String name, String inPython, String refused) {}
 
     /** Describes what came back, what the caller's own value is afterwards, and what the callee has. */
     public record Outcome(String result, String argument, String seen) {}
@@ -46,7 +46,7 @@ public final class Suite implements AutoCloseable {
         return Arrays.stream(Table.class.getMethods())
                 .map(method -> {
                     Table.Row row = method.getAnnotation(Table.Row.class);
-                    return new Row(method.getName(), row.inPython(), row.refused(), row.refusedByPython());
+                    return new Row(method.getName(), row.inPython(), row.refused());
                 })
                 .sorted(Comparator.comparing(Row::name))
                 .toList();

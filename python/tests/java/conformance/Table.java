@@ -43,9 +43,6 @@ public interface Table {
 
         /** Part of the refusal's message, if the sample never crosses. */
         String refused() default "";
-
-        /** The same, if it crosses only between JVMs. */
-        String refusedByPython() default "";
     }
 
     enum Size {
@@ -189,12 +186,12 @@ public interface Table {
         return new JavaMirror<>(NdArray.wrap(new float[] {1, 2}));
     }
 
-    @Row(refusedByPython = "space cannot arrive")
+    @Row(inPython = "JavaSpace(document={'type': 'BinarySpace', 'shape': (2,), 'dtype': 'bool'})")
     default Mirror<Space> space() {
         return new JavaMirror<>(BinarySpace.of(2));
     }
 
-    @Row(refusedByPython = "graph cannot arrive")
+    @Row(inPython = "(n_nodes=int64[2], n_edges=None, nodes_features=None, edges_features=None, edges=None)")
     default Mirror<GraphInstance> graph() {
         return new JavaMirror<>(new GraphInstance(NdArray.wrap(new long[] {2}), null, null, null, null));
     }

@@ -1,3 +1,5 @@
+interface Inventory {}
+
 abstract class Given {
     Connection connection;
 }

@@ -19,7 +19,7 @@ final class Snapshots {
 
     /** Returns the type under which each part of {@code value} is shown, or refuses if one is not. */
     static List<JavaType> shownParts(Boxer boxer, Layout layout, Object value, JavaType declared) {
-        if (boxer.marshaller.types.options.trustsPeers()) {
+        if (boxer.marshaller.types.options.trustsPeers() && !boxer.marshaller.isPeerUntyped()) {
             return layout.types(declared);
         }
         View view = boxer.exposureOf(value, declared).view();

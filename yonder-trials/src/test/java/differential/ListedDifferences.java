@@ -22,6 +22,7 @@ final class ListedDifferences {
         List<Object> mixed = Run.results(difference.steps(), worker);
         return showsProxyClass(difference)
                 || onlyReadsAhead(difference)
+                || hidesFailedToString(difference)
                 || IntStream.range(0, local.size())
                         .filter(i -> local.get(i) != null && mixed.get(i) != null)
                         .anyMatch(i -> equalsOnlyItself(local.get(i))
@@ -32,6 +33,12 @@ final class ListedDifferences {
     /** Without the agent, {@code getClass()} gives the generated class. */
     private static boolean showsProxyClass(Comparison.Difference difference) {
         return !Run.SEES_CLASSES && difference.actual().contains("$Yonder$");
+    }
+
+    /** A proxy's {@code toString} never throws. */
+    private static boolean hidesFailedToString(Comparison.Difference difference) {
+        return difference.expected().startsWith(Run.UNSHOWN)
+                && difference.actual().startsWith("@");
     }
 
     /** An iterator reads ahead, so the function behind a lazy view is called more often. */
@@ -65,9 +72,9 @@ final class ListedDifferences {
         }
     }
 
-    /** Static state belongs to each process: what is one object in every local run is a proxy of the worker's own. */
-    private static boolean isAnotherProcessesStatic(Object local, Object again, Object mixed) {
-        return local == again && Yonder.isProxy(mixed);
+    /** Static state belongs to each process: what is one object in every local run is a proxy in the other process. */
+    private boolean isAnotherProcessesStatic(Object local, Object again, Object mixed) {
+        return local == again && (Yonder.isProxy(mixed) || worker.getsProxyOf(local));
     }
 
     /** Without the agent a proxy may be of a superclass, and Yonder does not look for a library's own tests of that. */

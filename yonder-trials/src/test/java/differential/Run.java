@@ -14,6 +14,7 @@ final class Run {
     /** Starts the outcome of a step that Yonder, or a cast of what it gave, has failed loudly. */
     static final String REFUSED = "refused: ";
 
+    static final String UNSHOWN = "a value that ";
     static final String CALLED = " called with ";
     static final String LEAVING = " leaving ";
 
@@ -113,7 +114,7 @@ final class Run {
         try {
             return Text.of(value);
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
-            return "a value that " + describe(e, false);
+            return UNSHOWN + describe(e, false);
         }
     }
 

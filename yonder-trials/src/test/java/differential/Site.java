@@ -1,5 +1,6 @@
 package differential;
 
+import dev.yonder.Yonder;
 import java.util.List;
 
 /** The worker's object. */
@@ -11,6 +12,10 @@ public class Site {
 
     public Object echo(Object value) {
         return value;
+    }
+
+    public boolean getsProxyOf(Object value) {
+        return Yonder.isProxy(value);
     }
 
     /** Runs a whole program, with no proxy. */

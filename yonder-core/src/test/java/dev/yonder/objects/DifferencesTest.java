@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.apache.commons.math3.geometry.euclidean.threed.RotationOrder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -41,6 +42,12 @@ class DifferencesTest {
                 peers.proxy(new TypeRef<Map<String, CompletableFuture<String>>>() {}, served);
         assertThat(proxy.get("none")).isNull();
         assertThat(proxy.get("a").join()).isEqualTo("b");
+    }
+
+    /** The library tells these apart with {@code ==}, and computed other angles for a proxy. */
+    @Test
+    void aConstantThatHoldsValuesKeepsItsIdentity() {
+        assertThat(fromTrustedPeer(RotationOrder.XZX)).isSameAs(RotationOrder.XZX);
     }
 
     public static class Part {}

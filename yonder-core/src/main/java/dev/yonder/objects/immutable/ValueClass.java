@@ -171,7 +171,11 @@ public final class ValueClass {
 
     /** Old classes of constants often leave {@code final} out. */
     private static boolean isFixed(Field field, ClassCode code) {
-        return FieldTypes.isSimple(field.getType())
+        Class<?> type = field.getType();
+        boolean isFlatValue = !type.isArray()
+                && isValueType(type)
+                && stateOf(type).allMatch(part -> FieldTypes.isSimple(part.getType()));
+        return (FieldTypes.isSimple(type) || isFlatValue)
                 && !Modifier.isTransient(field.getModifiers())
                 && (Modifier.isFinal(field.getModifiers())
                         || (Modifier.isPrivate(field.getModifiers()) && code.isSetOnce(field)));

@@ -193,8 +193,12 @@ public final class Updates {
         }
         mirror.sending.lock();
         try {
+            if (find(mirror.key) != mirror) {
+                schedule.remove(mirror);
+                return false;
+            }
             boolean isLast = mirror.subject.isDropped();
-            Mirror.Update update = find(mirror.key) == mirror ? mirror.takeChange() : null;
+            Mirror.Update update = mirror.takeChange();
             boolean isSent = update != null && deliver(mirror, update);
             if (update != null && !isSent && !mirror.key.isOriginal()) {
                 fail(mirror, mirror.conflict());

@@ -20,6 +20,9 @@ final class Exploration {
     /** Starts an explorer's last line, which has the next seed and its tally. */
     static final String END = "next seed ";
 
+    /** Some more would use so many of the libraries' classes that their descriptions passed maxDescriptionBytes. */
+    private static final int SEEDS_PER_PROCESS = 100;
+
     final Tally tally = new Tally();
 
     private final Path scratch;
@@ -47,7 +50,9 @@ final class Exploration {
         long seed = first;
         while (seed < end && Instant.now().isBefore(deadline)) {
             seed = runExplorer(
-                    seed, end, Duration.between(Instant.now(), deadline).toSeconds() + 1);
+                    seed,
+                    Math.min(end, seed + SEEDS_PER_PROCESS),
+                    Duration.between(Instant.now(), deadline).toSeconds() + 1);
         }
         return seed;
     }

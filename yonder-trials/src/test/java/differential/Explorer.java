@@ -56,7 +56,12 @@ final class Explorer {
             watchdog.setDaemon(true);
             watchdog.start();
             for (long seed = Long.parseLong(arguments[0]); seed < Long.parseLong(arguments[1]); seed++) {
-                explorer.explore(seed);
+                try {
+                    explorer.explore(seed);
+                } catch (OutOfMemoryError e) {
+                    explorer.giveUp("fills the heap");
+                    break;
+                }
                 if (System.nanoTime() - end > 0) {
                     break;
                 }
@@ -119,13 +124,15 @@ final class Explorer {
         while (secondsInStage.getAndIncrement() < (isMixed ? MIXED_PATIENCE : LOCAL_PATIENCE)) {
             LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
         }
-        if (isMixed) {
-            tally.findings++;
-            System.out.println("FINDING seed " + seed + " does not end with proxies");
-        }
+        giveUp("does not end");
         finish();
         worker.kill();
         Runtime.getRuntime().halt(0);
+    }
+
+    private void giveUp(String why) {
+        tally.findings += isMixed ? 1 : 0;
+        System.out.println((isMixed ? "FINDING with proxies, seed " : "Even locally, seed ") + seed + " " + why);
     }
 
     private void finish() {

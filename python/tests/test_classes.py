@@ -335,3 +335,32 @@ def test_what_a_jvm_would_mirror_is_a_reference(jvm: Any) -> None:
     days.add(jvm.java.time.DayOfWeek.MONDAY)
 
     assert (str(text), bits.nextSetBit(0), list(days)) == ("a3", 3, ["MONDAY"])
+
+
+def test_a_list_in_the_place_of_variable_arguments_is_their_array(jvm: Any) -> None:
+    util, words = jvm.java.util, jvm.java.lang.String.split("a b", " ")
+
+    assert list(util.Arrays.asList(words)) == list(util.stream.Stream.of(words)) == util.List.of(words) == ["a", "b"]
+    assert jvm.java.lang.String.format("%d-%s", (1, "a")) == "1-a"
+    assert util.List.of([[1, 2]]) == util.List.of(util.List.of(1, 2)) == [[1, 2]]
+    assert util.List.of([1], [2]) == [[1], [2]]
+
+
+def test_a_callback_changes_the_list_that_was_passed(jvm: Any) -> None:
+    groups: dict[str, list[int]] = {"a": []}
+    jvm.lab.Everyday().visit(groups, lambda lent: lent["a"].append(1))
+
+    assert groups == {"a": [1]}
+
+
+def test_a_change_to_a_list_that_java_has_kept_is_loud(jvm: Any) -> None:
+    groups = jvm.java.util.HashMap({"a": [1]})
+    for change in (
+        lambda: groups["a"].append(2),
+        lambda: groups.setdefault("b", {}).update(c=1),
+        lambda: jvm.java.util.Collections.sort(jvm.java.util.List.of(2, 1)),
+    ):
+        with pytest.raises(NotImplementedError):
+            change()
+
+    assert groups["a"] == [1] and yonder.snapshot(groups) == {"a": [1], "b": {}}

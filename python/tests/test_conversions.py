@@ -280,7 +280,7 @@ def test_a_change_that_cannot_come_back_is_loud(everyday: Any) -> None:
 def test_a_list_that_java_keeps_can_no_longer_change(everyday: Any) -> None:
     everyday.keep(["a"])
 
-    assert isinstance(everyday.kept(), list)
+    assert everyday.kept() == ["a"]
     with pytest.raises(NotImplementedError, match="only during the call"):
         everyday.addToKept()
 

@@ -332,7 +332,7 @@ class Boxer(Encoder):
         if type(items) is list:
             slot = self._list_slots.setdefault(id(value), slot)
         self.loans[slot] = (value, tuple(items) if type(items) is list else items)
-        return tag("array", [slot, None, super().encode(items, depth + 2)])
+        return self._loan_tag(slot, value, super().encode(items, depth + 2))
 
     def _lend_mapping(self, value: Any, entries: dict[Any, Any], depth: int) -> Any:
         if not (self._lending and self._converts):
@@ -350,7 +350,12 @@ class Boxer(Encoder):
             return node
         slot = self._list_slots.setdefault(id(value), self._new_slot())
         self.loans[slot] = (value, items)
-        return tag("array", [slot, None, node])
+        return self._loan_tag(slot, value, node)
+
+    def _loan_tag(self, slot: int, value: Any, node: Any) -> Any:
+        """A collection that has come from Java says so. It could not change there, and was no array."""
+        is_javas = self._converts and hasattr(type(value), "_yonder_value")
+        return tag("array", [slot, None, node, True] if is_javas else [slot, None, node])
 
     def _new_slot(self) -> int:
         self._next_slot += 1

@@ -52,8 +52,14 @@ class ClassTable:
         """The class that a program asks for."""
         self._absent.pop(name, None)
         details = self.details(name)
-        self.in_use = True
+        self.use()
         return self._class_of(details)
+
+    def use(self) -> None:
+        """From now on the program names classes, and both ends go by Java's meanings."""
+        if not self.in_use:
+            self.ask("names_classes")
+            self.in_use = True
 
     def details(self, name: str) -> Details:
         if name in self._absent:

@@ -48,7 +48,7 @@ def start(
     limits each call, in seconds.
     """
     worker = _launch(None, classpath, jvm_flags, env, cwd, timeout)
-    worker._session.classes.in_use = True
+    worker._session.classes.use()
     return worker
 
 

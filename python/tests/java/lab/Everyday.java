@@ -197,6 +197,10 @@ public final class Everyday {
         kept.add("late");
     }
 
+    public void visit(Map<String, List<Long>> groups, Consumer<Map<String, List<Long>>> visitor) {
+        visitor.accept(groups);
+    }
+
     public void tell(Consumer<String> listener) {
         listener.accept("told");
     }

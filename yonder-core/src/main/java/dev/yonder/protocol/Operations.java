@@ -5,6 +5,7 @@ public final class Operations {
     public static final String ROOT = "root";
     public static final String PING = "ping";
     public static final String TYPE = "type";
+    public static final String NAMES_CLASSES = "names_classes";
     public static final String PACKAGE = "package";
     public static final String INSTANCES = "instances";
     public static final String APPLY = "apply";

@@ -144,6 +144,17 @@ public final class ArgumentFit {
         return ofConversion(node, parameter);
     }
 
+    /** Whether it is one of Python's own lists or tuples, which is also what an array of objects arrives there as. */
+    public static boolean isPlainSequence(@Nullable Object node) {
+        if (node instanceof Tagged shared && shared.tag().equals(Tags.SHARED)) {
+            return isPlainSequence(Expect.list(shared.value(), 2).get(1));
+        } else if (node instanceof Tagged lent && lent.tag().equals(Tags.ARRAY)) {
+            List<?> parts = Expect.list(lent.value(), 3);
+            return parts.size() == 3 && isPlainSequence(parts.get(2));
+        }
+        return node instanceof List || node instanceof Tuple;
+    }
+
     public String typeName(@Nullable Object node) {
         Object content = contentOf(node, JavaType.ANY);
         if (content != null) {

@@ -177,7 +177,9 @@ final class DenseArrays {
 
     private static Object lendCollection(
             Unboxer unboxer, List<?> parts, Object contents, long count, JavaType declared) {
-        if (!unboxer.borrows() || !unboxer.marshaller.isPeerUntyped()) {
+        // A fourth part marks the copy of one of Java's collections that cannot change.
+        boolean isFixed = parts.size() > 3 && declared.raw().isInstance(contents);
+        if (isFixed || !unboxer.borrows() || !unboxer.marshaller.isPeerUntyped()) {
             return Expect.as(Object.class, unboxer.fit(contents, declared));
         }
         Long slot = Expect.integer(parts.get(0));

@@ -1,7 +1,9 @@
 package dev.yonder.objects.marshal;
 
 import dev.yonder.api.RefusedException;
+import dev.yonder.objects.changes.Lent;
 import dev.yonder.objects.convert.ConcreteCollections;
+import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.model.Frozen;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.protocol.Expect;
@@ -22,6 +24,9 @@ final class FrozenCollections {
     private FrozenCollections() {}
 
     static Object box(Boxer boxer, Object collection, JavaType declared) {
+        if (staysHere(boxer, collection)) {
+            return boxer.export(collection, declared);
+        }
         Object node;
         if (collection instanceof Map<?, ?> map) {
             node = new Tagged(Tags.MAP, boxer.boxEntries(map, declared));
@@ -38,6 +43,14 @@ final class FrozenCollections {
         return isEmpty || boxer.purpose() != Boxer.Purpose.ARGUMENTS
                 ? node
                 : Tags.of(Tags.SHARED, boxer.slots().numberOf(collection), node);
+    }
+
+    /** Python could change a copy of the collection that it has lent, and the change would reach neither end. */
+    private static boolean staysHere(Boxer boxer, Object collection) {
+        return boxer.marshaller.peerNamesClasses()
+                && collection.getClass().getNestHost() == Lent.class
+                && boxer.copying == Copying.NONE
+                && boxer.reach() == Boxer.Reach.MEMBERS;
     }
 
     static Object unboxShared(Unboxer unboxer, List<?> parts, JavaType declared) {

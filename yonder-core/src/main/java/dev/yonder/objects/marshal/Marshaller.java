@@ -33,6 +33,7 @@ public final class Marshaller {
     final WeakIdentityMap<ExceptionOrigin> origins = new WeakIdentityMap<>();
 
     private final Supplier<NegotiatedSettings> settings;
+    private volatile boolean peerNamesClasses;
 
     /** The exception that a copy was made of, and how many suppressed ones the copy arrived with. */
     record ExceptionOrigin(Import original, int suppressed) {}
@@ -64,6 +65,15 @@ public final class Marshaller {
     /** Whether the peer has no classes of its own, and so calls the methods of this end's values here. */
     public boolean runsMethodsOfValues() {
         return isPeerUntyped() && types.options.trustsPeers();
+    }
+
+    /** Whether the peer lacks Java's types but has said that its program names them, and so expects Java's meanings. */
+    public boolean peerNamesClasses() {
+        return peerNamesClasses;
+    }
+
+    public void notePeerNamesClasses() {
+        peerNamesClasses = isPeerUntyped();
     }
 
     /** The peer's half of an instance of one of its own subclasses; null for any other object. */

@@ -62,6 +62,11 @@ final class ClassOperations {
         served.reply(boxer -> boxer.exportClass(new ClassTarget(type)));
     }
 
+    void noteNamesClasses(ServedCall served) {
+        marshaller.notePeerNamesClasses();
+        served.reply(boxer -> null);
+    }
+
     /** Takes {@code [package, whether to list its public classes]}, which means loading them. */
     void listPackage(ServedCall served) {
         List<?> given = Expect.list(served.arguments(), 2);

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Overloads {
     private final ArgumentFit fits;
     private final boolean isPeerUntyped;
+    private final boolean peerNamesClasses;
 
     /** A method, and one argument for each of its parameters. */
     record Choice(Operation operation, List<?> arguments) {}
@@ -39,12 +40,16 @@ final class Overloads {
     Overloads(Marshaller marshaller) {
         this.fits = new ArgumentFit(marshaller);
         this.isPeerUntyped = marshaller.isPeerUntyped();
+        this.peerNamesClasses = marshaller.peerNamesClasses();
     }
 
     Choice choose(List<Operation> candidates, List<?> positional, Map<String, ?> named) {
         List<Match> matches = new ArrayList<>();
         for (Operation candidate : candidates) {
             addMatches(candidate, positional, named, matches);
+        }
+        if (peerNamesClasses && matches.stream().anyMatch(this::takesSequenceAsVarargs)) {
+            matches.removeIf(match -> match.types.get(match.given.size() - 1).raw() == Object.class);
         }
         if (matches.size() == 1) {
             // Unboxing says more exactly than this could why an argument does not fit.
@@ -92,6 +97,14 @@ final class Overloads {
             }
             into.add(new Match(new Choice(operation, packed), spread, given, true));
         }
+    }
+
+    /** Python writes an array as a list, and javac takes an array for all the variable arguments, not for one object. */
+    private boolean takesSequenceAsVarargs(Match match) {
+        return !match.spreads
+                && match.choice.operation.executable().isVarArgs()
+                && ArgumentFit.isPlainSequence(match.given.get(match.given.size() - 1))
+                && phaseOf(match).worst != Fit.NONE;
     }
 
     private Phase phaseOf(Match match) {

@@ -117,6 +117,7 @@ public final class RequestRouter {
     private Job classJob(IncomingCall call, String name) {
         ServedCall.Body body = switch (name) {
             case Operations.TYPE -> classes::sendClass;
+            case Operations.NAMES_CLASSES -> classes::noteNamesClasses;
             case Operations.PACKAGE -> classes::listPackage;
             case Operations.INSTANCES -> classes::describeInstances;
             case Operations.APPLY -> classes::apply;

@@ -53,6 +53,14 @@ def test_java_takes_no_more_than_it_reads(everyday: Any) -> None:
     assert (everyday.head(source, 2), source.read(1)) == ("[1, 2]3", b"\3")
 
 
+def test_a_buffered_type_keeps_nothing_back(everyday: Any) -> None:
+    data, copy, text, written = io.BytesIO(b"abcde"), io.BytesIO(), io.StringIO(TEXT), io.StringIO()
+    everyday.copyFirst(data, copy)
+    everyday.copyFirst(text, written)
+
+    assert (copy.getvalue(), data.read(), written.getvalue(), text.read()) == (b"abc", b"de", "né 😀!", "zwei\n")
+
+
 def test_a_pipe_gives_what_it_has(jvm: Any) -> None:
     reading, writing = os.pipe()
     with open(reading, "rb") as source, open(writing, "wb", 0) as target:

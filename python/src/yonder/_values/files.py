@@ -32,6 +32,9 @@ class FileAdapter:
             raise OSError("the file does not block, and has nothing to read; Java needs one that blocks")
         return data  # type: ignore[no-any-return]
 
+    def readline(self, count: int) -> str:
+        return self._open().readline(count)  # type: ignore[no-any-return]
+
     def available(self) -> int:
         """What is left in a file that can tell so cheaply."""
         file = self._open()

@@ -1,5 +1,9 @@
 package lab;
 
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -218,6 +222,16 @@ public final class Everyday {
             to.write(next);
         }
         return count;
+    }
+
+    public void copyFirst(BufferedInputStream from, BufferedOutputStream to) throws IOException {
+        to.write(from.read());
+        to.write(from.readNBytes(2));
+    }
+
+    public void copyFirst(BufferedReader from, BufferedWriter to) throws IOException {
+        to.write(from.readLine());
+        to.write('!');
     }
 
     public String head(InputStream from, int count) {

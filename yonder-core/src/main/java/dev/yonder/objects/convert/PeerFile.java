@@ -2,6 +2,10 @@ package dev.yonder.objects.convert;
 
 import dev.yonder.api.RemoteObject;
 import dev.yonder.api.YonderException;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -85,6 +89,56 @@ final class PeerFile {
     }
 
     Reader reader() {
+        return reader("read");
+    }
+
+    /** Its buffer grows only for a mark. */
+    BufferedInputStream bufferedInput() {
+        return new BufferedInputStream(input(), 1);
+    }
+
+    /** It reads no further ahead than the end of a line, so the lines that Java leaves are still in the file. */
+    BufferedReader bufferedReader() {
+        return new BufferedReader(reader("readline"));
+    }
+
+    /** The peer never sees this wrapper, and so could not flush it. */
+    BufferedOutputStream bufferedOutput() {
+        return new BufferedOutputStream(output(), 1) {
+            @Override
+            public synchronized void write(int value) throws IOException {
+                out.write(value);
+            }
+
+            @Override
+            public synchronized void write(byte[] from, int offset, int length) throws IOException {
+                out.write(from, offset, length);
+            }
+        };
+    }
+
+    /** The same holds for this one. */
+    BufferedWriter bufferedWriter() {
+        Writer out = writer();
+        return new BufferedWriter(out, 1) {
+            @Override
+            public void write(int value) throws IOException {
+                out.write(value);
+            }
+
+            @Override
+            public void write(char[] from, int offset, int length) throws IOException {
+                out.write(from, offset, length);
+            }
+
+            @Override
+            public void write(String text, int offset, int length) throws IOException {
+                out.write(text, offset, length);
+            }
+        };
+    }
+
+    private Reader reader(String method) {
         return new Reader() {
             /** Python counts code points, each of which may be two chars. */
             private String piece = "";
@@ -95,7 +149,7 @@ final class PeerFile {
             public int read(char[] into, int offset, int length) throws IOException {
                 Objects.checkFromIndexSize(offset, length, into.length);
                 if (length > 0 && used == piece.length()) {
-                    piece = ask(String.class, "read", Math.min(length, LONGEST_PIECE));
+                    piece = ask(String.class, method, Math.min(length, LONGEST_PIECE));
                     used = 0;
                 }
                 int count = Math.min(length, piece.length() - used);

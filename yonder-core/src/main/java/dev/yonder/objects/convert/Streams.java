@@ -29,22 +29,22 @@ public final class Streams {
 
     private static final Map<Class<?>, Form> FORMS = Map.ofEntries(
             form(InputStream.class, "rb", PeerFile::input),
-            form(BufferedInputStream.class, "rb", file -> new BufferedInputStream(file.input())),
+            form(BufferedInputStream.class, "rb", PeerFile::bufferedInput),
             form(DataInputStream.class, "rb", file -> new DataInputStream(file.input())),
             form(DataInput.class, "rb", file -> new DataInputStream(file.input())),
             form(ReadableByteChannel.class, "rb", file -> Channels.newChannel(file.input())),
             form(OutputStream.class, "wb", PeerFile::output),
-            form(BufferedOutputStream.class, "wb", file -> new BufferedOutputStream(file.output())),
+            form(BufferedOutputStream.class, "wb", PeerFile::bufferedOutput),
             form(DataOutputStream.class, "wb", file -> new DataOutputStream(file.output())),
             form(DataOutput.class, "wb", file -> new DataOutputStream(file.output())),
             form(WritableByteChannel.class, "wb", file -> Channels.newChannel(file.output())),
             form(PrintStream.class, "wb", file -> new PrintStream(file.output())),
             form(Reader.class, "rt", PeerFile::reader),
             form(Readable.class, "rt", PeerFile::reader),
-            form(BufferedReader.class, "rt", file -> new BufferedReader(file.reader())),
+            form(BufferedReader.class, "rt", PeerFile::bufferedReader),
             form(Writer.class, "wt", PeerFile::writer),
             form(Appendable.class, "wt", PeerFile::writer),
-            form(BufferedWriter.class, "wt", file -> new BufferedWriter(file.writer())),
+            form(BufferedWriter.class, "wt", PeerFile::bufferedWriter),
             form(PrintWriter.class, "wt", file -> new PrintWriter(file.writer())));
 
     private Streams() {}

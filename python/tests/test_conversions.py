@@ -243,6 +243,13 @@ def test_a_list_a_set_and_a_dict_are_filled(everyday: Any) -> None:
     assert groups["kept"] is kept
 
 
+def test_a_dict_takes_the_order_that_java_has_left(everyday: Any) -> None:
+    groups = {"a": [1], "b": [2]}
+    everyday.visit(groups, lambda lent: lent.put("a", lent.remove("a")))
+
+    assert list(groups.items()) == [("b", [2]), ("a", [1])]
+
+
 def test_a_change_comes_back_with_an_exception(everyday: Any) -> None:
     words: list[str] = []
     with pytest.raises(yonder.JavaError, match="grown"):
@@ -267,6 +274,7 @@ def test_a_change_that_cannot_come_back_is_loud(everyday: Any) -> None:
         (lambda: everyday.growAndThrow((), lambda: None), "tuple object, which cannot change; pass a list"),
         (lambda: everyday.grow(frozenset()), "pass a set"),
         (lambda: everyday.count(MappingProxyType({"a": 1})), "pass a dict"),
+        (lambda: everyday.grow(deque([1.0], 1)), "2 items in a deque whose maxlen is 1"),
         (lambda: everyday.grow(np.zeros(1)), "changed the length of an array"),
         (lambda: everyday.growAndThrow(words, lambda: words.append("b")), "both it and Python changed"),
         (lambda: everyday.addToBoth(numbers, numbers), "under two types"),

@@ -209,3 +209,15 @@ def test_neither_library_is_needed(site: Any) -> None:
     printed = subprocess.run([sys.executable, "-c", program, site.address()], capture_output=True, text=True).stdout
 
     assert printed == "{'number': [0], 'zone': ['z'], 'amount': [0.0]}\n"
+
+
+def test_no_part_of_a_table_is_dropped_in_silence(jvm: Any) -> None:
+    text, frame = jvm.java.lang.String.valueOf, pd.DataFrame({"k": ["x", "x"], "v": [1, 2]})
+    twice = pa.array([[("a", 1), ("a", 2)]], pa.map_(pa.string(), pa.int8()))
+
+    assert text(frame.set_index("k", drop=False)) == "{k=[x, x], v=[1, 2]}"
+    assert text(pa.table({"t": pa.array([1001, None], pa.time64("ns"))})) == "{t=[00:00:00.000001001, null]}"
+    with pytest.raises(yonder.RefusedError, match="two columns named 'k'"):
+        text(frame.groupby("k").agg({"k": "count", "v": str}))
+    with pytest.raises(yonder.RefusedError, match="has a key twice"):
+        text(pa.table({"m": twice}))

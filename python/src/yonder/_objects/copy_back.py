@@ -1,7 +1,7 @@
 """Carries what a callee changed in its arrays and collections back to the caller's."""
 
 import dataclasses
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Mapping, MutableMapping, MutableSequence, MutableSet, Set
 from itertools import chain, groupby
 from typing import Any
@@ -111,6 +111,8 @@ def _refill(target: Any, sent: Any, positions: list[int], added: list[Any]) -> N
     now = list(chain.from_iterable(target.items()) if isinstance(target, Mapping) else target)
     if len(now) != len(sent) or not all(map(_is_same, now, sent)):
         raise RefusedError(f"both it and Python changed one {type(target).__name__} during the call; pass a copy")
+    if isinstance(target, deque) and target.maxlen is not None and len(items) > target.maxlen:
+        raise RefusedError(f"it left {len(items)} items in a deque whose maxlen is {target.maxlen}; pass a list")
     if isinstance(target, MutableSequence):
         target.clear()
         target.extend(items)
@@ -130,6 +132,9 @@ def _refill_mapping(target: MutableMapping[Any, Any], entries: dict[Any, Any]) -
     for key, value in entries.items():
         if key not in target or target[key] is not value:
             target[key] = value
+    if list(target) != list(entries):  # Java has removed a key and put it in again, or keeps its keys in order.
+        for key in entries:
+            target[key] = target.pop(key)
 
 
 def _cannot_change(value: object) -> RefusedError:

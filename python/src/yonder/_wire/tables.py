@@ -1,6 +1,7 @@
 """The tables of pandas and Arrow on their way out, as the columns that docs/protocol.md describes."""
 
 import datetime as dt
+from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from .._errors import WireError
 from .._values.java import name_of_zone
+from .._values.times import precise
 
 Column = dict[str, Any]
 
@@ -27,8 +29,7 @@ def is_matrix(table: Any) -> bool:
 def columns_of(table: Any) -> tuple[int, list[Column]]:
     """The number of rows, and the columns. The named levels of a frame's index count as columns."""
     if hasattr(table, "itertuples"):
-        levels = [name for name in table.index.names if name is not None and name not in table.columns]
-        named = [*((name, table.index.get_level_values(name).to_series()) for name in levels), *table.items()]
+        named = [*_levels(table), *table.items()]
         columns = [{"name": str(name), **_of_pandas(series)} for name, series in named]
     else:
         table = _pyarrow().table(table)
@@ -37,6 +38,16 @@ def columns_of(table: Any) -> tuple[int, list[Column]]:
     if len(set(names)) != len(names):
         raise WireError(f"the table has two columns named {max(names, key=names.count)!r}; rename one")
     return len(table), columns
+
+
+def _levels(frame: Any) -> Iterator[tuple[Any, Any]]:
+    """Leaves out a level that only repeats a column, as after `set_index(drop=False)`."""
+    for position, name in enumerate(frame.index.names):
+        if name is None:
+            continue
+        level = frame.index.get_level_values(position).to_series(index=frame.index)
+        if name not in frame.columns or not level.equals(frame[name]):
+            yield name, level
 
 
 def _of_pandas(series: Any) -> Column:
@@ -68,8 +79,19 @@ def _of_arrow(column: Any) -> Column:
     if types.is_date(kind):
         return {**_times(column.to_numpy().astype("M8[s]"), nulls, None), "type": "date"}
     if types.is_map(kind):
-        return {"type": "values", "data": [None if pairs is None else dict(pairs) for pairs in column.to_pylist()]}
+        return {"type": "values", "data": [None if pairs is None else _dict_of(pairs) for pairs in column.to_pylist()]}
+    if kind == arrow.time64("ns"):  # Python's own times end at microseconds.
+        times = column.cast(arrow.time64("us"), safe=False).to_pylist()
+        ticks = column.cast(arrow.int64()).to_pylist()
+        return {"type": "values", "data": [t and precise(t, n % 1000) for t, n in zip(times, ticks, strict=True)]}
     return {"type": "values", "data": column.to_pylist()}
+
+
+def _dict_of(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
+    entries = dict(pairs)
+    if len(entries) != len(pairs):
+        raise WireError("a cell of the table is a map that has a key twice; make the column a list of structs")
+    return entries
 
 
 def _numbers(data: Any, nulls: Any) -> Column:

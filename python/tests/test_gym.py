@@ -124,6 +124,20 @@ def test_a_shared_env_has_one_driver_and_any_number_of_watchers(arcade_host: Any
             yonder.gym.make(server.address())
 
 
+def test_stock_clients_cannot_step_one_env_as_if_each_had_its_own(arcade_host: Any) -> None:
+    with (
+        arcade_host.sharedMaze() as server,
+        RemoteClient.connect(server.address()) as one,
+        RemoteClient.connect(server.address()) as other,
+    ):
+        one.env("maze").reset(seed=0)
+        other.env("maze").reset(seed=1)
+
+        with pytest.raises(Exception, match="another client has reset or stepped 'maze'"):
+            one.env("maze").step(0)
+        assert other.env("maze").step(0)[4]["progress"]["steps"] == 1
+
+
 def test_a_pickled_env_starts_anew_when_it_is_used_and_ends_when_it_is_dropped(tmp_path: Path) -> None:
     with yonder.gym.make("arcade.Maze", tmp_path / "closed", **IN_A_JVM) as env:
         expected = env.reset(seed=5)

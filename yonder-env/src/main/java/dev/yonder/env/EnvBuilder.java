@@ -30,6 +30,12 @@ public abstract class EnvBuilder extends EndpointBuilder<EnvBuilder> {
     /** Lets clients of {@code yonder.gym} call every public method of an env's class, such as {@code setDifficulty}. */
     public abstract EnvBuilder allowOwnMethods();
 
+    /**
+     * Lets clients take turns at stepping one episode of a shared env. By default, a client's step fails if another client
+     * has reset or stepped the env since this one last did.
+     */
+    public abstract EnvBuilder allowSharedEpisodes();
+
     /** Has a client ask for observed images as JPEG, of a quality from 1 to 100. By default they are exact. */
     public abstract EnvBuilder jpeg(int quality);
 

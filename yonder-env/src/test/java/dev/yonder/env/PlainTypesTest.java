@@ -7,12 +7,9 @@ import dev.yonder.wire.space.DictSpace;
 import dev.yonder.wire.space.Space;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 
 /** Envs that are written in Java's own types, and clients that each have one. */
@@ -126,22 +123,32 @@ class PlainTypesTest {
     }
 
     @Test
-    void clientsThatShareAnEnvAreLoggedOnce() {
-        List<String> warnings = new ArrayList<>();
-        Logger log = Logger.getLogger("dev.yonder");
-        log.setFilter(entry -> !warnings.add(entry.getMessage()));
+    void aClientCannotGoOnWithAnEpisodeThatAnotherHasMoved() {
         try (EnvServer server = Envs.serve(ANY_PORT, "shared", new Counter());
+                EnvClient one = Envs.connect(server.address())) {
+            one.env("shared").reset();
+            try (EnvClient other = Envs.connect(server.address())) {
+                other.env("shared").reset();
+                assertThatThrownBy(() -> one.env("shared").step(1)).hasMessageContaining("hostPerClient");
+                assertThat(other.env("shared").step(2).reward()).isEqualTo(2);
+            }
+            assertThatThrownBy(() -> one.env("shared").step(1)).hasMessageContaining("another client");
+
+            one.env("shared").reset();
+            assertThat(one.env("shared").step(1).reward()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void clientsTakeTurnsWhereTheServerAllowsIt() {
+        EnvBuilder builder = Envs.builder().host("shared", new Counter()).allowSharedEpisodes();
+        try (EnvServer server = builder.serve(ANY_PORT);
                 EnvClient one = Envs.connect(server.address());
                 EnvClient other = Envs.connect(server.address())) {
             one.env("shared").step(1);
             other.env("shared").step(1);
 
             assertThat(one.env("shared").step(1).reward()).isEqualTo(3);
-        } finally {
-            log.setFilter(null);
         }
-        assertThat(warnings)
-                .filteredOn(text -> text.contains("'shared', which another client"))
-                .hasSize(1);
     }
 }

@@ -24,6 +24,7 @@ public final class DefaultEnvBuilder extends EnvBuilder {
     private final Map<String, Supplier<? extends Resource>> perClient = new LinkedHashMap<>();
     private int maxCopies = 1024;
     private boolean allowsOwnMethods;
+    private boolean allowsSharedEpisodes;
     private ImageCompression images = ImageCompression.RAW;
     private @Nullable Duration callTimeout;
 
@@ -64,6 +65,12 @@ public final class DefaultEnvBuilder extends EnvBuilder {
     }
 
     @Override
+    public EnvBuilder allowSharedEpisodes() {
+        allowsSharedEpisodes = true;
+        return this;
+    }
+
+    @Override
     public EnvBuilder jpeg(int quality) {
         images = ImageCompression.jpeg(quality);
         return this;
@@ -87,7 +94,8 @@ public final class DefaultEnvBuilder extends EnvBuilder {
                     new LinkedHashMap<>(recipes),
                     new LinkedHashMap<>(perClient),
                     maxCopies,
-                    allowsOwnMethods);
+                    allowsOwnMethods,
+                    allowsSharedEpisodes);
             return new ResourceServer(address, BuilderSettings.of(this).links(), hosting);
         } finally {
             resources.clear();

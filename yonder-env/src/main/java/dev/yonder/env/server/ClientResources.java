@@ -44,6 +44,10 @@ final class ClientResources {
         return entry;
     }
 
+    boolean allowsSharedEpisodes() {
+        return hosting.allowsSharedEpisodes();
+    }
+
     Map<String, ResourceTable.Entry> shared() {
         return table.entries();
     }

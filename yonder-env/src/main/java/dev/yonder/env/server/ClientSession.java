@@ -93,6 +93,10 @@ final class ClientSession implements Handler {
         return link;
     }
 
+    boolean mayShareEpisodes() {
+        return resources.allowsSharedEpisodes();
+    }
+
     Dialect dialect() {
         return link.settings().dialect();
     }

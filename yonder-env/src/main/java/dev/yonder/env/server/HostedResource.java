@@ -102,7 +102,7 @@ final class HostedResource implements ResourceTable.Entry {
                     kind.label + " '" + name + "' does not expose '" + PeerText.printable(method) + "'");
         }
         if (kind == ResourceKind.ENV && !method.equals("render")) {
-            occupancy.admit(client.link(), method);
+            occupancy.admit(client.link(), method.equals("step") && !client.mayShareEpisodes());
         }
         Dialect dialect = client.dialect();
         RequestArguments arguments = new RequestArguments(call.request(), kind, spaces, batchSize, dialect);

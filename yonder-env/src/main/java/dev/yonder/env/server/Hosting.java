@@ -16,7 +16,8 @@ public record Hosting(
         Map<String, OnDemandResource.Recipe> onDemand,
         Map<String, Supplier<? extends Resource>> perClient,
         int maxCopies,
-        boolean allowsOwnMethods) {
+        boolean allowsOwnMethods,
+        boolean allowsSharedEpisodes) {
     /** Returns the names that stand for something that is not built yet. */
     Set<String> factoryNames() {
         Set<String> names = new LinkedHashSet<>(onDemand.keySet());

@@ -76,6 +76,15 @@ def test_dicts_and_infos_are_batched_as_gymnasium_does(arcade: str, mode: Autore
         assert data_equivalence(ours.render(), theirs.render())
 
 
+def test_a_shared_batch_does_not_step_rows_that_have_ended(arcade: str, arcade_host: Any) -> None:
+    with (
+        arcade_host.sharedMazes() as server,
+        closing(SyncVectorEnv([partial(yonder.gym.make, arcade, resource="maze")] * 4)) as theirs,
+        yonder.gym.make_vec(server.address()) as ours,
+    ):
+        assert sum(compare(ours, theirs, 45)) > 4
+
+
 def test_many_copies_take_one_request_a_step(arcade: str) -> None:
     with yonder.gym.make_vec(arcade, 1024, resource="cartpole") as envs:
         first, _ = envs.reset(seed=0)

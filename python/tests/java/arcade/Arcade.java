@@ -48,6 +48,10 @@ public final class Arcade {
         return Envs.serve(ANY_PORT, "maze", new Maze());
     }
 
+    public EnvServer sharedMazes() {
+        return Envs.serve(ANY_PORT, "mazes", Envs.batch(4, Maze::new));
+    }
+
     public EnvServer echo(Space space) {
         return Envs.builder().hostPerClient("echo", () -> new Echo(space)).serve(ANY_PORT);
     }

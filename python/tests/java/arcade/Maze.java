@@ -83,6 +83,9 @@ public final class Maze implements DiscreteEnv<Maze.View> {
 
     @Override
     public Step<View> step(int action) {
+        if (steps >= 20 || (row == SIDE - 1 && column == SIDE - 1)) {
+            throw new IllegalStateException("the episode has ended");
+        }
         if (view.action_mask[action]) {
             row += MOVES[action][0];
             column += MOVES[action][1];

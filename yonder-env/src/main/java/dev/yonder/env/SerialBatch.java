@@ -9,12 +9,14 @@ import dev.yonder.env.support.WireValues;
 import dev.yonder.wire.space.Space;
 import dev.yonder.wire.value.NdArray;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class SerialBatch<O, A> implements BatchEnv<O, A> {
     private final List<Env<?, ?>> envs;
     private final Env<?, ?> first;
+    /** What each row has last observed. */
+    private final List<@Nullable Object> observations;
 
     /** The spaces of one row, and those of the batch. */
     private ResourceSpaces single;
@@ -42,6 +46,7 @@ final class SerialBatch<O, A> implements BatchEnv<O, A> {
         }
         this.envs = List.copyOf(envs);
         this.first = envs.get(0);
+        this.observations = Arrays.asList(new Object[envs.size()]);
         this.single = sharedSpaces();
         this.batched = batch(single);
     }
@@ -83,17 +88,31 @@ final class SerialBatch<O, A> implements BatchEnv<O, A> {
 
     @Override
     public BatchStep<O> step(A actions) {
+        return advance(actions, row -> true);
+    }
+
+    /** A row that is left out repeats its observation, with no reward, flag or info. */
+    @Override
+    public BatchStep<O> stepOnly(A actions, boolean[] mask) {
+        BatchRows.checkMask(NdArray.wrap(mask), envs.size());
+        return advance(actions, row -> mask[row]);
+    }
+
+    private BatchStep<O> advance(A actions, IntPredicate selected) {
         int size = envs.size();
         List<Object> rows = split(PeerValues.fit(batched.action(), actions));
-        List<Object> observations = new ArrayList<>(size);
         List<Map<?, ?>> infos = new ArrayList<>(size);
         double[] rewards = new double[size];
         boolean[] terminated = new boolean[size];
         boolean[] truncated = new boolean[size];
         for (int row = 0; row < size; row++) {
+            if (!selected.test(row)) {
+                infos.add(Map.of());
+                continue;
+            }
             Env<?, Object> env = PeerValues.declared(envs.get(row));
             Step<?> step = env.step(JavaValues.action(env, Env.class, rows.get(row)));
-            observations.add(step.observation());
+            observations.set(row, step.observation());
             infos.add(step.info());
             rewards[row] = step.reward();
             terminated[row] = step.terminated();
@@ -144,7 +163,9 @@ final class SerialBatch<O, A> implements BatchEnv<O, A> {
         for (int row = 0; row < envs.size(); row++) {
             if (reset.selects(row)) {
                 Long seed = reset.seed() == null ? null : reset.seed() + row;
-                starts.add(how.apply(envs.get(row), new Reset(seed, null, reset.options())));
+                Start<?> start = how.apply(envs.get(row), new Reset(seed, null, reset.options()));
+                starts.add(start);
+                observations.set(row, start.observation());
             }
         }
         ResourceSpaces now = sharedSpaces();
@@ -152,11 +173,11 @@ final class SerialBatch<O, A> implements BatchEnv<O, A> {
             single = now;
             batched = batch(now);
         }
-        Object observations = stack(
+        Object stacked = stack(
                 single.observation(), starts.stream().map(Start::observation).toList());
         return new Start<>(
                 stack(single.context(), starts.stream().map(Start::context).toList()),
-                PeerValues.<O>declared(observations),
+                PeerValues.<O>declared(stacked),
                 BatchRows.mergeInfos(starts.stream().<Map<?, ?>>map(Start::info).toList()));
     }
 

@@ -24,10 +24,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The rows of one {@link BatchEnv}. It cannot leave a row out of a step, so under {@link Autoreset#NEXT_STEP} a row that
- * has ended is stepped once more, and the reset then replaces that result.
- */
+/** The rows of one {@link BatchEnv}. */
 final class WholeBatch implements Simulators {
     private final BatchEnv<?, Object> env;
     private final Class<?> actionType;
@@ -70,7 +67,7 @@ final class WholeBatch implements Simulators {
     @Override
     public void step(PackedRows actions, Autoreset mode, Results results) {
         int[] due = mode == Autoreset.NEXT_STEP ? ended(results) : new int[0];
-        BatchStep<?> step = env.step(PeerValues.declared(JavaValues.convert(actions.getAll(), actionType)));
+        BatchStep<?> step = stepAllBut(due, PeerValues.declared(JavaValues.convert(actions.getAll(), actionType)));
         long[] shape = {all.length};
         double[] rewards = step.rewards().reshape(shape).toDoubleArray();
         boolean[] terminated = step.terminated().reshape(shape).toBooleanArray();
@@ -94,6 +91,16 @@ final class WholeBatch implements Simulators {
         return split(Collections.singletonMap("frame", Pictures.toWire(env.render())), all.length).stream()
                 .map(row -> row.get("frame"))
                 .toList();
+    }
+
+    private BatchStep<?> stepAllBut(int[] skipped, Object actions) {
+        if (skipped.length == 0) {
+            return env.step(actions);
+        }
+        boolean[] mask = new boolean[all.length];
+        Arrays.fill(mask, true);
+        IntStream.of(skipped).forEach(row -> mask[row] = false);
+        return env.stepOnly(actions, mask);
     }
 
     private int[] ended(Results results) {

@@ -8,6 +8,7 @@ import dev.yonder.env.Outcome;
 import dev.yonder.env.Reset;
 import dev.yonder.env.Start;
 import dev.yonder.env.Step;
+import dev.yonder.env.support.JavaValues;
 import dev.yonder.env.support.PeerValues;
 import dev.yonder.wire.space.Space;
 import java.util.Map;
@@ -66,7 +67,7 @@ abstract class ClaimedEnv {
         return published("step", () -> ResourceMethods.step(env, action));
     }
 
-    private <T extends Outcome<?>> T published(String method, Supplier<T> call) {
+    <T extends Outcome<?>> T published(String method, Supplier<T> call) {
         T outcome = Objects.requireNonNull(hosted.run(method, call), "the env returned null");
         hosted.publisher.publish(method, outcome);
         return outcome;
@@ -96,6 +97,12 @@ abstract class ClaimedEnv {
         @Override
         public BatchStep<Object> step(Object actions) {
             return PeerValues.declared(advance(actions));
+        }
+
+        @Override
+        public BatchStep<Object> stepOnly(Object actions, boolean[] mask) {
+            BatchEnv<Object, Object> batch = PeerValues.declared(hosted.resource);
+            return published("step", () -> batch.stepOnly(JavaValues.action(batch, BatchEnv.class, actions), mask));
         }
     }
 }

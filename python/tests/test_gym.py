@@ -45,6 +45,8 @@ def test_a_class_is_an_env_with_its_own_members(tmp_path: Path) -> None:
         check_maze(env)
         env.penalty = 2.0
         assert (env.step(0)[1], env.java.penalty) == (-2, 2)
+        with pytest.raises(AttributeError, match="call setDifficulty"):
+            env.difficulty = "EASY"
 
     assert (tmp_path / "closed").exists()
     with pytest.raises(gymnasium.error.ClosedEnvironmentError):
@@ -55,6 +57,8 @@ def test_an_address_is_an_env_that_passes_gymnasiums_check(arcade: str) -> None:
     with yonder.gym.make(arcade, resource="maze") as env:
         check_maze(env)
         check_env(env)  # Any warning fails the test.
+        with pytest.raises(AttributeError, match="'penalty' cannot be set"):
+            env.penalty = 2.0
         env.close()
         env.reset()
 
@@ -162,6 +166,21 @@ def test_a_source_file_is_compiled_and_closed_when_python_ends(tmp_path: Path) -
     assert (tmp_path / "closed").exists()
 
 
+def test_a_forked_child_that_ends_leaves_the_parents_classes_alone() -> None:
+    maze = Path(__file__).parent / "java/arcade/Maze.java"
+    code = f"""
+import os, sys, yonder.gym
+env = yonder.gym.make({str(maze)!r}, jvm_flags={QUICK_START})
+env.reset()
+if not os.fork():
+    env.close()
+    sys.exit()
+os.wait()
+env.step(0)  # This loads a class.
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 def test_the_command_hosts_an_env_class_for_each_client() -> None:
     command = ["java", *QUICK_START, "-jar", os.environ["YONDER_JAR"], "serve", "arcade.Maze", "-cp", CLASSES]
     with subprocess.Popen([*command, "--per-client"], stdout=subprocess.PIPE, text=True) as server:
@@ -189,6 +208,19 @@ def test_several_agents_pass_pettingzoos_check() -> None:
         assert infos["red"] == {"move": "RUN"}
         assert data_equivalence(env.render(), np.uint8([[[255, 0, 3]]]), exact=True)
         assert (env.state().tolist(), env.runners()) == ([3], 2)
+
+
+def test_an_agent_that_is_done_cannot_come_back() -> None:
+    with yonder.gym.make_parallel("arcade.Ghost", **IN_A_JVM) as env:
+        assert not hasattr(env, "state_space")
+        with pytest.raises(gymnasium.error.ResetNeeded):
+            env.step({"ghost": 0, "host": 0})
+        env.reset()
+        env.step({"ghost": 0, "host": 0})
+
+        assert env.agents == ["host"]
+        with pytest.raises(RuntimeError, match=r"\['ghost'\], which an earlier step has ended"):
+            env.step({"host": 0})
 
 
 @pytest.mark.parametrize("name", ["FrozenLake-v1", "CartPole-v1"])

@@ -141,9 +141,12 @@ def test_each_copy_has_its_own_members() -> None:
         assert pickle.loads(pickle.dumps(envs)).observation_space == envs.observation_space
 
 
-def test_static_state_is_named_in_a_warning() -> None:
-    with pytest.warns(UserWarning, match=r"Tally\.total.*jvms=2"):
+def test_static_state_is_named_in_a_warning(arcade: str) -> None:
+    with pytest.warns(UserWarning, match=r"Tally\.RESETS, Tally\.total.*jvms=2"):
         yonder.gym.make_vec("arcade.Tally", 2, **IN_A_JVM).close()
+    with pytest.warns(UserWarning, match=r"Tally\.total.*in place of the address"):
+        yonder.gym.make_vec(arcade, 2, resource="tally").close()
+    yonder.gym.make_vec(arcade, 2, resource="tally", jvms=1).close()
 
 
 def test_several_jvms_keep_static_state_apart_and_a_crash_is_named() -> None:

@@ -33,6 +33,8 @@ class Driver(ABC):
     #: The names of the env's own methods, and of its public fields.
     methods: list[str]
     fields: list[str]
+    #: The static fields in which its instances seem to share state.
+    shared_fields: list[str]
     #: Whether making the env again, while this one is open, gives another instance.
     is_private = True
 
@@ -77,6 +79,7 @@ class WorkerDriver(Driver):
         super().__init__(jvm, driver, "")
         self.envs = envs
         self.copies = len(envs)
+        self.shared_fields = list(driver.sharedFields()) if self.copies > 1 else []
         description = envs[0]._yonder_type
         self.methods = [method["name"] for method in description["methods"]]
         self.fields = [field["name"] for field in description["fields"]]
@@ -92,7 +95,7 @@ class WorkerDriver(Driver):
 class ServerDriver(Driver):
     def __init__(self, connection: Connection, resource: str | None, copies: int | None, stepping: Stepping) -> None:
         super().__init__(connection, None, "gym.")
-        self.copies, self.is_private, self.methods = self.call("open", resource, copies, *stepping)
+        self.copies, self.is_private, self.methods, self.shared_fields = self.call("open", resource, copies, *stepping)
         self.fields = []
 
     def member(self, copy: int, name: str) -> Any:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gymnasium.error import ResetNeeded
 from pettingzoo import ParallelEnv
 
 from ._packing import payload_of, value_in
@@ -25,6 +26,8 @@ class JavaParallelEnv(WithOwnMembers, ParallelEnv):  # type: ignore[misc,unused-
         }
         self.possible_agents = list(self.action_spaces)
         self.agents: list[str] = []
+        #: The agents that are done in this episode, or None before the first.
+        self._done: set[str] | None = None
         if description["state_space"] is not None:
             self.state_space = to_gymnasium(description["state_space"])
         self._simulation = simulation
@@ -38,23 +41,28 @@ class JavaParallelEnv(WithOwnMembers, ParallelEnv):  # type: ignore[misc,unused-
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[ByAgent, ByAgent]:
         self._simulation.reopen()
         observations, infos = self._call("reset", reset_arguments(seed, options), 2)
-        self.agents = list(observations)
+        self.agents, self._done = list(observations), set()
         return observations, infos
 
     def step(self, actions: ByAgent) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
         """The actions of agents that are not live are left out, since PettingZoo's wrappers pass some."""
         if unknown := actions.keys() - self.action_spaces.keys():
             raise ValueError(f"{unknown} are not among the possible agents {self.possible_agents}")
+        if self._done is None:
+            raise ResetNeeded("call reset before the first step")
         if not self.agents:
             return {}, {}, {}, {}, {}
         live = {agent: to_wire(self.action_spaces[agent], actions[agent]) for agent in self.agents if agent in actions}
         observations, rewards, terminations, truncations, infos = self._call("step", live, 5)
-        before = set(self.agents)
-        self.agents = [
-            agent
-            for agent in self.possible_agents
-            if (not (terminations[agent] or truncations[agent]) if agent in observations else agent in before)
-        ]
+        ended = {agent for agent in observations if terminations[agent] or truncations[agent]}
+        if revived := self._done & (observations.keys() - ended):
+            raise RuntimeError(
+                f"{self._simulation.recipe.name} has given a result for {sorted(revived)}, which an earlier step has"
+                " ended; leave an agent out of the results once it is done"
+            )
+        self._done |= ended
+        present = {*self.agents, *observations} - self._done
+        self.agents = [agent for agent in self.possible_agents if agent in present]
         return observations, rewards, terminations, truncations, infos
 
     def render(self) -> Any:
@@ -66,6 +74,12 @@ class JavaParallelEnv(WithOwnMembers, ParallelEnv):  # type: ignore[misc,unused-
 
     def close(self) -> None:
         self._simulation.close()
+
+    def __getattr__(self, name: str) -> Any:
+        # PettingZoo's wrappers look for this attribute, and would find the method `stateSpace`.
+        if name == "state_space":
+            raise AttributeError(f"{self._simulation.recipe.name} has no state space")
+        return super().__getattr__(name)
 
     def __enter__(self) -> "JavaParallelEnv":
         return self

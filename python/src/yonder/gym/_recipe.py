@@ -1,5 +1,6 @@
 """How an env is made, which is all that pickling keeps of it."""
 
+import atexit
 import os
 import re
 import shutil
@@ -38,13 +39,25 @@ class Recipe:
     #: None for one JVM, when the caller has not thought about it.
     jvms: int | None = None
 
+    @property
+    def is_address(self) -> bool:
+        return "://" in self.name
+
     def open(self, cleanup: ExitStack) -> list[Driver]:
         """Makes the envs. Whatever must be closed goes to `cleanup`, also when this fails."""
-        return [self._connect(cleanup)] if "://" in self.name else self._start(cleanup)
+        drivers = [self._connect(cleanup)] if self.is_address else self._start(cleanup)
+        if self.jvms is None and (shared := drivers[0].shared_fields):
+            remedy = "Name the class in place of the address, with" if self.is_address else "Pass"
+            warnings.warn(
+                f"The copies of {self.name} run in one JVM, and so share the static fields {', '.join(shared)}."
+                f" {remedy} jvms={self.copies} to give each its own, or pass jvms=1 if they are meant to be shared.",
+                stacklevel=1,
+            )
+        return drivers
 
     def _connect(self, cleanup: ExitStack) -> Driver:
         options = self.keywords
-        if self.args or self.jvms or self.stepping is None or options.keys() - _OF_AN_ADDRESS:
+        if self.args or self.jvms not in (None, 1) or self.stepping is None or options.keys() - _OF_AN_ADDRESS:
             raise TypeError(
                 f"the server at {self.name} makes its own envs, of one agent each; the options of an address are"
                 f" {', '.join(_OF_AN_ADDRESS)}"
@@ -80,12 +93,6 @@ class Recipe:
                 envs += [make(*self.args, **named) for _ in range(index + count, self.copies, count)]
             drivers.append(driver := WorkerDriver(jvm, envs, self.stepping))
             cleanup.callback(driver.close)
-        if self.jvms is None and driver.copies > 1 and (shared := driver.call("sharedFields")):
-            warnings.warn(
-                f"The copies of {name} run in one JVM, and so share the static fields {', '.join(shared)}. Pass"
-                f" jvms={self.copies} to give each its own, or jvms=1 if they are meant to be shared.",
-                stacklevel=1,
-            )
         return drivers
 
 
@@ -98,13 +105,26 @@ def _compile(source: Path, libraries: list[str], cleanup: ExitStack) -> tuple[st
     javac = shutil.which("javac", path=Path(find_java()).resolve().parent)
     if javac is None:
         raise SpawnError(f"{find_java()} has no javac beside it; install a JDK, or name a compiled class")
-    classes = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="yonder-"))
+    classes = _temporary_directory(cleanup)
     jars = [str(jar) for entry in libraries for jar in _expanded(entry)]
     options = ["-parameters", "-g", "-encoding", "UTF-8", "-d", classes, "-sourcepath", str(root)]
     done = subprocess.run([javac, *options, "-cp", os.pathsep.join(jars), source], capture_output=True, text=True)
     if done.returncode:
         raise SpawnError(f"{source} does not compile:\n{done.stderr.rstrip()}")
     return ".".join([*parts, source.stem]), [classes, *libraries]
+
+
+def _temporary_directory(cleanup: ExitStack) -> str:
+    """A `TemporaryDirectory` would also be removed by a forked child, while the parent's JVM still loads from it."""
+    path, owner = tempfile.mkdtemp(prefix="yonder-"), os.getpid()
+
+    def remove() -> None:
+        atexit.unregister(remove)
+        if os.getpid() == owner:
+            shutil.rmtree(path, ignore_errors=True)
+
+    cleanup.callback(atexit.register(remove))
+    return path
 
 
 def _expanded(entry: str) -> list[Path]:

@@ -64,7 +64,7 @@ class Simulation:
         """A method of one Java instance, or the value of its field."""
         own = java_name(name, self.members())
         if own is None:
-            hint = "; a server shows them if it has allowOwnMethods()" if "://" in self.recipe.name else ""
+            hint = "; a server shows them if it has allowOwnMethods()" if self.recipe.is_address else ""
             raise AttributeError(f"{self.recipe.name} has no public method or field {name!r}{hint}")
         driver, copy = self._find(instance)
         return driver.member(copy, own)
@@ -79,7 +79,7 @@ class Simulation:
         return own is not None
 
     def proxies(self) -> list[Any]:
-        if "://" in self.recipe.name:
+        if self.recipe.is_address:
             raise AttributeError("an env that was made from an address has no proxy; call its methods on the env")
         return [env for driver in self.drivers() if isinstance(driver, WorkerDriver) for env in driver.envs]
 
@@ -92,8 +92,9 @@ class Simulation:
         return Simulation, (self.recipe, self.description)
 
     def _find(self, instance: int) -> tuple[Driver, int]:
+        instance += sum(self.description["shares"]) if instance < 0 else 0
         for driver, rows in zip(self.drivers(), self.description["shares"], strict=True):
-            if instance < rows:
+            if 0 <= instance < rows:
                 if driver.copies < rows:
                     raise AttributeError("the rows of a BatchEnv are one object; call its methods on the env's `java`")
                 return driver, instance
@@ -145,7 +146,17 @@ class WithOwnMembers(Simulated):
         # Until `_simulation` is set, which comes last, the names are those that Gymnasium or PettingZoo give every env.
         is_python = name in vars(self) or hasattr(type(self), name) or "_simulation" not in vars(self)
         if is_python or not self._simulation.assign(0, name, value):
+            if not (is_python or name.startswith("_")):
+                self._refuse_if_meant_for_java(name)
             super().__setattr__(name, value)
+
+    def _refuse_if_meant_for_java(self, name: str) -> None:
+        """As an attribute of the Python env, the value would be read back, and yet change nothing."""
+        recipe = self._simulation.recipe
+        if setter := java_name(f"set_{name}", self._simulation.members()):
+            raise AttributeError(f"{recipe.name} has no field {name!r} that can be reached; call {setter}")
+        if recipe.is_address:
+            raise AttributeError(f"{name!r} cannot be set on the env at {recipe.name}; call a method of the Java env")
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self._simulation.members()]

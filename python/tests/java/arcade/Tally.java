@@ -7,9 +7,11 @@ import dev.yonder.env.Start;
 import dev.yonder.env.Step;
 import dev.yonder.wire.space.Space;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Adds its actions up in a static field, and ends at 3. Negative actions go wrong in several ways. */
 public final class Tally implements Env<Long, Integer> {
+    private static final AtomicLong RESETS = new AtomicLong();
     private static long total;
 
     @Override
@@ -41,6 +43,7 @@ public final class Tally implements Env<Long, Integer> {
     }
 
     private static long resetTotal() {
+        RESETS.incrementAndGet();
         total = 0;
         return total;
     }

@@ -12,6 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,12 +72,12 @@ public final class VectorDriver extends Driver {
         return asEnv(env) instanceof BatchEnv;
     }
 
-    /** Returns the names of the static fields that the env's class may assign to, which its copies would share. */
+    /** Returns the names of the static fields that seem to hold state of the env's class, which its copies would share. */
     public List<String> sharedFields() {
         return Stream.<Class<?>>iterate(envs.get(0).getClass(), Objects::nonNull, Class::getSuperclass)
                 .flatMap(type -> Stream.of(type.getDeclaredFields()))
-                .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == Modifier.STATIC)
-                .filter(field -> !field.isSynthetic())
+                .filter(field -> Modifier.isStatic(field.getModifiers()) && !field.isSynthetic())
+                .filter(field -> !Modifier.isFinal(field.getModifiers()) || changesWithUse(field.getType()))
                 .map(field -> field.getDeclaringClass().getSimpleName() + "." + field.getName())
                 .toList();
     }
@@ -145,6 +148,13 @@ public final class VectorDriver extends Driver {
                     + observationSpace + " and " + actionSpace + ", and copy " + copy + " has "
                     + env.observationSpace() + " and " + env.actionSpace());
         }
+    }
+
+    /** Arrays, lists and maps are left out, since in a final field most of them are tables of constants. */
+    private static boolean changesWithUse(Class<?> type) {
+        return RandomGenerator.class.isAssignableFrom(type)
+                || Queue.class.isAssignableFrom(type)
+                || type.getPackageName().equals(AtomicLong.class.getPackageName());
     }
 
     private static BaseEnv<?> asEnv(Object env) {

@@ -84,7 +84,10 @@ final class GymSession {
         }
     }
 
-    /** Takes the name, the number of copies or null, and the other arguments of a driver. Returns the number of envs, whether another session could have some as well, and the names of their own methods. */
+    /**
+     * Takes the name, the number of copies or null, and the other arguments of a driver. Returns the number of envs, whether
+     * another session could have some as well, the names of their own methods, and those of the fields that they share.
+     */
     private List<Object> open(List<?> arguments) {
         long copies = arguments.get(1) == null ? 1 : Expect.integer(arguments.get(1));
         List<BaseEnv<?>> driven = new ArrayList<>();
@@ -112,7 +115,8 @@ final class GymSession {
         return List.of(
                 envs.size(),
                 lease.limit() > 1,
-                hosting.allowsOwnMethods() ? OwnMethods.namesOf(envs.get(0)) : List.of());
+                hosting.allowsOwnMethods() ? OwnMethods.namesOf(envs.get(0)) : List.of(),
+                envs.size() > 1 ? driver.sharedFields() : List.of());
     }
 
     /** Takes the number of the copy, the method's name and its arguments. */

@@ -1,5 +1,6 @@
 package dev.yonder.agent;
 
+import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -128,8 +129,13 @@ final class Weaver implements ClassFileTransformer {
             if (loader == null || loader == PLATFORM) {
                 return name == null ? null : ofJdk(loader, name, loaded != null, classFile);
             }
-            return name != null && isLeftAlone(module, name) ? null : ofProgram(loader, loaded, classFile);
-        } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+            if (name != null && isLeftAlone(module, name)) {
+                return null;
+            }
+            byte[] whole = loaded == null ? classFile : ParameterNames.restore(loaded, classFile);
+            byte[] rewritten = ofProgram(loader, loaded, whole);
+            return rewritten == null && whole != classFile ? whole : rewritten;
+        } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
             FAILURE.set(e);
             if (loaded == null && name != null) {
                 woven.addObstacle(name, "the agent could not rewrite it (" + e + ")");

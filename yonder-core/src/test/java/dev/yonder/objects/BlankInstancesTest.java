@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.Gson;
+import dev.yonder.AgentJvm;
 import dev.yonder.WithAgent;
 import dev.yonder.Yonder;
 import dev.yonder.api.Connection;
@@ -230,6 +231,19 @@ class BlankInstancesTest {
         String ownerOf(Account account);
     }
 
+    public static final class Label {
+        public String padded(int width) {
+            return " ".repeat(width);
+        }
+    }
+
+    @Test
+    void aClassThatIsRewrittenKeepsTheNamesOfItsParameters() throws Exception {
+        assertThat(AgentJvm.worker().call(Label::new).padded(2)).isEqualTo("  ");
+        assertThat(Label.class.getMethod("padded", int.class).getParameters()[0].getName())
+                .isEqualTo("width");
+    }
+
     @Test
     void theDeathOfAProxyDoesNotFinalizeItsOriginal() throws Exception {
         Handle handle = new Handle();
@@ -257,7 +271,7 @@ class BlankInstancesTest {
                 Connection toLenient = Yonder.connect(lenient.address())) {
             assertThatThrownBy(() -> toStrict.root(Bank.class).ownerOf(new Account()))
                     .isInstanceOf(RefusedException.class)
-                    .hasMessageContaining("allow(Account.class)");
+                    .hasMessageContaining(".allow(dev.yonder.objects.BlankInstancesTest.Account.class)");
             assertThat(toLenient.root(Bank.class).ownerOf(new Account())).isEqualTo("ann");
         }
     }

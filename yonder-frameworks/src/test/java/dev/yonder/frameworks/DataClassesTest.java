@@ -88,7 +88,7 @@ class DataClassesTest {
     void aLombokValueWithABuilder() {
         Parcel parcel = Parcel.builder().size(new Size(1, false)).build();
         Parcel labelled = parcel.toBuilder().label("fragile").build();
-        depots.expectWithAgent("true", depot -> labelled.equals(depot.label(parcel)));
+        depots.expectWithTrust("true", depot -> labelled.equals(depot.label(parcel)));
     }
 
     @Test

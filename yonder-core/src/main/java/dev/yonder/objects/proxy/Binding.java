@@ -56,8 +56,8 @@ final class Binding {
         this.blankClass = blankClassOf(proxyClass, remote);
         if (blankClass != null && local.forbidsProxyOf(blankClass)) {
             throw new RefusedException(blankClass.getName() + " is final or sealed, and a client's object could pose as"
-                    + " one that its constructor would reject; if that does no harm, the server can allow("
-                    + blankClass.getSimpleName() + ".class)");
+                    + " one that its constructor would reject; if that does no harm, add .allow("
+                    + Classes.literal(blankClass) + ") or .trustPeers() to the server's builder");
         }
     }
 

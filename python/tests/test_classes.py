@@ -344,6 +344,13 @@ def test_a_list_in_the_place_of_variable_arguments_is_their_array(jvm: Any) -> N
     assert jvm.java.lang.String.format("%d-%s", (1, "a")) == "1-a"
     assert util.List.of([[1, 2]]) == util.List.of(util.List.of(1, 2)) == [[1, 2]]
     assert util.List.of([1], [2]) == [[1], [2]]
+    assert [jvm.lab.Everyday().row(cells) for cells in ([1], (1,), 1)] == ["Iterable", "Iterable", "Object..."]
+
+
+def test_a_list_inside_a_record_comes_back_as_a_value(jvm: Any) -> None:
+    route = jvm.lab.Everyday.Route("a", [(1, 2)], None)
+
+    assert pickle.loads(pickle.dumps(route.points)) == [(1, 2)]
 
 
 def test_a_callback_changes_the_list_that_was_passed(jvm: Any) -> None:

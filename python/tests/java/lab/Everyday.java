@@ -114,6 +114,14 @@ public final class Everyday {
         return "File";
     }
 
+    public String row(Iterable<?> cells) {
+        return "Iterable";
+    }
+
+    public String row(Object... cells) {
+        return "Object...";
+    }
+
     public String collect(Set<Long> items) {
         return "Set";
     }

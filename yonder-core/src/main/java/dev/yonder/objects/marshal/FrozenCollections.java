@@ -45,10 +45,14 @@ final class FrozenCollections {
                 : Tags.of(Tags.SHARED, boxer.slots().numberOf(collection), node);
     }
 
-    /** Python could change a copy of the collection that it has lent, and the change would reach neither end. */
+    /**
+     * Python could change a copy of the collection that it has lent, and the change would reach neither end. Inside a
+     * record or another value it is copied all the same, so that the value stays one.
+     */
     private static boolean staysHere(Boxer boxer, Object collection) {
         return boxer.marshaller.peerNamesClasses()
                 && collection.getClass().getNestHost() == Lent.class
+                && boxer.depth() == 1
                 && boxer.copying == Copying.NONE
                 && boxer.reach() == Boxer.Reach.MEMBERS;
     }

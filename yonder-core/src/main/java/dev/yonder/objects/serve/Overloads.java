@@ -29,7 +29,11 @@ final class Overloads {
     record Choice(Operation operation, List<?> arguments) {}
 
     /** One way to match the given arguments, each with the type that it would have to fit. */
-    private record Match(Choice choice, List<JavaType> types, List<?> given, boolean spreads) {}
+    private record Match(Choice choice, List<JavaType> types, List<?> given, boolean spreads) {
+        Class<?> typeOfLast() {
+            return types.get(given.size() - 1).raw();
+        }
+    }
 
     /** When a match is tried. Of two that both coerce or both round, the one that does so to fewer arguments is first. */
     private record Phase(Fit worst, boolean spreads, int count) {
@@ -49,7 +53,7 @@ final class Overloads {
             addMatches(candidate, positional, named, matches);
         }
         if (peerNamesClasses && matches.stream().anyMatch(this::takesSequenceAsVarargs)) {
-            matches.removeIf(match -> match.types.get(match.given.size() - 1).raw() == Object.class);
+            matches.removeIf(match -> match.typeOfLast() == Object.class);
         }
         if (matches.size() == 1) {
             // Unboxing says more exactly than this could why an argument does not fit.
@@ -127,6 +131,13 @@ final class Overloads {
                         .noneMatch(other -> isAsSpecific(other, match) && !isAsSpecific(match, other)))
                 .toList();
         best = best.size() > 1 && isPeerUntyped ? bestRanked(best) : best;
+        if (best.size() == 2 && peerNamesClasses && best.stream().anyMatch(this::takesSequenceAsVarargs)) {
+            // A tuple goes where a list would, as between print(Iterable) and print(Object...).
+            List<Match> ofList = best.stream()
+                    .filter(match -> match.typeOfLast().isAssignableFrom(List.class))
+                    .toList();
+            best = ofList.isEmpty() ? best : ofList;
+        }
         if (best.size() > 1) {
             throw new RefusedException("the call is ambiguous between "
                     + best.stream()

@@ -23,12 +23,15 @@ final class VectorRows {
     private static final String OURS = "yonder-gym";
     private static final String ENVPOOL = "envpool";
     private static final String SYNC = "gymnasium-sync";
-    static final List<String> PEERS = List.of(OURS, ENVPOOL, SYNC, "gymnasium-numpy");
+    private static final String NUMPY = "gymnasium-numpy";
+    static final List<String> PEERS = List.of(OURS, ENVPOOL, SYNC, NUMPY);
 
     private static final List<Workload> WORKLOADS = List.of(
             cartPole(1, "CartPole, 1 copy", SYNC, 1),
             cartPole(64, "CartPole, 64 copies", ENVPOOL, 2),
             cartPole(1024, "CartPole, 1,024 copies", ENVPOOL, 4),
+            new Workload(
+                    "batch-1024", "CartPole, 1,024 rows of one BatchEnv", List.of(OURS, NUMPY), realSteps(NUMPY, 2)),
             new Workload("waiting-8", "8 copies that each wait 50 ms", List.of(OURS), List.of()));
 
     private record Workload(String name, String title, List<String> peers, List<Target> targets) {}
@@ -68,8 +71,11 @@ final class VectorRows {
     }
 
     private static Workload cartPole(int copies, String title, String rival, double factor) {
-        Target target = new Target("real steps", OURS, List.of(rival), Metric.RATE, factor);
-        return new Workload("cartpole-" + copies, title, PEERS, List.of(target));
+        return new Workload("cartpole-" + copies, title, PEERS, realSteps(rival, factor));
+    }
+
+    private static List<Target> realSteps(String rival, double factor) {
+        return List.of(new Target("real steps", OURS, List.of(rival), Metric.RATE, factor));
     }
 
     private static Child start(Lab lab, String peer) {

@@ -28,9 +28,11 @@ def make(library: str, workload: str, copies: int) -> Any:
     sys.path.insert(0, f"{sys.argv[2]}/python/src")
     import yonder.gym
 
+    classpath = [f"{sys.argv[2]}/yonder-cli/target/yonder.jar", sys.argv[3]]
     if workload == "waiting":
-        jar = f"{sys.argv[2]}/yonder-cli/target/yonder.jar"
-        return yonder.gym.make_vec("dev.yonder.bench.env.Waiting", copies, classpath=[jar, sys.argv[3]])
+        return yonder.gym.make_vec("dev.yonder.bench.env.Waiting", copies, classpath=classpath)
+    if workload == "batch":
+        return yonder.gym.make_vec("dev.yonder.bench.env.CartPoles", copies, copies, classpath=classpath)
     return yonder.gym.make_vec("dev.yonder.examples.CartPole", copies)
 
 
@@ -45,9 +47,9 @@ def stepping(library: str, workload: str) -> Call:
         observations, rewards, *_ = envs.step(actions[sequence % 256])
         check(not thorough or (observations.shape == (copies, 4) and set(rewards.tolist()) <= {0, 1}), "the step")
         # A real step earns a point, and one that only resets its copy earns none.
-        return int(np.count_nonzero(rewards)) if name == "cartpole" else None
+        return int(np.count_nonzero(rewards)) if name != "waiting" else None
 
-    end, sequence = time.monotonic() + WARM_UP_SECONDS * (name == "cartpole"), 0
+    end, sequence = time.monotonic() + WARM_UP_SECONDS * (name != "waiting"), 0
     while time.monotonic() < end:
         call(sequence := sequence + 1, False)
     return call

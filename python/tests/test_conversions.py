@@ -188,6 +188,13 @@ def test_a_time_that_would_change_is_refused(in_new_york: Any, method: str, valu
         yonder.call(in_new_york, method, value)
 
 
+def test_a_series_of_integers_keeps_its_missing_values(declared: Any) -> None:
+    for series in (pd.Series([1, None], dtype="Int64"), pd.Series([1, None])):
+        assert list(declared.asListOfInteger(series)) == [1, None]
+    with pytest.raises(yonder.RefusedError, match="where Integer is declared"):
+        declared.asListOfInteger(pd.Series([1.5, None]))
+
+
 def test_a_time_keeps_its_zone(everyday: Any, declared: Any) -> None:
     repeated = dt.datetime(2020, 10, 25, 2, 30, tzinfo=PARIS, fold=1)
     back = declared.asZonedDateTime(repeated)

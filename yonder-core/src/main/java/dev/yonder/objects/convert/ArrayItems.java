@@ -3,9 +3,13 @@ package dev.yonder.objects.convert;
 import dev.yonder.wire.value.DType;
 import dev.yonder.wire.value.NdArray;
 import java.util.Arrays;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a loop over a NumPy array would meet. */
 public final class ArrayItems {
+    private static final Set<Class<?>> INTEGERS = Set.of(Long.class, Integer.class, Short.class, Byte.class);
+
     private ArrayItems() {}
 
     /** Python's bytes count from 0 to 255. */
@@ -16,6 +20,20 @@ public final class ArrayItems {
     /** Whether it is one of NumPy's scalars that Java has no box for, and that so crosses as an array without axes. */
     public static boolean isBoxless(NdArray array) {
         return array.rank() == 0 && (array.dtype().isUnsigned() || array.dtype() == DType.FLOAT16);
+    }
+
+    /**
+     * An item of a column, for the box that is {@code wanted}. pandas and Arrow make floats of a column of integers in
+     * which one is missing, and NaN of that one.
+     */
+    public static @Nullable Object inColumn(NdArray column, int index, Class<?> wanted) {
+        Object item = at(column, index);
+        if (!(item instanceof Double number) || !INTEGERS.contains(wanted)) {
+            return item;
+        } else if (number.isNaN()) {
+            return null;
+        }
+        return number == number.longValue() && Math.abs(number) <= 0x1p53 ? (Object) number.longValue() : item;
     }
 
     /** An element in the box that its dtype has as an argument, or along the first of several axes a copy of a row. */

@@ -159,7 +159,7 @@ final class Conversions {
         unboxer.checkCount(element.component().raw().isPrimitive() ? count : Math.max(count, array.size()));
         @Nullable Object[] items = new Object[(int) count];
         for (int i = 0; i < items.length; i++) {
-            Object item = ArrayItems.at(array, i);
+            Object item = raw.isArray() ? ArrayItems.at(array, i) : ArrayItems.inColumn(array, i, element.raw());
             // Where nothing is declared for the rows, they are what nested lists would have become.
             boolean isBareRow = item instanceof NdArray && element.raw() == Object.class;
             items[i] = unboxer.fit(item, isBareRow ? JavaType.of(List.class, element) : element);

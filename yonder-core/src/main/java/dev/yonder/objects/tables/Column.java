@@ -16,13 +16,10 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a received table. */
 final class Column {
-    private static final Set<Class<?>> INTEGERS = Set.of(Long.class, Integer.class, Short.class, Byte.class);
-
     final String name;
     private final Object data;
     private final boolean @Nullable [] nulls;
@@ -88,7 +85,10 @@ final class Column {
                 return reader.fit(isFraction ? (Object) Double.NaN : null, declared);
             }
             return reader.fit(
-                    time != null ? timeAt(time, array, row, declared) : numberAt(array, row, declared), declared);
+                    time != null
+                            ? timeAt(time, array, row, declared)
+                            : ArrayItems.inColumn(array, row, declared.boxed()),
+                    declared);
         } catch (RefusedException | DateTimeException e) {
             throw new RefusedException(
                     "row " + row + " of column " + PeerText.printable(name) + ": " + e.getMessage(), e, false);
@@ -107,18 +107,6 @@ final class Column {
                         : value,
                 zone,
                 wanted);
-    }
-
-    private static Object numberAt(NdArray array, int row, JavaType declared) {
-        Object number = ArrayItems.at(array, row);
-        // pandas makes floats of a column of integers in which one is missing.
-        boolean wantsInteger = INTEGERS.contains(declared.boxed());
-        return wantsInteger
-                        && number instanceof Double fraction
-                        && fraction == fraction.longValue()
-                        && Math.abs(fraction) <= 0x1p53
-                ? (Object) fraction.longValue()
-                : number;
     }
 
     private static NdArray flat(@Nullable Object node, long count) {

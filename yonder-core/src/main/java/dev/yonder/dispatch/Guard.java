@@ -203,13 +203,13 @@ final class Guard<E extends Guard.Entry> {
 
     private synchronized @Nullable E leave() {
         running--;
-        return queue.isEmpty() ? null : next();
+        return next();
     }
 
     /** Takes the first call whose peer is reading its answers. */
     @GuardedBy("this")
     private @Nullable E next() {
-        if (running == width || invited != null) {
+        if (running == width || invited != null || queue.isEmpty()) {
             return null;
         }
         List<Object> congested = new ArrayList<>();

@@ -44,13 +44,17 @@ final class LockOwners {
         try {
             // Which of the two it extends depends on the version of Java.
             if (blocker instanceof AbstractQueuedSynchronizer lock && lock.tryAcquireSharedNanos(1, 0)) {
-                boolean isWaiting = lock.getExclusiveQueuedThreads().contains(writer);
-                lock.releaseShared(1);
-                return isWaiting;
+                try {
+                    return lock.getExclusiveQueuedThreads().contains(writer);
+                } finally {
+                    lock.releaseShared(1);
+                }
             } else if (blocker instanceof AbstractQueuedLongSynchronizer lock && lock.tryAcquireSharedNanos(1, 0)) {
-                boolean isWaiting = lock.getExclusiveQueuedThreads().contains(writer);
-                lock.releaseShared(1);
-                return isWaiting;
+                try {
+                    return lock.getExclusiveQueuedThreads().contains(writer);
+                } finally {
+                    lock.releaseShared(1);
+                }
             }
         } catch (InterruptedException e) {
             // The interrupt was left by an earlier call, and whoever asks this will ask again.

@@ -1,11 +1,14 @@
 package dev.yonder.dispatch;
 
+import dev.yonder.concurrent.Heap;
 import dev.yonder.concurrent.Yielding;
 import dev.yonder.link.calls.IncomingCall;
 import dev.yonder.link.calls.ThreadContext;
 import dev.yonder.link.io.IoThread;
 import dev.yonder.link.io.Work;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The one thread that runs all the calls of one of the peer's threads, in order, and no others. */
 final class Partner {
@@ -66,6 +69,9 @@ final class Partner {
         /** Whether the guard has told it to try again. */
         private volatile boolean isInvited;
 
+        private long pause;
+        private @Nullable Thread lastBlocked;
+
         Queued(Job job, Guard<Job> guard) {
             this.job = job;
             this.guard = guard;
@@ -96,23 +102,39 @@ final class Partner {
             for (long now = start; now - start < TRYING_NANOS && Yielding.pays(now); now = Yielding.yieldAt(now)) {
                 if (guard.tryRun(job)) {
                     return;
-                } else if (guard.waitsForThisThread()) {
+                } else if (mustLeaveQueue()) {
                     break;
                 }
             }
             awaitTurn();
         }
 
+        /** Nothing may throw once it is queued: the guard would keep its turn for it, and no later call would run. */
         private void awaitTurn() {
+            Heap.awaitRoom();
             IoThread own = IoThread.current();
+            BooleanSupplier invitation = () -> isInvited;
             job.ownThread = unused -> {
                 isInvited = true;
                 own.wake();
             };
             job.call().sender().expectWait();
             guard.enqueue(job);
-            Thread lastBlocked = null;
-            for (long pause = FIRST_RECHECK; !tryAgain(); pause = Math.min(2 * pause, LAST_RECHECK)) {
+            for (pause = FIRST_RECHECK; !tryAgain(); pause = Math.min(2 * pause, LAST_RECHECK)) {
+                if (mustLeaveQueue()) {
+                    guard.withdraw(job);
+                    guard.runOutOfTurn(job);
+                    return;
+                }
+                own.park(invitation, pause);
+                Thread.interrupted();
+                // The call inside may be one that fills the heap.
+                Heap.awaitRoom();
+            }
+        }
+
+        private boolean mustLeaveQueue() {
+            try {
                 // Where calls keep waiting for locks, each long pause would lengthen the others' waits, and so their
                 // pauses.
                 Thread blocked = guard.blockedHolder();
@@ -120,13 +142,9 @@ final class Partner {
                     lastBlocked = blocked;
                     pause = FIRST_RECHECK;
                 }
-                if (!job.call().isQueued() || guard.waitsForThisThread()) {
-                    guard.withdraw(job);
-                    guard.runOutOfTurn(job);
-                    return;
-                }
-                own.park(() -> isInvited, pause);
-                Thread.interrupted();
+                return !job.call().isQueued() || guard.waitsForThisThread();
+            } catch (OutOfMemoryError askedAgainLater) {
+                return false;
             }
         }
 

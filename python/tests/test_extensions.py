@@ -1,6 +1,7 @@
 """Python classes that extend Java's."""
 
 import gc
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -153,3 +154,47 @@ def test_what_javac_would_refuse_is_refused(jvm: Any, shapes: Any, square: Any) 
         shapes.Shape.area(square(1, "x"))
     with pytest.raises(RuntimeError, match=r"must call super\(\).__init__"):
         subclass(square, __init__=lambda self: self.describe())()
+
+
+def test_java_calls_the_special_methods(jvm: Any, square: Any) -> None:
+    class Tile(square):
+        def __eq__(self, other: object) -> bool:
+            return self.side == other.side if isinstance(other, Tile) else NotImplemented
+
+        def __hash__(self) -> int:
+            return hash(("tile", self.side))
+
+        def __str__(self) -> str:
+            return f"tile {self.side}"
+
+    tiles = jvm.java.util.LinkedHashSet([Tile(1, "a"), Tile(1, "b"), Tile(2, "c")])
+
+    assert tiles.toString() == "[tile 1, tile 2]" and tiles.contains(Tile(2, "d"))
+    assert not any(jvm.java.util.Objects.equals(Tile(1, "a"), other) for other in ("a", None, Tile(2, "a")))
+
+
+def test_a_special_method_can_use_the_one_that_it_overrides(jvm: Any) -> None:
+    class Labelled(jvm.java.util.ArrayList):
+        def __eq__(self, other: object) -> bool:
+            return isinstance(other, Labelled) and bool(super().__eq__(other))
+
+        def __hash__(self) -> int:
+            return int(super().__hash__()) + 1
+
+        def __str__(self) -> str:
+            return f"list {super().toString()}"
+
+    objects, one = jvm.java.util.Objects, Labelled([1])
+
+    assert (objects.toString(one), objects.hashCode(one)) == (str(one), hash(one)) == ("list [1]", 33)
+    assert objects.equals(one, Labelled([1])) and not objects.equals(one, jvm.java.util.ArrayList([1]))
+
+
+def test_a_dataclass_is_equal_and_unhashable_in_java_too(jvm: Any) -> None:
+    @dataclass
+    class Seeded(jvm.java.util.Random):
+        name: str
+
+    assert jvm.java.util.ArrayList([Seeded("a"), Seeded("b")]).indexOf(Seeded("b")) == 1
+    with pytest.raises(TypeError, match="define __hash__"):
+        jvm.java.util.HashSet().add(Seeded("a"))

@@ -8,6 +8,7 @@ so the halves form no cycle across the connection. If Java calls after it was co
 import inspect
 import weakref
 from collections.abc import Sequence
+from functools import partialmethod
 from typing import Any, Protocol
 
 from .._errors import RefusedError
@@ -87,8 +88,9 @@ def prepare(kind: Any) -> None:
     for parent in parents:
         for name, overloads in parent._yonder_jvm.inherit(parent).items():
             counts.setdefault(name, set()).update(len(overload["parameters"]) for overload in overloads)
-    overrides = []
-    for name, function in _own_methods(kind, parents, counts).items():
+    own = _own_methods(kind, parents, counts)
+    overrides = _adapt_special_methods(kind, parents, own)
+    for name, function in own.items():
         setattr(kind, name, function)
         fewest, most = method_of(name, getattr(kind, name), bound=int(inspect.isfunction(function))).arity
         fitting = sorted(count for count in counts[name] if fewest <= count and (most is None or count <= most))
@@ -124,6 +126,42 @@ def _is_constructed(instance: Proxy) -> bool:
     except AttributeError:
         return False
     return True
+
+
+def _equals(self: Proxy, special: Any, other: object) -> bool:
+    result = other is not None and special(self, other)
+    return result is not NotImplemented and bool(result)
+
+
+def _hash_code(self: Proxy, special: Any) -> int:
+    if special is None:  # The inherited hash would keep equal objects apart in a HashSet.
+        raise TypeError(f"Java needs the hashCode of a {type(self).__name__}, which is unhashable; define __hash__")
+    code: int = special(self)
+    return code if code.bit_length() < 32 else code % (2**31 - 1)
+
+
+def _to_string(self: Proxy, special: Any) -> Any:
+    return special(self)
+
+
+#: For each of Python's special methods, Java's name for it, its number of parameters, and what adapts it.
+SPECIAL_METHODS: dict[str, tuple[str, int, Any]] = {
+    "__eq__": ("equals", 1, _equals),
+    "__hash__": ("hashCode", 0, _hash_code),
+    "__str__": ("toString", 0, _to_string),
+}
+
+
+def _adapt_special_methods(kind: Any, parents: list[Any], own: dict[str, Any]) -> list[str]:
+    """Lets each special method override Java's, unless the class has one under Java's name too."""
+    overrides = {}
+    for special, (name, count, adapter) in SPECIAL_METHODS.items():
+        owner = next(base for base in kind.__mro__ if special in vars(base))
+        if name not in own and all(owner not in parent.__mro__ for parent in parents):
+            setattr(kind, name, partialmethod(adapter, vars(owner)[special]))
+            overrides[name] = f"{name}/{count}"
+    kind._yonder_special = frozenset(overrides)
+    return list(overrides.values())
 
 
 def _own_methods(kind: type, parents: list[Any], java_names: dict[str, Any]) -> dict[str, Any]:

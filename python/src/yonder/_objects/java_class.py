@@ -75,6 +75,8 @@ class JavaClass(ABCMeta):
     def __setattr__(cls, name: str, value: object) -> None:
         if name.startswith("_") or not is_javas_own(cls):
             super().__setattr__(name, value)
+            if name in extensions.SPECIAL_METHODS and "_yonder_overrides" in vars(cls):
+                extensions.prepare(cls)  # `dataclass` adds its methods to the finished class.
         else:
             setattr(cls._yonder_jvm.details(cls._yonder_name).target, name, value)
 

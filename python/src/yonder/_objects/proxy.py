@@ -61,6 +61,8 @@ class Proxy:
     _yonder: Import
     #: In an instance of a Python subclass, the proxy that `_yonder` belongs to, which must live as long.
     _yonder_inner: Proxy
+    #: In a Python subclass, those of Java's methods that call its `__eq__`, `__hash__` or `__str__`.
+    _yonder_special: frozenset[str] = frozenset()
 
     @property
     def _yonder_type(self) -> dict[str, Any]:
@@ -74,22 +76,22 @@ class Proxy:
     def __eq__(self, other: object) -> bool:
         if getattr(type(other), "_yonder_value", None) in self._yonder_type["supertypes"]:
             # Where an interface is declared, an enum or a record may have arrived as a proxy.
-            return bool(call(self, "equals", other))
+            return bool(_call_javas(self, "equals", other))
         if not isinstance(other, Proxy) or other._yonder.caller is not self._yonder.caller:
             return NotImplemented
         if other._yonder.identity == self._yonder.identity:
             return True
-        return bool(self._yonder_type.get("equals") and call(self, "equals", other))
+        return bool(self._yonder_type.get("equals") and _call_javas(self, "equals", other))
 
     def __hash__(self) -> int:
-        return hash(call(self, "hashCode") if self._yonder_type.get("hashCode") else self._yonder.identity)
+        return hash(_call_javas(self, "hashCode") if self._yonder_type.get("hashCode") else self._yonder.identity)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} #{self._yonder.identity} at {self._yonder.caller.peer}>"
 
     def __str__(self) -> str:
         try:
-            return str(call(self, "toString")) if self._yonder_type.get("toString") else repr(self)
+            return str(_call_javas(self, "toString")) if self._yonder_type.get("toString") else repr(self)
         except YonderError as problem:
             return f"{Proxy.__repr__(self)} ({problem})"
 
@@ -102,6 +104,11 @@ class Proxy:
 def call(proxy: Proxy, method: str, /, *args: Any, **kwargs: Any) -> Any:
     """Calls a Java method whose name Python has taken, such as a list's `remove`, or is known only at run time."""
     return import_of(proxy).caller.call(proxy, method, args, kwargs)
+
+
+def _call_javas(proxy: Proxy, method: str, *args: Any) -> Any:
+    """For `super().__str__()` and the like, which must not come back to the override that they are in."""
+    return call(proxy, "@super", method, *args) if method in proxy._yonder_special else call(proxy, method, *args)
 
 
 def call_read_only(proxy: Proxy, method: str, *args: Any) -> Any:

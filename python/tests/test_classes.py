@@ -12,6 +12,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pytest
 from conftest import CLASSES, QUICK_START
 
@@ -371,3 +372,38 @@ def test_a_change_to_a_list_that_java_has_kept_is_loud(jvm: Any) -> None:
             change()
 
     assert groups["a"] == [1] and yonder.snapshot(groups) == {"a": [1], "b": {}}
+
+
+def test_a_tuple_is_a_list_where_object_is_declared(jvm: Any) -> None:
+    cells = jvm.java.util.HashMap({(1, 2): ("a", (3,))})
+
+    assert cells.toString() == "{[1, 2]=[a, [3]]}"
+    assert dict(cells) == {(1, 2): ("a", (3,))} and cells.containsKey(jvm.java.util.List.of(1, 2))
+
+
+@pytest.mark.parametrize(
+    ("dtype", "element"),
+    [
+        ("?", "boolean"),
+        ("i1", "byte"),
+        ("u1", "short"),
+        ("u2", "int"),
+        ("u8", "long"),
+        ("f2", "float"),
+        ("f8", "double"),
+    ],
+)
+def test_an_array_is_one_of_java_s_where_object_is_declared(jvm: Any, dtype: str, element: str) -> None:
+    row, matrix = np.ones(2, dtype), np.zeros((2, 2), dtype)
+    reflect = jvm.java.lang.reflect.Array
+    reflect.set(matrix, 1, row)
+    jvm.java.lang.System.arraycopy(np.zeros(1, dtype), 0, row, 1, 1)
+
+    assert jvm.type(f"{element}[]").class_.isInstance(row) and jvm.type(f"{element}[][]").class_.isInstance(matrix)
+    assert (row.tolist(), matrix.tolist()) == ([1, 0], [[0, 0], [1, 1]])
+
+
+def test_a_program_that_names_no_class_passes_tuples_and_arrays_as_they_are(shop: Any) -> None:
+    kinds = [shop.classOf(value) for value in ((1, 2), np.ones(2))]
+
+    assert kinds == ["Tuple", "NdArray"]

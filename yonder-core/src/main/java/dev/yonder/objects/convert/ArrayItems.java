@@ -22,6 +22,24 @@ public final class ArrayItems {
         return array.rank() == 0 && (array.dtype().isUnsigned() || array.dtype() == DType.FLOAT16);
     }
 
+    /** The primitive, or array of them, in which each element is the same number; {@code NdArray} if there is none. */
+    public static Class<?> typeThatHolds(NdArray array) {
+        Class<?> type = switch (array.dtype()) {
+            case BOOL -> boolean.class;
+            case INT8 -> byte.class;
+            case INT16, UINT8 -> short.class;
+            case INT32, UINT16 -> int.class;
+            case INT64, UINT32, UINT64 -> long.class;
+            case FLOAT16, FLOAT32 -> float.class;
+            case FLOAT64 -> double.class;
+            default -> NdArray.class;
+        };
+        for (int axis = 0; axis < array.rank() && type != NdArray.class; axis++) {
+            type = type.arrayType();
+        }
+        return type;
+    }
+
     /**
      * An item of a column, for the box that is {@code wanted}. pandas and Arrow make floats of a column of integers in
      * which one is missing, and NaN of that one.

@@ -23,6 +23,7 @@ import dev.yonder.wire.value.NdArray;
 import dev.yonder.wire.value.Tagged;
 import dev.yonder.wire.value.Tuple;
 import java.lang.reflect.Member;
+import java.lang.reflect.Type;
 import java.nio.Buffer;
 import java.util.List;
 import java.util.Map;
@@ -87,9 +88,7 @@ public final class BoxingTable implements BoxingRules {
         } else if (node instanceof List<?> items) {
             return FrozenCollections.unboxList(unboxer, items, declared);
         } else if (node instanceof Tuple tuple) {
-            return declared.raw().isInstance(tuple)
-                    ? Tuple.of(unboxer.unboxAll(tuple.toList(), JavaType.OBJECT))
-                    : FrozenCollections.unboxList(unboxer, tuple.toList(), declared);
+            return FrozenCollections.unboxTuple(unboxer, tuple, declared);
         } else if (node instanceof Map<?, ?> entries) {
             return FrozenCollections.unboxPlainMap(unboxer, entries, declared);
         }
@@ -166,6 +165,9 @@ public final class BoxingTable implements BoxingRules {
         }
         try {
             Object own = DeferredBackend.deliver(array, unboxer.marshaller.dialect());
+            if (own instanceof NdArray && unboxer.wantsJdkType(declared)) {
+                return Objects.requireNonNull(unboxer.fit(array, JavaType.of((Type) ArrayItems.typeThatHolds(array))));
+            }
             return declared.raw().isInstance(own) ? own : array;
         } catch (IllegalArgumentException e) {
             if (declared.raw() == NdArray.class) {

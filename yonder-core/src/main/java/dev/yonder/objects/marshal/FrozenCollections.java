@@ -9,6 +9,7 @@ import dev.yonder.objects.types.JavaType;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Tags;
 import dev.yonder.wire.value.Tagged;
+import dev.yonder.wire.value.Tuple;
 import java.util.AbstractMap;
 import java.util.Arrays;
 import java.util.Collection;
@@ -26,6 +27,9 @@ final class FrozenCollections {
     static Object box(Boxer boxer, Object collection, JavaType declared) {
         if (staysHere(boxer, collection)) {
             return boxer.export(collection, declared);
+        }
+        if (collection instanceof Frozen.TupleList items && boxer.marshaller.isPeerUntyped()) {
+            return Tuple.copyOf(boxer.boxAll(items, declared.element()));
         }
         Object node;
         if (collection instanceof Map<?, ?> map) {
@@ -69,6 +73,14 @@ final class FrozenCollections {
         return declared.raw().isRecord()
                 ? Records.fromPositions(unboxer, nodes, declared)
                 : collect(unboxer, unboxer.unboxAll(nodes, elementOf(declared)), declared, nodes);
+    }
+
+    static Object unboxTuple(Unboxer unboxer, Tuple tuple, JavaType declared) {
+        if (!declared.raw().isInstance(tuple)) {
+            return unboxList(unboxer, tuple.toList(), declared);
+        }
+        @Nullable Object[] items = unboxer.unboxAll(tuple.toList(), JavaType.OBJECT);
+        return unboxer.wantsJdkType(declared) ? new Frozen.TupleList(items) : Tuple.of(items);
     }
 
     static Object unboxColumns(Unboxer unboxer, List<?> nodes, JavaType declared) {

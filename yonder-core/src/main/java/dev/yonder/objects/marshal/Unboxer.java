@@ -126,6 +126,11 @@ public final class Unboxer {
                 : marshaller.rules.convert(this, value, declared);
     }
 
+    /** A program that names classes hands its values to libraries, which know neither a Tuple nor an NdArray. */
+    boolean wantsJdkType(JavaType declared) {
+        return declared.raw() == Object.class && marshaller.peerNamesClasses();
+    }
+
     boolean isAskedFor(Object node) {
         return node == askedFor;
     }

@@ -46,6 +46,26 @@ public final class Frozen {
         }
     }
 
+    /** A Python tuple, for code that knows only the JDK's types. It goes back to Python as a tuple. */
+    public static final class TupleList extends AbstractList<@Nullable Object> implements RandomAccess {
+        private final @Nullable Object[] items;
+
+        /** Takes over {@code items}. */
+        public TupleList(@Nullable Object[] items) {
+            this.items = items;
+        }
+
+        @Override
+        public @Nullable Object get(int index) {
+            return items[index];
+        }
+
+        @Override
+        public int size() {
+            return items.length;
+        }
+    }
+
     /** Marks the innermost list of {@code node}, which is the boxed {@code original}, if that refuses null. */
     public static Object markIfNonNull(Object original, Object node) {
         if (!refusesNull(original)) {

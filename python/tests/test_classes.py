@@ -407,3 +407,18 @@ def test_a_program_that_names_no_class_passes_tuples_and_arrays_as_they_are(shop
     kinds = [shop.classOf(value) for value in ((1, 2), np.ones(2))]
 
     assert kinds == ["Tuple", "NdArray"]
+
+
+def test_a_change_to_what_a_callback_has_returned_is_loud(jvm: Any) -> None:
+    groups = jvm.java.util.HashMap()
+    for change in (
+        lambda: groups.computeIfAbsent("list", lambda _: []).append(1),
+        lambda: groups.computeIfAbsent("set", lambda _: {1}).add(2),
+        lambda: groups.computeIfAbsent("numbered", lambda _: {1: 2}).update({3: 4}),
+        lambda: groups.computeIfAbsent("nested", lambda _: {"a": []})["a"].append(1),
+    ):
+        with pytest.raises(NotImplementedError, match="return a Java collection"):
+            change()
+    groups.computeIfAbsent("java", lambda _: jvm.java.util.ArrayList()).append(1)
+
+    assert dict(groups) == {"list": [], "set": {1}, "numbered": {1: 2}, "nested": {"a": []}, "java": [1]}

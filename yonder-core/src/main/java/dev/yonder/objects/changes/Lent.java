@@ -50,8 +50,8 @@ public final class Lent {
     private <T> T changing(T contents) {
         if (hasEnded) {
             throw new UnsupportedOperationException(
-                    "this is a copy of Python's list, set or dict, and could change only"
-                            + " during the call that it came with; pass a Java collection, such as jvm.java.util.ArrayList(items)");
+                    "this is a copy of Python's list, set or dict, which can change only during the call that it is an"
+                            + " argument of; pass or return a Java collection, such as jvm.java.util.ArrayList(items)");
         }
         return contents;
     }

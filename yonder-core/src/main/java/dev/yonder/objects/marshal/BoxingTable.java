@@ -86,11 +86,11 @@ public final class BoxingTable implements BoxingRules {
         if (node instanceof Tagged tagged) {
             return unboxTag(unboxer, tagged, declared);
         } else if (node instanceof List<?> items) {
-            return FrozenCollections.unboxList(unboxer, items, declared);
+            return FrozenCollections.guard(unboxer, FrozenCollections.unboxList(unboxer, items, declared));
         } else if (node instanceof Tuple tuple) {
             return FrozenCollections.unboxTuple(unboxer, tuple, declared);
         } else if (node instanceof Map<?, ?> entries) {
-            return FrozenCollections.unboxPlainMap(unboxer, entries, declared);
+            return FrozenCollections.guard(unboxer, FrozenCollections.unboxPlainMap(unboxer, entries, declared));
         }
         return node instanceof NdArray array ? unboxNdArray(unboxer, array, declared) : node;
     }
@@ -123,8 +123,10 @@ public final class BoxingTable implements BoxingRules {
                 JavaArrays.requireType(unboxer, Expect.string(value), declared.argumentOf(Class.class, 0));
             case Tags.MEMBER -> unboxMember(unboxer, Expect.list(value, 4));
             case Tags.OPTIONAL -> Optional.ofNullable(unboxer.unbox(value, declared.argumentOf(Optional.class, 0)));
-            case Tags.SET -> FrozenCollections.unboxSet(unboxer, Expect.list(value), declared);
-            case Tags.MAP -> FrozenCollections.unboxMap(unboxer, Expect.list(value), declared);
+            case Tags.SET ->
+                FrozenCollections.guard(unboxer, FrozenCollections.unboxSet(unboxer, Expect.list(value), declared));
+            case Tags.MAP ->
+                FrozenCollections.guard(unboxer, FrozenCollections.unboxMap(unboxer, Expect.list(value), declared));
             case Tags.ENTRY -> FrozenCollections.unboxEntry(unboxer, Expect.list(value, 2), declared);
             case Tags.IMMUTABLE -> Immutables.unbox(unboxer, Expect.list(value, 2), declared);
             case Tags.EITHER -> Immutables.unboxEither(unboxer, Expect.list(value, 3), declared);

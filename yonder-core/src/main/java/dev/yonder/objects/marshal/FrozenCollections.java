@@ -5,6 +5,7 @@ import dev.yonder.objects.changes.Lent;
 import dev.yonder.objects.convert.ConcreteCollections;
 import dev.yonder.objects.model.Copying;
 import dev.yonder.objects.model.Frozen;
+import dev.yonder.objects.model.Kind;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.protocol.Expect;
 import dev.yonder.protocol.Tags;
@@ -59,6 +60,20 @@ final class FrozenCollections {
                 && boxer.depth() == 1
                 && boxer.copying == Copying.NONE
                 && boxer.reach() == Boxer.Reach.MEMBERS;
+    }
+
+    /** A collection that is not lent is like one whose loan has ended, so that it too {@link #staysHere}. */
+    static Object guard(Unboxer unboxer, Object value) {
+        if (!unboxer.areGivenAway()) {
+            return value;
+        }
+        Kind kind = unboxer.marshaller.types.kindOf(value.getClass());
+        if (kind != Kind.FROZEN_LIST && kind != Kind.FROZEN_SET && kind != Kind.FROZEN_MAP) {
+            return value;
+        }
+        Lent copy = new Lent(value);
+        copy.end();
+        return copy.collection();
     }
 
     static Object unboxShared(Unboxer unboxer, List<?> parts, JavaType declared) {

@@ -131,6 +131,11 @@ public final class Unboxer {
         return declared.raw() == Object.class && marshaller.peerNamesClasses();
     }
 
+    /** Whether these are values that a program which names classes has returned from a callback, or set a field to. */
+    boolean areGivenAway() {
+        return marshaller.peerNamesClasses() && byName && !areArguments && copying == Copying.NONE;
+    }
+
     boolean isAskedFor(Object node) {
         return node == askedFor;
     }

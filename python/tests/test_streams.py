@@ -128,3 +128,14 @@ def test_python_writes_flushes_and_closes_javas_streams(jvm: Any) -> None:
         buffered.write("more")
     with pytest.raises(TypeError, match="no InputStream"):
         yonder.as_file(jvm.java.util.ArrayList())
+
+
+def test_a_closed_file_says_that_it_is_closed(jvm: Any) -> None:
+    with io.BytesIO(DATA) as data, open(__file__, encoding="utf-8") as text:
+        pass
+
+    for use in (jvm.java.util.Properties().load, lambda file: jvm.java.io.InputStreamReader(file).read()):
+        with pytest.raises(OSError, match="the file is closed"):
+            use(data)
+    with pytest.raises(OSError, match="the file is closed"):
+        jvm.java.util.Properties().load(text)

@@ -6,12 +6,20 @@ from typing import Any
 
 
 def mode_of(value: Any) -> str:
-    """A file's mode, such as `rb` or `rwt`; empty for anything that is no open file."""
+    """A file's mode, such as `rb` or `rwt`; empty for anything that is no file."""
     is_file = isinstance(value, io.IOBase) or isinstance(getattr(value, "__dict__", {}).get("file"), io.IOBase)
-    if not is_file or value.closed:
+    if not is_file:
         return ""
     is_text = isinstance(value, io.TextIOBase) or isinstance(getattr(value, "encoding", None), str)
-    return "r" * bool(value.readable()) + "w" * bool(value.writable()) + ("t" if is_text else "b")
+    return _directions(value) + ("t" if is_text else "b")
+
+
+def _directions(file: Any) -> str:
+    """A closed file fits the streams that it did, and like one of Java's says at its first use that it is closed."""
+    if not file.closed:
+        return "r" * bool(file.readable()) + "w" * bool(file.writable())
+    mode = getattr(file, "mode", None)
+    return "rw" if not isinstance(mode, str) or "+" in mode else "r" if "r" in mode else "w"
 
 
 class FileAdapter:
@@ -23,11 +31,12 @@ class FileAdapter:
 
     def read(self, count: int) -> bytes | str:
         # Like Java's, `read1` waits only until it has something.
-        read = getattr(self._open(), "read1", None) if self._is_binary else None
+        file = self._open()
+        read = getattr(file, "read1", None) if self._is_binary else None
         try:
-            data = (read or self._file.read)(count)
+            data = (read or file.read)(count)
         except io.UnsupportedOperation:
-            data = self._file.read(count)
+            data = file.read(count)
         if data is None:
             raise OSError("the file does not block, and has nothing to read; Java needs one that blocks")
         return data  # type: ignore[no-any-return]

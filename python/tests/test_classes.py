@@ -422,3 +422,9 @@ def test_a_change_to_what_a_callback_has_returned_is_loud(jvm: Any) -> None:
     groups.computeIfAbsent("java", lambda _: jvm.java.util.ArrayList()).append(1)
 
     assert dict(groups) == {"list": [], "set": {1}, "numbered": {1: 2}, "nested": {"a": []}, "java": [1]}
+
+
+def test_a_cast_makes_a_date_of_a_datetime(jvm: Any) -> None:
+    when = jvm.java.util.Date @ dt.datetime(2024, 2, 29, 13)
+
+    assert jvm.java.text.SimpleDateFormat("yyyy-MM-dd HH").format(when) == "2024-02-29 13"

@@ -221,3 +221,15 @@ def test_no_part_of_a_table_is_dropped_in_silence(jvm: Any) -> None:
         text(frame.groupby("k").agg({"k": "count", "v": str}))
     with pytest.raises(yonder.RefusedError, match="has a key twice"):
         text(pa.table({"m": twice}))
+
+
+def test_what_cannot_be_a_table_says_why(jvm: Any) -> None:
+    util, words = jvm.java.util, jvm.java.util.List.of("ab")
+
+    with pytest.raises(yonder.RefusedError, match=r"^Random cannot be read as a table: \S+ is no collection"):
+        yonder.to_columns(util.Random())
+    with pytest.raises(yonder.RefusedError, match=r"str has no member 'length'.*ArrayList\(rows\)"):
+        yonder.to_columns(words, lambda word: {"n": word.length()})
+    with pytest.raises(TypeError, match="the column 'a', whose cells are ArrayList"):
+        yonder.to_arrow(util.ArrayList([{"a": util.ArrayList([1])}]))
+    assert yonder.to_columns(util.ArrayList(words), lambda word: {"n": word.length()}) == {"n": [2]}

@@ -1,11 +1,13 @@
 """Reads many values from many objects in one request, into the table of pandas or of Arrow."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from importlib import import_module
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from .._errors import RefusedError
 from .._wire.codec import is_ndarray, is_plain
 from .proxy import Proxy, call
 
@@ -36,7 +38,17 @@ def to_pandas(source: Any, columns: Columns = None, *, advance: str | None = Non
 def to_arrow(source: Any, columns: Columns = None, *, advance: str | None = None) -> Any:
     """The same as `to_pandas`, but a `pyarrow.Table`."""
     arrow = import_module("pyarrow")
-    return arrow.table({name: column.to_arrow(arrow) for name, column in _read(source, columns, advance).items()})
+    arrays = {}
+    for name, column in _read(source, columns, advance).items():
+        try:
+            arrays[name] = column.to_arrow(arrow)
+        except (arrow.ArrowInvalid, arrow.ArrowTypeError, OverflowError) as problem:
+            kinds = ", ".join(sorted({type(cell).__name__ for cell in column.to_list() if cell is not None}))
+            raise TypeError(
+                f"Arrow has no type for the column {name!r}, whose cells are {kinds:.200}; "
+                "choose other columns, or use to_pandas or to_columns, which take any cell"
+            ) from problem
+    return arrow.table(arrays)
 
 
 def to_columns(source: Any, columns: Columns = None, *, advance: str | None = None) -> dict[str, list[Any]]:
@@ -154,7 +166,15 @@ def _request(target: Proxy, paths: Any, rows: Any) -> tuple[Any, "dict[str, Colu
     from .._wire.columns import Column
 
     chosen = None if paths is None else [[name, *steps] for name, steps in paths.items()]
-    count, columns, rest = call(target, "@table", chosen, rows)
+    try:
+        count, columns, rest = call(target, "@table", chosen, rows)
+    except RefusedError as refusal:
+        # Java reads the rows while it writes its answer, and so takes any fault in them for one of sending.
+        message = re.sub(
+            r"\.@table: (its result cannot be sent: )?", " cannot be read as a table: ", str(refusal), count=1
+        )
+        refusal.args = (message,)
+        raise
     return count, {node["name"]: Column.read(node) for node in columns or ()}, rest
 
 
@@ -234,6 +254,16 @@ def _follow(value: Any, steps: tuple[Any, ...]) -> Any:
             value = value.get(name)
         else:
             alike = (part for part in getattr(value, "_fields", ()) if _loosely(part) == _loosely(name))
-            value = getattr(value, name if name in getattr(value, "_fields", ()) else next(alike, name))
+            value = _member(value, name if name in getattr(value, "_fields", ()) else next(alike, name))
             value = value(*args) if callable(value) and (args or not isinstance(value, Proxy)) else value
     return value
+
+
+def _member(value: Any, name: str) -> Any:
+    try:
+        return getattr(value, name)
+    except AttributeError:
+        raise RefusedError(
+            f"the rows have arrived as copies, and Python's {type(value).__name__} has no member {name!r}; "
+            "for Java's, pass the method that returns the rows in place of its result, or jvm.java.util.ArrayList(rows)"
+        ) from None

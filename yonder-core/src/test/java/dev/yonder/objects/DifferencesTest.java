@@ -73,4 +73,51 @@ class DifferencesTest {
         assertThatThrownBy(() -> peers.proxy(Multimap.class, remote).equals(local))
                 .isInstanceOf(RefusedException.class);
     }
+
+    @FunctionalInterface
+    public interface Loader {
+        String load(String key);
+
+        default String loadAll() {
+            throw new UnsupportedOperationException();
+        }
+
+        default String reload(String key) {
+            return load(key) + " again";
+        }
+    }
+
+    public static class BulkLoader implements Loader {
+        @Override
+        public String load(String key) {
+            return key;
+        }
+
+        @Override
+        public String loadAll() {
+            return "all";
+        }
+    }
+
+    public interface Loaders {
+        Loader get();
+    }
+
+    /** Caffeine asks in this way whether it may call a loader's {@code loadAll}. */
+    private static List<String> useAsCaffeineDoes(Loader loader) throws NoSuchMethodException {
+        boolean loadsAll = !loader.getClass().getMethod("loadAll").isDefault();
+        boolean reloads = !loader.getClass().getMethod("reload", String.class).isDefault();
+        return List.of(loadsAll ? loader.loadAll() : loader.load("a"), loader.reload("b"), "" + reloads);
+    }
+
+    @Test
+    void aCallbackOverridesOnlyTheDefaultMethodsThatItsOriginalDoes() throws NoSuchMethodException {
+        YonderBuilder trusting = Yonder.builder().trustPeers().token("a secret of this test");
+        for (Loader loader : List.<Loader>of(key -> key + "?", new BulkLoader())) {
+            for (YonderBuilder builder : List.of(Yonder.builder(), trusting)) {
+                Loader proxy = peers.proxy(builder, Loaders.class, () -> loader).get();
+                assertThat(useAsCaffeineDoes(proxy)).isEqualTo(useAsCaffeineDoes(loader));
+            }
+        }
+    }
 }

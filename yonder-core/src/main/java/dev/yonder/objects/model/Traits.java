@@ -4,11 +4,14 @@ import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Generated;
 import dev.yonder.objects.types.JavaType;
 import dev.yonder.objects.types.Members;
+import dev.yonder.objects.types.Operation;
 import dev.yonder.objects.types.View;
 import dev.yonder.protocol.Expect;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Hashtable;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param isOrdinary whether it is traversed by the JDK's own code, and so exactly as its iterator would
  * @param isConcurrent whether its calls skip the owner's guard, and so may overtake each other
  * @param exactClass the name of the real class, unless it is anonymous or generated
+ * @param inherited the default methods that a callback does not override, as {@link #nameOf} gives them
  */
 public record Traits(
         List<String> classes,
@@ -35,17 +39,26 @@ public record Traits(
         boolean isCollection,
         boolean isOrdinary,
         boolean isConcurrent,
-        @Nullable String exactClass) {
+        @Nullable String exactClass,
+        List<String> inherited) {
 
     /** Those of a class as a target, whose {@code equals}, {@code hashCode} and {@code toString} need no call. */
-    static final Traits NONE = new Traits(List.of(), null, false, false, false, false, false, null);
+    static final Traits NONE = new Traits(List.of(), null, false, false, false, false, false, null, List.of());
 
     /** These traits, for a proxy that is passed on, and whose object was shown as {@code supertypes}. */
     public Traits passedOn(Collection<String> supertypes) {
         List<String> all = new ArrayList<>(classes);
         all.addAll(supertypes);
         return new Traits(
-                all, equalsOwner, hasHashCode, hasToString, isCollection, isOrdinary, isConcurrent, exactClass);
+                all,
+                equalsOwner,
+                hasHashCode,
+                hasToString,
+                isCollection,
+                isOrdinary,
+                isConcurrent,
+                exactClass,
+                inherited);
     }
 
     static Traits of(Class<?> actual, View view) {
@@ -59,12 +72,14 @@ public record Traits(
                 isCollection,
                 isOrdinary(actual),
                 isConcurrent(actual),
-                Classes.canBeNamed(actual) && !Generated.is(actual) ? actual.getName() : null);
+                Classes.canBeNamed(actual) && !Generated.is(actual) ? actual.getName() : null,
+                inheritedDefaults(actual, view));
     }
 
     static Traits read(Map<String, @Nullable Object> description) {
         Object equalsOwner = description.get("equals");
         Object classes = description.get("classes");
+        Object inherited = description.get("inherited");
         return new Traits(
                 classes == null ? List.of() : Expect.strings(classes),
                 equalsOwner == null ? null : Expect.string(equalsOwner),
@@ -73,7 +88,8 @@ public record Traits(
                 Boolean.TRUE.equals(description.get("collection")),
                 Boolean.TRUE.equals(description.get("ordinary")),
                 Boolean.TRUE.equals(description.get("concurrent")),
-                description.get("exact") instanceof String name ? name : null);
+                description.get("exact") instanceof String name ? name : null,
+                inherited == null ? List.of() : Expect.strings(inherited));
     }
 
     void writeTo(Map<String, @Nullable Object> description) {
@@ -85,6 +101,41 @@ public record Traits(
         description.put("ordinary", isOrdinary);
         description.put("concurrent", isConcurrent);
         description.put("exact", exactClass);
+        if (!inherited.isEmpty()) {
+            description.put("inherited", inherited);
+        }
+    }
+
+    /** Whether the object is a callback that has this very default method. */
+    public boolean inherits(Method method) {
+        return method.isDefault() && inherited.contains(nameOf(method));
+    }
+
+    private static String nameOf(Method method) {
+        return Members.owner(method).getName() + "." + Operation.signature(method);
+    }
+
+    /** A library may find out by reflection which optional methods a callback has. The JDK does not. */
+    private static List<String> inheritedDefaults(Class<?> actual, View view) {
+        Set<String> names = new LinkedHashSet<>();
+        for (JavaType shown : view.allTypes()) {
+            Class<?> type = shown.raw();
+            if (type.isInterface()
+                    && !Classes.isJdk(type)
+                    && type.isAssignableFrom(actual)
+                    && (actual.isHidden() || type.isAnnotationPresent(FunctionalInterface.class))) {
+                for (Method method : Members.methods(type)) {
+                    Class<?> owner = Members.owner(method);
+                    if (method.isDefault()
+                            && !Classes.isJdk(owner)
+                            && Members.whyUnusable(method) == null
+                            && owner(actual, method.getName(), method.getParameterTypes()) == owner) {
+                        names.add(nameOf(method));
+                    }
+                }
+            }
+        }
+        return List.copyOf(names);
     }
 
     public static boolean isConcurrent(Class<?> actual) {

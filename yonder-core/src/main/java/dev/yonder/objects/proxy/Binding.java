@@ -36,6 +36,9 @@ final class Binding {
 
     final int knownVersion;
     private final @Nullable Class<?> blankClass;
+    /** Stands in for {@link #proxyClass} if the object is a callback that leaves some default methods as they are. */
+    private volatile @Nullable SubclassProxy callbackClass;
+
     private final Map<Field, FieldCalls> fields = new ConcurrentHashMap<>();
     private final Map<Method, MethodPlan> plans = new ConcurrentHashMap<>();
 
@@ -80,7 +83,12 @@ final class Binding {
     /** Returns a binding whose proxies are also of the object's real types, as far as they can be. */
     Binding withRealTypes(JavaType declared, boolean isRoot) {
         View wider = new RealTypes(local, remote, declared, view).choose(isRoot);
-        return wider == view ? this : new Binding(this, wider);
+        Binding real = wider == view ? this : new Binding(this, wider);
+        // All methods of a service run in its own process.
+        if (!isRoot && real.proxyClass != null && !remote.traits.inherited().isEmpty()) {
+            real.callbackClass = real.proxyClass.inheriting(remote.traits::inherits);
+        }
+        return real;
     }
 
     /** The class of an object's first proxy, if that is a class of the program and not a generated one. */
@@ -95,7 +103,9 @@ final class Binding {
 
     /** A proxy of {@code stub}'s object whose calls go to {@code handler}. */
     Object newProxy(Stub stub, InvocationHandler handler) {
-        SubclassProxy made = Objects.requireNonNull(proxyClass);
+        // Any other handler changes how calls are made, and so has to see them all.
+        SubclassProxy callback = handler == stub && stub.oneWay == null ? callbackClass : null;
+        SubclassProxy made = callback != null ? callback : Objects.requireNonNull(proxyClass);
         // Only a subclass can make two proxies equal whose class compares by identity.
         if (blankClass != null && remote.traits.equalsOwner() != null) {
             return newBlank(handler);

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -94,6 +95,11 @@ final class Overrides {
             }
         }
         return null;
+    }
+
+    /** Leaves these methods to the proxy's supertypes. */
+    void omit(Set<Method> methods) {
+        entries.values().removeIf(entry -> methods.contains(entry.inherited()));
     }
 
     Collection<Entry> entries() {

@@ -8,13 +8,17 @@ import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Members;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,10 @@ public final class SubclassProxy {
         }
     };
 
+    /** A peer chooses among the variants of a class, and each takes memory for good. */
+    private static final int MOST_VARIANTS = 32;
+
+    private final Map<Set<Method>, SubclassProxy> variants = new ConcurrentHashMap<>();
     private final Supertypes supertypes;
     private final List<Field> carried;
     private final boolean isWoven;
@@ -115,6 +123,29 @@ public final class SubclassProxy {
                 && whyNeverAProxy(type) == null
                 && !(type.isSealed() && Modifier.isAbstract(type.getModifiers()))
                 && whyNotWeavable(type) == null;
+    }
+
+    /** Returns a variant that does not override the chosen default methods, which therefore run on the proxy. */
+    public SubclassProxy inheriting(Predicate<Method> isChosen) {
+        if (isWoven || generated == null) {
+            return this;
+        }
+        Set<Method> defaults = new HashSet<>();
+        for (Class<?> parent : supertypes.parents()) {
+            Members.methods(parent).stream().filter(isChosen).forEach(defaults::add);
+        }
+        if (!defaults.isEmpty() && !variants.containsKey(defaults) && variants.size() < MOST_VARIANTS) {
+            try {
+                ProxyPackage proxyPackage = new ProxyPackage(supertypes);
+                Overrides overrides = new Overrides(supertypes, proxyPackage, new ClassFiles(supertypes));
+                overrides.omit(defaults);
+                GeneratedClass variant = new GeneratedClass(supertypes, overrides, proxyPackage, carried, false);
+                variants.putIfAbsent(defaults, new SubclassProxy(supertypes, variant, carried));
+            } catch (CannotSubclassException | ReflectiveOperationException | LinkageError e) {
+                return refuse(supertypes.type, supertypes.interfaces, reasonOf(e));
+            }
+        }
+        return variants.getOrDefault(defaults, this);
     }
 
     /** Whether the agent redirects its fields and all of its methods. */

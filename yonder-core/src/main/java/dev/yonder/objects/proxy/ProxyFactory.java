@@ -84,9 +84,11 @@ public final class ProxyFactory implements References {
         Map<JavaType, Binding> byType = bindings.computeIfAbsent(remote, first -> new ConcurrentHashMap<>());
         Binding binding = byType.get(declared);
         if (binding == null || (declared.raw() == Object.class && binding.knownVersion != types.known.version())) {
+            // The new binding replaces the old one, which is paid for.
+            int paid = binding == null ? 0 : binding.view.operations().size();
             binding = bind(remote, declared).withRealTypes(declared, /* isRoot= */ false);
             descriptions.chargeForView(
-                    BYTES_PER_METHOD * binding.view.operations().size());
+                    BYTES_PER_METHOD * Math.max(0, binding.view.operations().size() - paid));
             byType.put(declared, binding);
         }
         return proxy(target, binding);

@@ -1,5 +1,7 @@
 package dev.yonder.objects;
 
+import java.util.GregorianCalendar;
+import java.util.Calendar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -117,6 +119,20 @@ class DifferencesTest {
             for (YonderBuilder builder : List.of(Yonder.builder(), trusting)) {
                 Loader proxy = peers.proxy(builder, Loaders.class, () -> loader).get();
                 assertThat(useAsCaffeineDoes(proxy)).isEqualTo(useAsCaffeineDoes(loader));
+            }
+        }
+    }
+
+    @Test
+    void aCalendarThatHasComputedItsTimeArrivesSo() {
+        for (int year : new int[] {-5, 0, 1, 12, 2024}) {
+            for (int month : new int[] {0, 7, 11}) {
+                GregorianCalendar local = new GregorianCalendar(year, month, month == 11 ? 31 : 2);
+                long time = local.getTimeInMillis();
+                GregorianCalendar arrived = fromTrustedPeer((GregorianCalendar) local.clone());
+                assertThat(arrived.getWeeksInWeekYear()).isEqualTo(local.getWeeksInWeekYear());
+                assertThat(arrived.getTimeInMillis()).isEqualTo(time);
+                assertThat(arrived.get(Calendar.ERA)).isEqualTo(local.get(Calendar.ERA));
             }
         }
     }

@@ -29,7 +29,8 @@ final class CalendarForm {
     private static final int ZONE_IS_SIMPLE = 5;
     private static final int ZONE_OFFSET = 6;
     private static final int UNSET_FIELDS = 7;
-    private static final int UNSETTLED_FIELDS = 8;
+    private static final int HAS_TIME = 8;
+    private static final int UNSETTLED_FIELDS = 9;
     private static final int ZONE_ID = UNSETTLED_FIELDS + Calendar.FIELD_COUNT;
 
     private static final long SETTLED = Long.MIN_VALUE;
@@ -77,6 +78,7 @@ final class CalendarForm {
         for (int field = 0; field < Calendar.FIELD_COUNT; field++) {
             state[UNSET_FIELDS] |= calendar.isSet(field) ? 0 : 1L << field;
         }
+        state[HAS_TIME] = calendar.toString().contains("[time=?") ? 0 : 1;
         readUnsettled(calendar, state);
         return LongStream.concat(Arrays.stream(state), zone.getID().chars().asLongStream())
                 .toArray();
@@ -108,7 +110,6 @@ final class CalendarForm {
         if (calendar instanceof GregorianCalendar gregorian) {
             gregorian.setGregorianChange(new Date(state[GREGORIAN_CHANGE]));
         }
-        calendar.setLenient(state[LENIENT] != 0);
         calendar.setFirstDayOfWeek((int) state[FIRST_DAY]);
         calendar.setMinimalDaysInFirstWeek((int) state[MINIMAL_DAYS]);
         calendar.clear();
@@ -117,6 +118,12 @@ final class CalendarForm {
         if (timeAfter(calendar, clone -> unsettle(clone, state)) == state[TIME]) {
             unsettle(calendar, state);
         }
+        if (state[HAS_TIME] != 0) {
+            // This also computes fields that are not set, which some of the JDK's methods read all the same.
+            calendar.setLenient(true);
+            long unused = calendar.getTimeInMillis();
+        }
+        calendar.setLenient(state[LENIENT] != 0);
     }
 
     private static void unsettle(Calendar calendar, long[] state) {

@@ -136,4 +136,37 @@ class DifferencesTest {
             }
         }
     }
+
+    /** Its {@code equals} is neither reflexive nor symmetric. */
+    public static class Rank {
+        private int level;
+
+        public Rank raise() {
+            level++;
+            return this;
+        }
+
+        public int level() {
+            return level;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Rank rank && level() > rank.level();
+        }
+
+        @Override
+        public int hashCode() {
+            return 0;
+        }
+    }
+
+    @Test
+    @SuppressWarnings("SelfEquals") // That is the case to test.
+    void anEqualsThatBreaksItsContractRunsAsWritten() {
+        Rank proxy = fromTrustedPeer(new Rank().raise());
+        assertThat(proxy.equals(proxy)).isFalse();
+        assertThat(proxy.equals(new Rank())).isTrue();
+        assertThat(proxy.equals(new Rank().raise().raise())).isFalse();
+    }
 }

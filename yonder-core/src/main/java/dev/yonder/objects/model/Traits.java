@@ -1,5 +1,6 @@
 package dev.yonder.objects.model;
 
+import dev.yonder.objects.blank.Blanks;
 import dev.yonder.objects.types.Classes;
 import dev.yonder.objects.types.Generated;
 import dev.yonder.objects.types.JavaType;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param isOrdinary whether it is traversed by the JDK's own code, and so exactly as its iterator would
  * @param isConcurrent whether its calls skip the owner's guard, and so may overtake each other
  * @param exactClass the name of the real class, unless it is anonymous or generated
+ * @param hasAgent whether its process has the agent, and so can have a proxy of any class
  * @param inherited the default methods that a callback does not override, as {@link #nameOf} gives them
  */
 public record Traits(
@@ -40,10 +42,11 @@ public record Traits(
         boolean isOrdinary,
         boolean isConcurrent,
         @Nullable String exactClass,
+        boolean hasAgent,
         List<String> inherited) {
 
     /** Those of a class as a target, whose {@code equals}, {@code hashCode} and {@code toString} need no call. */
-    static final Traits NONE = new Traits(List.of(), null, false, false, false, false, false, null, List.of());
+    static final Traits NONE = new Traits(List.of(), null, false, false, false, false, false, null, false, List.of());
 
     /** These traits, for a proxy that is passed on, and whose object was shown as {@code supertypes}. */
     public Traits passedOn(Collection<String> supertypes) {
@@ -57,8 +60,7 @@ public record Traits(
                 isCollection,
                 isOrdinary,
                 isConcurrent,
-                exactClass,
-                inherited);
+                exactClass, hasAgent, inherited);
     }
 
     static Traits of(Class<?> actual, View view) {
@@ -73,7 +75,8 @@ public record Traits(
                 isOrdinary(actual),
                 isConcurrent(actual),
                 Classes.canBeNamed(actual) && !Generated.is(actual) ? actual.getName() : null,
-                inheritedDefaults(actual, view));
+                Blanks.isInstalled(),
+ inheritedDefaults(actual, view));
     }
 
     static Traits read(Map<String, @Nullable Object> description) {
@@ -89,7 +92,8 @@ public record Traits(
                 Boolean.TRUE.equals(description.get("ordinary")),
                 Boolean.TRUE.equals(description.get("concurrent")),
                 description.get("exact") instanceof String name ? name : null,
-                inherited == null ? List.of() : Expect.strings(inherited));
+                Boolean.TRUE.equals(description.get("agent")),
+ inherited == null ? List.of() : Expect.strings(inherited));
     }
 
     void writeTo(Map<String, @Nullable Object> description) {
@@ -101,6 +105,9 @@ public record Traits(
         description.put("ordinary", isOrdinary);
         description.put("concurrent", isConcurrent);
         description.put("exact", exactClass);
+        if (hasAgent && equalsOwner != null) {
+ description.put("agent", true);
+}
         if (!inherited.isEmpty()) {
             description.put("inherited", inherited);
         }

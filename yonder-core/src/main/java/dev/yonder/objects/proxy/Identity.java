@@ -1,5 +1,7 @@
 package dev.yonder.objects.proxy;
 
+import dev.yonder.api.YonderException;
+import dev.yonder.objects.blank.Blanks;
 import dev.yonder.api.RefusedException;
 import dev.yonder.objects.call.RemoteMethod;
 import dev.yonder.objects.call.RemoteMethod.Effect;
@@ -29,15 +31,16 @@ final class Identity {
 
     /** A list of listeners compares one client's with all the others, so the argument is not sent lightly. */
     static boolean areEqual(Stub stub, Object proxy, @Nullable Object other) {
-        if (other == null || other == proxy) {
-            return other != null;
+        if (other == null) {
+            return false;
         }
         Import target = stub.target;
         String owner = target.type.traits.equalsOwner();
-        Stub otherStub = Stub.of(other);
+        Stub otherStub = other == proxy ? stub : Stub.of(other);
         if (otherStub != null && otherStub.target.table == target.table) {
-            return target.isSameObject(otherStub.target)
-                    || (owner != null && ask(stub, boxer -> boxer.box(other, JavaType.ANY)));
+            return other == proxy || target.isSameObject(otherStub.target)
+                    ? equalsItself(stub, other)
+                    : owner != null && ask(stub, boxer -> boxer.box(other, JavaType.ANY));
         }
         if (owner == null) {
             return false;
@@ -60,7 +63,8 @@ final class Identity {
                                 : type != Record.class && type.getName().equals(owner))) {
             return false;
         }
-        if (otherStub == null && sharesEquals(proxy, other, owner)) {
+        boolean peerCanCompare = isTrusted && (target.type.traits.hasAgent() || !Blanks.isInstalled());
+        if (otherStub == null && !peerCanCompare && sharesEquals(proxy, other, owner)) {
             return other.equals(proxy);
         }
         return ask(stub, boxer -> {
@@ -97,6 +101,20 @@ final class Identity {
                     stub.callee.call(RemoteMethod.of("toString", "toString", Effect.READS, JavaType.of(String.class))));
         } catch (RuntimeException e) {
             return local + " (" + e + ")";
+        }
+    }
+
+    /** An {@code equals} that is not the JDK's may throw, or deny even this, as one that compares NaN does. */
+    private static boolean equalsItself(Stub stub, Object same) {
+        String owner = stub.target.type.traits.equalsOwner();
+        if (owner == null || owner.startsWith("java.") || stub.target.type.isUntyped) {
+            return true;
+        }
+        try {
+            return ask(stub, boxer -> boxer.box(same, JavaType.ANY));
+        } catch (YonderException unreachable) {
+            // A list must still find the listener of a client that has gone, to remove it.
+            return true;
         }
     }
 

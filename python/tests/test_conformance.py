@@ -40,6 +40,8 @@ NOT_SHARED_BY_PYTHON = {
 #: `decimal` is for numbers that are typed on a command line.
 #: `contents`, `stream` and `table` go only from Python to Java.
 TAGS_NOT_SENT_TO_PYTHON = {"raised", "nonnull", "decimal", "contents", "stream", "table", "state"} | {
+    "repeated",
+    "streamed",
     "either",
     "immutable",
     "later",

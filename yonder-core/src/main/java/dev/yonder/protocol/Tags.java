@@ -39,6 +39,8 @@ public final class Tags {
     public static final String DECIMAL = "decimal";
     public static final String SHARED = "shared";
     public static final String NON_NULL = "nonnull";
+    public static final String REPEATED = "repeated";
+    public static final String STREAMED = "streamed";
     public static final String CAST = "cast";
     public static final String EXTENSION = "extension";
     public static final String IMMUTABLE = "immutable";
@@ -85,6 +87,8 @@ public final class Tags {
             DECIMAL,
             SHARED,
             NON_NULL,
+            REPEATED,
+            STREAMED,
             CAST,
             EXTENSION,
             IMMUTABLE,

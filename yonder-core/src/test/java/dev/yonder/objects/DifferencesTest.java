@@ -1,7 +1,5 @@
 package dev.yonder.objects;
 
-import java.util.GregorianCalendar;
-import java.util.Calendar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,12 +12,16 @@ import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.TypeRef;
+import java.util.ArrayList;
+import java.util.Calendar;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.GregorianCalendar;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.math3.geometry.euclidean.threed.RotationOrder;
 import org.junit.jupiter.api.Test;
@@ -169,4 +171,43 @@ class DifferencesTest {
         assertThat(proxy.equals(new Rank())).isTrue();
         assertThat(proxy.equals(new Rank().raise().raise())).isFalse();
     }
+
+    private static String outcome(Runnable call) {
+        try {
+            call.run();
+            return "returns";
+        } catch (RuntimeException e) {
+            return e.getClass().getName();
+        }
+    }
+
+    @Test
+    void aConstantListThrowsWhatItsOriginalDoes() {
+        List<List<?>> originals = new ArrayList<>(List.of(Collections.emptyList(), Collections.singletonList("a")));
+        for (int size = 0; size < 4; size++) {
+            List<String> repeated = Collections.nCopies(size, "a");
+            originals.addAll(
+                    List.of(repeated, List.copyOf(repeated), repeated.stream().toList()));
+        }
+        originals.add(Collections.nCopies(40, new Point(1, 2)));
+        List<Consumer<List<?>>> calls = List.of(
+                List::clear,
+                list -> list.remove("absent"),
+                list -> list.sort(null),
+                list -> list.iterator().remove(),
+                list -> list.listIterator(7),
+                list -> list.set(7, null),
+                list -> list.removeIf(item -> false));
+        List<List<?>> copies = fromTrustedPeer(List.copyOf(originals));
+        assertThat(copies).isEqualTo(originals);
+        for (int i = 0; i < originals.size(); i++) {
+            List<?> original = originals.get(i);
+            List<?> copy = copies.get(i);
+            for (Consumer<List<?>> call : calls) {
+                assertThat(outcome(() -> call.accept(copy))).isEqualTo(outcome(() -> call.accept(original)));
+            }
+        }
+    }
+
+    public record Point(int x, int y) {}
 }

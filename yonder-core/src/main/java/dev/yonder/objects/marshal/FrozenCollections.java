@@ -41,7 +41,7 @@ final class FrozenCollections {
             node = new Tagged(Tags.SET, boxer.boxAll((Collection<?>) collection, declared.element()));
         }
         if (!boxer.marshaller.isPeerUntyped()) {
-            return Frozen.markIfNonNull(collection, node);
+            return Frozen.mark(collection, node);
         }
         // Python makes lists and dicts, whose identity shows. Empty ones stay apart: the JDK has one instance for all.
         boolean isEmpty = collection instanceof Map<?, ?> map ? map.isEmpty() : ((Collection<?>) collection).isEmpty();
@@ -105,7 +105,7 @@ final class FrozenCollections {
     static Set<?> unboxSet(Unboxer unboxer, List<?> nodes, JavaType declared) {
         Set<@Nullable Object> items = new LinkedHashSet<>();
         unboxer.unboxElements(nodes, declared, items);
-        return Frozen.set(items, nodes instanceof Frozen.NonNull);
+        return Frozen.set(items, Frozen.areNonNull(nodes));
     }
 
     static Object unboxMap(Unboxer unboxer, List<?> nodes, JavaType declared) {
@@ -124,7 +124,7 @@ final class FrozenCollections {
             throw new RefusedException("of a map's " + nodes.size() / 2 + " keys, only " + entries.size()
                     + " differ for the receiver; send a list of pairs");
         }
-        return Frozen.map(entries, nodes instanceof Frozen.NonNull);
+        return Frozen.map(entries, Frozen.areNonNull(nodes));
     }
 
     static Object unboxPlainMap(Unboxer unboxer, Map<?, ?> entries, JavaType declared) {
@@ -145,13 +145,11 @@ final class FrozenCollections {
         if (declared.raw().isArray()) {
             return JavaArrays.of(declared.component().raw(), values);
         }
-        return declared.raw() == Set.class
-                ? toSet(unboxer, values, nodes)
-                : Frozen.list(values, nodes instanceof Frozen.NonNull);
+        return declared.raw() == Set.class ? toSet(unboxer, values, nodes) : Frozen.list(values, nodes);
     }
 
     private static Set<?> toSet(Unboxer unboxer, @Nullable Object[] values, List<?> nodes) {
         unboxer.checkKeys(values, 1);
-        return Frozen.set(new LinkedHashSet<>(Arrays.asList(values)), nodes instanceof Frozen.NonNull);
+        return Frozen.set(new LinkedHashSet<>(Arrays.asList(values)), Frozen.areNonNull(nodes));
     }
 }

@@ -25,13 +25,17 @@ import org.jspecify.annotations.Nullable;
  * view they are recognised, and copied, when they are sent on.
  */
 public final class Frozen {
+    private static final Class<?> REPEATED = Collections.nCopies(1, "").getClass();
+
     private Frozen() {}
 
-    /** The items of a collection that throws when it is asked about null, as those of {@code List.of} do. */
-    public static final class NonNull extends AbstractList<@Nullable Object> implements RandomAccess {
+    /** The items of a collection, with the tag that says which sort it is. */
+    public static final class Marked extends AbstractList<@Nullable Object> implements RandomAccess {
+        private final String mark;
         private final List<?> nodes;
 
-        public NonNull(List<?> nodes) {
+        public Marked(String mark, List<?> nodes) {
+            this.mark = mark;
             this.nodes = nodes;
         }
 
@@ -66,20 +70,46 @@ public final class Frozen {
         }
     }
 
-    /** Marks the innermost list of {@code node}, which is the boxed {@code original}, if that refuses null. */
-    public static Object markIfNonNull(Object original, Object node) {
-        if (!refusesNull(original)) {
+    /** Marks the innermost list of {@code node}, which is the boxed {@code original}, unless that is of the usual sort. */
+    public static Object mark(Object original, Object node) {
+        String mark = markOf(original);
+        if (mark == null) {
             return node;
         }
         return node instanceof Tagged tagged
-                ? new Tagged(tagged.tag(), new Tagged(Tags.NON_NULL, tagged.value()))
-                : new Tagged(Tags.NON_NULL, node);
+                ? new Tagged(tagged.tag(), new Tagged(mark, tagged.value()))
+                : new Tagged(mark, node);
     }
 
-    public static List<?> list(@Nullable Object[] items, boolean refusesNull) {
-        if (refusesNull) {
-            return List.of(items);
+    private static @Nullable String markOf(Object original) {
+        if (original.getClass() == REPEATED) {
+            return Tags.REPEATED;
+        } else if (refusesNull(original)) {
+            return Tags.NON_NULL;
         }
+        boolean isStreamed = original instanceof List<?> list
+                && list.size() <= 1
+                && list.getClass().getNestHost() == List.of().getClass().getNestHost();
+        return isStreamed ? Tags.STREAMED : null;
+    }
+
+    public static boolean areNonNull(List<?> nodes) {
+        return nodes instanceof Marked marked && marked.mark.equals(Tags.NON_NULL);
+    }
+
+    /** The sort of list that {@code nodes} came from. The JDK's differ in what they throw, and when. */
+    public static List<?> list(@Nullable Object[] items, List<?> nodes) {
+        if (!(nodes instanceof Marked marked)) {
+            return list(items);
+        }
+        return switch (marked.mark) {
+            case Tags.NON_NULL -> List.of(items);
+            case Tags.REPEATED -> Collections.nCopies(items.length, items.length == 0 ? null : items[0]);
+            default -> Arrays.stream(items).toList();
+        };
+    }
+
+    public static List<?> list(@Nullable Object[] items) {
         // Code may rely on sorting the JDK's smallest lists, which does nothing.
         return switch (items.length) {
             case 0 -> Collections.emptyList();

@@ -60,7 +60,9 @@ public record Traits(
                 isCollection,
                 isOrdinary,
                 isConcurrent,
-                exactClass, hasAgent, inherited);
+                exactClass,
+                hasAgent,
+                inherited);
     }
 
     static Traits of(Class<?> actual, View view) {
@@ -76,7 +78,7 @@ public record Traits(
                 isConcurrent(actual),
                 Classes.canBeNamed(actual) && !Generated.is(actual) ? actual.getName() : null,
                 Blanks.isInstalled(),
- inheritedDefaults(actual, view));
+                inheritedDefaults(actual, view));
     }
 
     static Traits read(Map<String, @Nullable Object> description) {
@@ -93,7 +95,7 @@ public record Traits(
                 Boolean.TRUE.equals(description.get("concurrent")),
                 description.get("exact") instanceof String name ? name : null,
                 Boolean.TRUE.equals(description.get("agent")),
- inherited == null ? List.of() : Expect.strings(inherited));
+                inherited == null ? List.of() : Expect.strings(inherited));
     }
 
     void writeTo(Map<String, @Nullable Object> description) {
@@ -106,8 +108,8 @@ public record Traits(
         description.put("concurrent", isConcurrent);
         description.put("exact", exactClass);
         if (hasAgent && equalsOwner != null) {
- description.put("agent", true);
-}
+            description.put("agent", true);
+        }
         if (!inherited.isEmpty()) {
             description.put("inherited", inherited);
         }

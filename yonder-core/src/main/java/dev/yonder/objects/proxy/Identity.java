@@ -1,8 +1,8 @@
 package dev.yonder.objects.proxy;
 
+import dev.yonder.api.RefusedException;
 import dev.yonder.api.YonderException;
 import dev.yonder.objects.blank.Blanks;
-import dev.yonder.api.RefusedException;
 import dev.yonder.objects.call.RemoteMethod;
 import dev.yonder.objects.call.RemoteMethod.Effect;
 import dev.yonder.objects.jdk.CheckedClasses;

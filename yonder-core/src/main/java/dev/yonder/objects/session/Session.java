@@ -184,7 +184,7 @@ final class Session implements Handler {
         return switch (tag) {
             case Tags.REF -> imports.receive(Expect.list(value, 2));
             case Tags.HOME -> new Export.Returned(exports.find(Expect.integer(value)));
-            case Tags.NON_NULL -> new Frozen.NonNull(Expect.list(value));
+            case Tags.NON_NULL, Tags.REPEATED, Tags.STREAMED -> new Frozen.Marked(tag, Expect.list(value));
             default -> new Tagged(tag, value);
         };
     }

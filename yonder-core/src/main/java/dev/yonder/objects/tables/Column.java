@@ -67,7 +67,7 @@ final class Column {
         for (int row = 0; row < count; row++) {
             Array.set(array, row, cell(row, element, reader));
         }
-        return raw.isArray() ? array : reader.fit(Frozen.list((Object[]) array, false), declared);
+        return raw.isArray() ? array : reader.fit(Frozen.list((Object[]) array), declared);
     }
 
     @Nullable

@@ -90,7 +90,7 @@ public final class Table {
             }
             rows[i] = rowFrom(cells, row, reader);
         }
-        return reader.fit(declared.raw().isArray() ? rows : Frozen.list(rows, false), declared);
+        return reader.fit(declared.raw().isArray() ? rows : Frozen.list(rows), declared);
     }
 
     private @Nullable Object rowFrom(@Nullable Object[] cells, JavaType row, CellReader reader) {
@@ -101,7 +101,7 @@ public final class Table {
             IntStream.range(0, cells.length).forEach(i -> Array.set(array, i, cells[i]));
             return array;
         } else if (isSequence(row)) {
-            return reader.fit(Frozen.list(cells, false), row);
+            return reader.fit(Frozen.list(cells), row);
         }
         Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
         for (int i = 0; i < cells.length; i++) {

@@ -12,6 +12,9 @@ import dev.yonder.Yonder;
 import dev.yonder.YonderBuilder;
 import dev.yonder.api.RefusedException;
 import dev.yonder.api.TypeRef;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Collection;
@@ -21,7 +24,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import java.util.function.IntSupplier;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.commons.math3.geometry.euclidean.threed.RotationOrder;
 import org.junit.jupiter.api.Test;
@@ -210,4 +217,38 @@ class DifferencesTest {
     }
 
     public record Point(int x, int y) {}
+
+    public interface Shelf {
+        Object anything();
+
+        Runnable runnable();
+
+        AutoCloseable closeable();
+
+        IntSupplier ints();
+
+        LongSupplier longs();
+
+        DoubleSupplier doubles();
+
+        BooleanSupplier booleans();
+    }
+
+    /** Each type that comes into use has the proxies that are declared as {@code Object} bound again. */
+    @Test
+    void aTypeCountsOnceAgainstTheLimitOnDescriptions() throws ReflectiveOperationException {
+        InvocationHandler maker = (self, method, arguments) -> method.getReturnType() == Object.class
+                ? new ArrayList<>(List.of("a"))
+                : implement(method.getReturnType(), (part, unused, none) -> null);
+        Shelf shelf =
+                peers.proxy(Yonder.builder().maxDescriptionBytes(100_000), Shelf.class, implement(Shelf.class, maker));
+        for (Method method : Shelf.class.getMethods()) {
+            assertThat(shelf.anything()).isEqualTo(List.of("a"));
+            method.invoke(shelf);
+        }
+    }
+
+    private static <T> T implement(Class<T> type, InvocationHandler handler) {
+        return type.cast(Proxy.newProxyInstance(Shelf.class.getClassLoader(), new Class<?>[] {type}, handler));
+    }
 }

@@ -38,7 +38,7 @@ final class Identity {
         String owner = target.type.traits.equalsOwner();
         Stub otherStub = other == proxy ? stub : Stub.of(other);
         if (otherStub != null && otherStub.target.table == target.table) {
-            return other == proxy || target.isSameObject(otherStub.target)
+            return (other == proxy || target.isSameObject(otherStub.target))
                     ? equalsItself(stub, other)
                     : owner != null && ask(stub, boxer -> boxer.box(other, JavaType.ANY));
         }

@@ -104,10 +104,16 @@ final class Identity {
         }
     }
 
-    /** An {@code equals} that is not the JDK's may throw, or deny even this, as one that compares NaN does. */
+    /**
+     * An {@code equals} that is not the JDK's may throw, or deny even this, as one that compares NaN does. An untrusted
+     * client is not asked, since it could then keep its listener from being removed.
+     */
     private static boolean equalsItself(Stub stub, Object same) {
         String owner = stub.target.type.traits.equalsOwner();
-        if (owner == null || owner.startsWith("java.") || stub.target.type.isUntyped) {
+        if (owner == null
+                || owner.startsWith("java.")
+                || stub.target.type.isUntyped
+                || !stub.factory.types.options.trustsPeers()) {
             return true;
         }
         try {

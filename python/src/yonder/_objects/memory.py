@@ -101,7 +101,10 @@ class MemoryWatch:
                     self._is_reclaiming = False
             self._last_size = size
             self._next_measuring = monotonic() + _MEASURING_INTERVAL
-        receiver.await_answer()
+        if not receiver.await_answer(0) and receiver.await_answer():
+            # The baseline was taken before this slow holder's releases, and would otherwise rise with each round.
+            with self._lock:
+                self._baseline = min(self._baseline, _collect_and_measure())
 
     def _reclaim(self, size: int, harmless: int) -> int:
         # A peer with one object has only a root or one listener, and is hardly the cause.

@@ -166,6 +166,13 @@ class RealClassesTest {
         }
     }
 
+    private static class Annex implements Zoo {}
+
+    @Test
+    void aServiceIsOfItsPrivateClassIfTheClassAroundThatAsks() {
+        assertThat(peers.proxy(Zoo.class, new Annex()) instanceof Annex).isTrue();
+    }
+
     @Test
     void aServiceIsNotOfItsOwnClassUnlessTheProgramAsks() {
         Zoo zoo = zoo(Yonder.builder());

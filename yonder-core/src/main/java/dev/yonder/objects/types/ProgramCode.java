@@ -2,6 +2,7 @@ package dev.yonder.objects.types;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Modifier;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -63,7 +64,7 @@ public final class ProgramCode {
 
     /** Names a method that tests whether an object is a {@code type}, if any does. */
     public @Nullable String siteOfTest(Class<?> type) {
-        for (TypeTests part : parts(type)) {
+        for (TypeTests part : partsThatCanName(type)) {
             String site = part.siteOfTest(type);
             if (site != null) {
                 return site;
@@ -74,7 +75,7 @@ public final class ProgramCode {
 
     /** Whether the program tests for {@code type}, or casts to it. */
     public boolean asksFor(Class<?> type) {
-        for (TypeTests part : parts(type)) {
+        for (TypeTests part : partsThatCanName(type)) {
             if (part.siteOfTest(type) != null || part.castsTo(type)) {
                 return true;
             }
@@ -92,6 +93,18 @@ public final class ProgramCode {
                         .anyMatch(tested -> tested != null && tested != above && above.isAssignableFrom(tested)));
     }
 
+    /** Only its own top-level class can name a private one, which spares reading the whole program. */
+    private List<TypeTests> partsThatCanName(Class<?> type) {
+        if (Modifier.isPrivate(type.getModifiers())) {
+            for (String name : entryClasses) {
+                if (directoryOf(name).equals(directoryOf(type.getName()))) {
+                    return List.of(read(type, List.of()));
+                }
+            }
+        }
+        return parts(type);
+    }
+
     /** A program may have several modules, so the one that has {@code wanted} counts too if its packages match. */
     private List<TypeTests> parts(Class<?> wanted) {
         List<TypeTests> parts = new ArrayList<>();
@@ -99,7 +112,7 @@ public final class ProgramCode {
             Class<?> entry = known.peek(name);
             if (entry != null) {
                 parts.add(around(entry));
-                if (directoryOf(wanted).equals(directoryOf(entry))) {
+                if (directoryOf(wanted.getName()).equals(directoryOf(name))) {
                     parts.add(around(wanted));
                 }
             }
@@ -115,13 +128,13 @@ public final class ProgramCode {
         }
         int levels = file.split("/", -1).length;
         String root = url.toString().replaceFirst("(/[^/]*){" + levels + "}$", "/");
-        String key = url.getProtocol().equals("file") ? root : root + directoryOf(member);
-        return READ.computeIfAbsent(key, first -> read(member, list(url, levels, directoryOf(member))));
+        String key = url.getProtocol().equals("file") ? root : root + directoryOf(member.getName());
+        return READ.computeIfAbsent(key, first -> read(member, list(url, levels, directoryOf(member.getName()))));
     }
 
     /** Such as {@code com/example/}. Yonder's own commands and examples share a jar with the library. */
-    private static String directoryOf(Class<?> type) {
-        String name = type.getName().replace('.', '/');
+    private static String directoryOf(String className) {
+        String name = className.replace('.', '/');
         int end = 0;
         for (int level = name.startsWith(OWN_PACKAGES) ? 3 : 2; level > 0; level--) {
             end = Math.max(end, name.indexOf('/', end) + 1);

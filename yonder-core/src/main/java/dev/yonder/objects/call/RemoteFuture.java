@@ -37,6 +37,10 @@ public final class RemoteFuture extends CompletableFuture<@Nullable Object>
         implements CallPipeline.Receiver, Futures.Follower {
     private static final JavaType BOOLEAN = JavaType.of(Boolean.class);
     private static final long VERDICT_PATIENCE = TimeUnit.MILLISECONDS.toNanos(500);
+
+    /** Long enough for a peer that is merely slow, as it is while it loads the classes of its first call. */
+    private static final long CANCEL_PATIENCE = TimeUnit.SECONDS.toNanos(5);
+
     private static final String LABEL = "CompletableFuture.complete";
 
     /** The peer's future if that was sent as a value, and otherwise the object that was called. Null if it came done. */
@@ -180,7 +184,7 @@ public final class RemoteFuture extends CompletableFuture<@Nullable Object>
                 var unused = tell(owner, completion(owner, null, reason)).thenAccept(won -> isHeard.set(won != null));
             }
         });
-        Timer.after(VERDICT_PATIENCE, () -> {
+        Timer.after(CANCEL_PATIENCE, () -> {
             if (!isHeard.get() && !isDone()) {
                 Workers.run(() -> cancel(true));
             }

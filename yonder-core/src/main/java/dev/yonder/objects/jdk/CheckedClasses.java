@@ -24,6 +24,7 @@ public final class CheckedClasses {
             "java.util.concurrent.locks.ReentrantReadWriteLock$ReadLock",
             "java.util.concurrent.locks.ReentrantReadWriteLock$WriteLock",
             // Only their views read their fields, and a view is always made by the original.
+            "java.util.LinkedHashMap",
             "java.util.TreeMap",
             "java.util.concurrent.ConcurrentSkipListMap",
             // The equals of a local one throws on a proxy's empty table.
